@@ -1,0 +1,16 @@
+/* Trivet: one binary that computes on CUDA, else OpenCL, else the CPU, with the same answer. */
+#ifndef TRIVET_H
+#define TRIVET_H
+
+#include <trivet/array.h>
+#include <trivet/base.h>
+#include <trivet/context.h>
+#include <trivet/device.h>
+#include <trivet/elementwise.h>
+#include <trivet/histogram.h>
+#include <trivet/host.h>
+#include <trivet/indexing.h>
+#include <trivet/range.h>
+#include <trivet/reduce.h>
+
+#endif

@@ -1,0 +1,84 @@
+/* Versions, statuses, element types and operations. */
+#ifndef TRIVET_BASE_H
+#define TRIVET_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define TRIVET_VERSION_MAJOR 0
+#define TRIVET_VERSION_MINOR 1
+#define TRIVET_VERSION_PATCH 0
+#define TRIVET_VERSION_NUMBER \
+    (TRIVET_VERSION_MAJOR * 10000 + TRIVET_VERSION_MINOR * 100 + TRIVET_VERSION_PATCH)
+
+#ifdef __GNUC__
+#define TRIVET_API __attribute__((visibility("default")))
+#else
+#define TRIVET_API
+#endif
+
+#ifdef __cplusplus
+#define TRIVET_BEGIN_DECLARATIONS extern "C" {
+#define TRIVET_END_DECLARATIONS }
+#else
+#define TRIVET_BEGIN_DECLARATIONS
+#define TRIVET_END_DECLARATIONS
+#endif
+
+TRIVET_BEGIN_DECLARATIONS
+
+/* Later releases may add statuses: treat any but TRIVET_OK as a failure. */
+typedef enum trivet_status {
+    TRIVET_OK = 0,
+    TRIVET_ERROR_ARGUMENT = 1,    /* a bad argument; no output was changed */
+    TRIVET_ERROR_NO_DEVICE = 2,   /* nothing usable matches the selector */
+    TRIVET_ERROR_MEMORY = 3,      /* the host or the device is out of memory */
+    TRIVET_ERROR_UNSUPPORTED = 4, /* a valid call that is past one of this device's limits */
+    TRIVET_ERROR_DEVICE = 5,      /* the driver or the device failed; outputs are unspecified */
+    TRIVET_ERROR_INDEX = 6        /* an array of indices held one that is out of range */
+} trivet_status;
+
+typedef enum trivet_type {
+    TRIVET_UNTYPED = 0, /* only the all-zero array, which is empty and suits any type */
+    TRIVET_I8 = 1,
+    TRIVET_U8 = 2,
+    TRIVET_I16 = 3,
+    TRIVET_U16 = 4,
+    TRIVET_I32 = 5,
+    TRIVET_U32 = 6,
+    TRIVET_I64 = 7,
+    TRIVET_U64 = 8,
+    TRIVET_F32 = 9,
+    TRIVET_F64 = 10
+} trivet_type;
+
+/* Integers wrap. Min and max propagate NaN, and order -0 before +0. */
+typedef enum trivet_op {
+    TRIVET_ADD = 1,
+    TRIVET_MUL = 2,
+    TRIVET_MIN = 3,
+    TRIVET_MAX = 4,
+    TRIVET_SUB = 5,
+    TRIVET_DIV = 6 /* integers round toward zero; x / 0 is 0, and the least value / -1 wraps */
+} trivet_op;
+
+/* The version of the library that is running, as "0.1.0" and as TRIVET_VERSION_NUMBER. */
+TRIVET_API const char *trivet_version(void);
+TRIVET_API int trivet_version_number(void);
+
+/* This thread's last failure: what, why and what to do; "" before the first.
+   The library owns the text, and this thread's next failure replaces it. */
+TRIVET_API const char *trivet_error(void);
+
+/* The constant's name, such as "TRIVET_ERROR_MEMORY". Never NULL. */
+TRIVET_API const char *trivet_status_name(trivet_status status);
+
+/* Bytes per element, or 0 for what is no element type. */
+TRIVET_API size_t trivet_type_size(trivet_type type);
+
+/* "i8" to "f64". Never NULL. */
+TRIVET_API const char *trivet_type_name(trivet_type type);
+
+TRIVET_END_DECLARATIONS
+
+#endif

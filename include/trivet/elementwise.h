@@ -1,0 +1,24 @@
+/* Element-wise calls. An input of length 1 is broadcast, and out may be exactly an input. */
+#ifndef TRIVET_ELEMENTWISE_H
+#define TRIVET_ELEMENTWISE_H
+
+#include <trivet/array.h>
+
+TRIVET_BEGIN_DECLARATIONS
+
+/* out[i] = value[0]. The value is an array so that it is exact in every type. No flags. */
+TRIVET_API trivet_status trivet_fill(trivet_context *ctx, trivet_array out, trivet_array value,
+                                     unsigned flags);
+
+/* out[i] = a[i] op b[i], for every trivet_op and element type. No flags. */
+TRIVET_API trivet_status trivet_binary(trivet_context *ctx, trivet_array out, trivet_op op,
+                                       trivet_array a, trivet_array b, unsigned flags);
+
+/* y[i] = alpha * x[i] + y[i], for f32 and f64. Alpha is rounded to the element type, and the
+   product is rounded before the sum. No flags. */
+TRIVET_API trivet_status trivet_axpy(trivet_context *ctx, trivet_array y, double alpha,
+                                     trivet_array x, unsigned flags);
+
+TRIVET_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,73 @@
+/* What code written by trivet-kernel hands to the library. Not for direct use. */
+#ifndef TRIVET_GENERATED_H
+#define TRIVET_GENERATED_H
+
+#include <trivet/array.h>
+#include <trivet/range.h>
+
+TRIVET_BEGIN_DECLARATIONS
+
+/* Generated code outlives the release that made it, so every layout below is fixed for this
+   number, and the library goes on accepting earlier numbers. */
+#define TRIVET_GENERATED_ABI 1
+
+typedef enum trivet_passing {
+    TRIVET_PASS_VALUE = 0,
+    TRIVET_PASS_IN = 1,
+    TRIVET_PASS_OUT = 2,
+    TRIVET_PASS_INOUT = 3
+} trivet_passing;
+
+typedef struct trivet_parameter {
+    const char *name;
+    trivet_passing passing;
+    trivet_type type; /* of the value or the elements; TRIVET_UNTYPED for a struct */
+    size_t size;      /* bytes of the value or of one element */
+} trivet_parameter;
+
+/* The GPU code of one .trv file. A size of 0 means that there is none of that kind. */
+typedef struct trivet_program {
+    uint64_t id; /* a hash of the code: an address could be reused after dlclose */
+    const char *file;
+    const void *cuda_image;
+    size_t cuda_size;
+    const void *opencl_source;
+    size_t opencl_size;
+} trivet_program;
+
+/* The part of the range that one call of CPU code covers: items of a map kernel, or groups. */
+typedef struct trivet_share {
+    size_t size[3]; /* the whole range, in items */
+    size_t first[3];
+    size_t end[3];
+} trivet_share;
+
+/* An argument points to the value, or to a trivet_array in host memory. */
+typedef void trivet_cpu_code(const trivet_share *share, const void *const *arguments);
+
+enum {
+    TRIVET_MAX_PARAMETERS = 24,
+    TRIVET_CPU_LEVELS = 4 /* baseline, AVX2, AVX-512, and one spare */
+};
+
+typedef struct trivet_kernel {
+    uint32_t abi;
+    uint32_t variant; /* which instance of a built-in's source; 0 in users' kernels */
+    const char *name;
+    const char *symbol; /* its name in the GPU code */
+    const trivet_program *program;
+    const trivet_parameter *parameters;
+    uint32_t parameter_count;
+    uint32_t dimensions;    /* of the range */
+    uint32_t group_size[2]; /* zeros in a map kernel */
+    trivet_cpu_code *cpu[TRIVET_CPU_LEVELS]; /* NULL where a lower level serves */
+    trivet_cpu_code *checked;                /* for the checking mode; may be NULL */
+} trivet_kernel;
+
+/* An argument points to the value, or to a trivet_array. */
+TRIVET_API trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel,
+                                       trivet_range range, const void *const *arguments);
+
+TRIVET_END_DECLARATIONS
+
+#endif
