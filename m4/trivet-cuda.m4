@@ -1,0 +1,39 @@
+# trivet-cuda.m4: find a CUDA toolkit.
+# Part of Trivet. SPDX-License-Identifier: MIT
+#serial 1
+
+# TRIVET_CHECK_CUDA([MIN-VERSION], [COMPONENTS], [IF-FOUND], [IF-NOT-FOUND])
+# --------------------------------------------------------------------------
+# Adds --with-cuda and --with-cuda-archs. Sets have_cuda to yes or no, defines
+# the Automake conditional HAVE_CUDA, and substitutes the variables listed below,
+# which are empty without CUDA. Not finding it is an error only if the user
+# asked for it. With no COMPONENTS it looks for nvcc and cudart.
+AC_DEFUN([TRIVET_CHECK_CUDA],
+[AC_REQUIRE([_TRIVET_CUDA_SEARCH])dnl
+AC_REQUIRE([_TRIVET_CUDA_OPTIONS])dnl
+_TRIVET_CHECK([cuda], [CUDA],
+  [CUDA_VERSION CUDA_ROOT NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_GENCODE CUDA_CFLAGS CUDA_LIBS
+   CUDA_STATIC_LIBS CUDA_RUNTIME_FILE CUDA_RUNTIME_SONAME CUDA_LICENSE_FILE],
+  [$1], [$2], [$with_cuda_archs])
+AS_IF([test "$have_cuda" = yes], [$3], [$4])
+])
+
+AC_DEFUN([_TRIVET_CUDA_SEARCH],
+[AC_REQUIRE([_TRIVET_CUDA_PLACES])dnl
+AC_REQUIRE([_TRIVET_CUDA_TOOLKIT])dnl
+AC_REQUIRE([_TRIVET_CUDA_COMPONENTS])dnl
+AC_REQUIRE([_TRIVET_CUDA_NVCC])])
+
+AC_DEFUN([_TRIVET_CUDA_OPTIONS],
+[AC_ARG_WITH([cuda],
+  [AS_HELP_STRING([--with-cuda=yes|no|auto|DIR], [use CUDA, or the toolkit in DIR @<:@auto@:>@])])dnl
+AC_ARG_WITH([cuda-archs],
+  [AS_HELP_STRING([--with-cuda-archs=LIST],
+    [GPU architectures to compile for, like 80,90 @<:@one of each family that nvcc knows@:>@])])dnl
+AC_ARG_VAR([NVCC], [CUDA compiler; its toolkit is the one used])dnl
+AC_ARG_VAR([NVCCFLAGS], [CUDA compiler flags])dnl
+AC_ARG_VAR([NVCC_CCBIN], [C++ compiler for nvcc to use])dnl
+AC_ARG_VAR([CUDAHOSTCXX], [the same as NVCC_CCBIN])dnl
+AC_ARG_VAR([CUDA_HOME], [CUDA toolkit to try first])dnl
+AC_ARG_VAR([CUDA_PATH], [the same as CUDA_HOME])dnl
+])

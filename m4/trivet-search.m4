@@ -1,0 +1,114 @@
+# trivet-search.m4: what the CUDA and OpenCL searches share: candidates, answers, reports.
+# Part of Trivet. SPDX-License-Identifier: MIT
+#serial 1
+
+# _TRIVET_EMIT(NAME)
+# ------------------
+# Copies the shell text NAME to the top of configure. m4_defn hands it over
+# unexpanded, so $1, $@ and balanced brackets mean what they mean to the shell.
+AC_DEFUN([_TRIVET_EMIT], [m4_divert_text([INIT_PREPARE], [m4_defn([$1])])])
+
+AC_DEFUN([_TRIVET_SEARCH],
+[AC_REQUIRE([_TRIVET_TEXT])dnl
+AC_REQUIRE([_TRIVET_TARGET])dnl
+_TRIVET_EMIT([_trivet_search_sh])])
+
+m4_define([_trivet_search_sh], [
+# trivet_search KIND SCRATCH ROOT MIN-VERSION [COMPONENTS [ARCHS]]
+# Leaves three files in SCRATCH: answer (NAME=value lines), report (for people)
+# and log. Exits 0 if found, 1 if not, and 2 if the question cannot be met as
+# asked. It is a subshell, so none of its variables reaches the caller.
+trivet_search () (
+  newline='
+'
+  IFS=$newline LC_ALL=C
+  export LC_ALL
+  unset CDPATH
+  exec </dev/null
+  kind=$1 scratch=$2 want_root=$(trivet_trim "$3") origin='' place=''
+  for file in answer report log seen; do : >"$scratch/$file"; done
+  trivet_read_min_version "$4"
+  "trivet_${kind}_read_question" "${5-}" "${6-}"
+  trivet_learn_target
+  "trivet_${kind}_search"
+)
+
+trivet_read_min_version () {
+  want_version=$(trivet_trim "$1" |
+    sed 's/^[vV]//; s/^$/0/; s/^[0-9]*$/&.0/; s/^\([0-9]*\.[0-9]*\)\.0$/\1/')
+  printf '%s\n' "$want_version" | grep -E '^[0-9]{1,6}\.[0-9]{1,6}$' >/dev/null ||
+    trivet_give_up "the minimum version '$1' is not of the form X.Y" "write it like 12.0 or 1.2"
+}
+
+trivet_say () {
+  printf '%s\n' "$@" >>"$scratch/report"
+}
+
+# trivet_answer NAME VALUE
+trivet_answer () {
+  printf '%s=%s\n' "$1" "$2" >>"$scratch/answer"
+}
+
+# trivet_give_up CAUSE FIX: no candidate could put this right.
+trivet_give_up () {
+  trivet_say "$1" "  fix: $2"
+  exit 2
+}
+
+# trivet_reject CAUSE FIX: ends the subshell that examines one candidate.
+trivet_reject () {
+  trivet_say "$place (from $origin)" "  problem: $1" "  fix: $2"
+  exit 1
+}
+
+# trivet_try ORIGIN PLACE FUNCTION [ARGUMENT...]
+# Examines a candidate, and ends the search if it is fit.
+trivet_try () {
+  : >"$scratch/answer"
+  if (
+    origin=$1 place=$2
+    shift 2
+    identity=$(trivet_real_path "$place")${2-}
+    ! grep -F -x -e "$identity" "$scratch/seen" >/dev/null || exit 1
+    printf '%s\n' "$identity" >>"$scratch/seen"
+    printf 'trying %s (from %s)\n' "$place" "$origin" >>"$scratch/log"
+    "$@"
+  ); then
+    exit 0
+  fi
+}
+
+trivet_require_directory () {
+  # nvcc and make would both read these characters as syntax.
+  case $1 in
+    *[\"\$\`\#\*\?]*)
+      trivet_reject "its path holds one of \" \$ \` # * ?, which build tools take for syntax" \
+        "rename it, or name a link to it" ;;
+  esac
+  test -e "$1" || trivet_reject "$1 does not exist" "correct or remove $origin"
+  test -d "$1" || trivet_reject "$1 is a file, not a directory" "name the top directory of the install"
+}
+
+# trivet_run COMMAND...: logs it, and keeps what it printed in $scratch/output.
+trivet_run () {
+  printf '$ %s\n' "$(trivet_flags "$@")" >>"$scratch/log"
+  "$@" >"$scratch/output" 2>&1
+  trivet_run_status=$?
+  test $trivet_run_status -eq 0 || cat "$scratch/output" >>"$scratch/log"
+  return $trivet_run_status
+}
+
+# The line of the last command's output that best says why it failed.
+trivet_first_error () {
+  {
+    grep -E -i 'error|fatal|undefined|cannot|not found|not recogni' "$scratch/output"
+    cat "$scratch/output"
+    echo 'no message'
+  } | sed 's/^.*(\.text[^)]*): //; q' | cut -c 1-300
+}
+
+# trivet_answer_as_shell FILE: one assignment a line, for eval.
+trivet_answer_as_shell () {
+  sed "s/'/'\\\\''/g; s/=/='/; s/\$/'/" "$1"
+}
+])

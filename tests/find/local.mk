@@ -1,0 +1,1 @@
+# Build rules for tests/find.
