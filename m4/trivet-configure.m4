@@ -58,12 +58,23 @@ trivet_restore_inputs () {
   done
 }
 
+# The same question was answered before, and that install is still there.
+trivet_is_cached () (
+  eval "asked=\${trivet_cv_$1_question-} answer=\${trivet_cv_$1_answer-}"
+  test "$asked" = "$trivet_question" || exit 1
+  eval "$answer"
+  case $1 in
+    cuda) test -e "$CUDA_cudart_FILE" ;;
+    *) test -e "$OPENCL_HEADER" ;;
+  esac
+)
+
 # trivet_ask KIND ROOT MIN-VERSION COMPONENTS ARCHS
 # Sets trivet_outcome, trivet_report and trivet_cv_KIND_answer, and prints the log.
 # The cache holds successes only, so that a fix takes effect at the next run.
 trivet_ask () {
   trivet_question=$(printf '%s\n' "$@" "$CC" "$PATH" | cksum)
-  if eval "test \"\${trivet_cv_$1_question-}\" = \"\$trivet_question\""; then
+  if trivet_is_cached "$1"; then
     trivet_outcome=0 trivet_cached='(cached) '
     return
   fi

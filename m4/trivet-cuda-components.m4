@@ -8,8 +8,7 @@ m4_define([_trivet_cuda_components_sh], [
 # A row: name, first toolkit with it, first without it, header, a function to
 # link, and the components that it needs in toolkits that have them. Users come
 # before what they use, which is the order for the linker.
-trivet_cuda_component_table () {
-  cat <<'TABLE'
+trivet_cuda_component_table="\
 cusolver  7.0  -    cusolverDn.h  cusolverDnCreate  cublas,cusparse
 cusparse  3.2  -    cusparse.h    cusparseCreate    nvJitLink
 cublas    0.0  -    cublas_v2.h   cublasCreate      cublasLt
@@ -33,18 +32,21 @@ nppisu    9.0  -    nppi.h        -                 nppc
 nppitc    9.0  -    nppi.h        -                 nppc
 npps      5.5  -    npps.h        -                 nppc
 nppc      5.5  -    npp.h         nppGetLibVersion  -
-driver    0.0  -    cuda.h        cuInit            -
-TABLE
-}
+driver    0.0  -    cuda.h        cuInit            -"
 
 # trivet_cuda_fact COMPONENT COLUMN
-trivet_cuda_fact () {
-  trivet_cuda_component_table |
-    awk -v name="$1" -v column="$2" '$1 == name && $column != "-" { print $column }'
-}
+trivet_cuda_fact () (
+  column=$2 row=$newline$trivet_cuda_component_table
+  row=${row#*"$newline$1 "}
+  IFS=' '
+  # shellcheck disable=SC2086
+  set -- "$1" ${row%%"$newline"*}
+  shift $((column - 1))
+  test "$1" = - || echo "$1"
+)
 
 trivet_cuda_library_names () {
-  trivet_cuda_component_table | cut -d ' ' -f 1
+  echo "$trivet_cuda_component_table" | cut -d ' ' -f 1
 }
 
 trivet_cuda_component_names () {

@@ -10,7 +10,7 @@ trivet_cuda_search () {
     trivet_cuda_try_named "the root option" "$want_root"
     exit 2
   elif test -n "$(trivet_value_of NVCC)"; then
-    trivet_cuda_try_nvcc NVCC "$NVCC"
+    trivet_cuda_try_nvcc NVCC "${NVCC-}"
     exit 2
   fi
 
@@ -106,6 +106,7 @@ trivet_cuda_try_inside () {
 
 # trivet_cuda_try_named ORIGIN ROOTS: one directory, or Nix's list of them.
 trivet_cuda_try_named () {
+  test -n "$2" || return 0
   named=$(for part in $(trivet_split ';' "$2"); do trivet_clean_path "$part"; done)
   case $named in
     '') ;;

@@ -179,8 +179,8 @@ trivet_cuda_check_runtime_version () {
   if test "$target_os" = windows; then
     case $target_cpu in i386) bits=32 ;; *) bits=64 ;; esac
     runtime_file=
-    for file in "$root"/bin/cudart${bits}_*.dll "$root"/*/bin/cudart${bits}_*.dll \
-      "$root"/bin/*/cudart${bits}_*.dll; do
+    for file in "$root/bin/cudart$bits"_*.dll "$root"/*/"bin/cudart$bits"_*.dll \
+      "$root"/bin/*/"cudart$bits"_*.dll; do
       test ! -f "$file" || : "${runtime_file:=$file}"
     done
     runtime_soname=${runtime_file##*/}

@@ -104,7 +104,7 @@ trivet_first_error () {
     grep -E -i 'error|fatal|undefined|cannot|not found|not recogni' "$scratch/output"
     cat "$scratch/output"
     echo 'no message'
-  } | sed 's/^.*(\.text[^)]*): //; q' | cut -c 1-300
+  } | sed 's/^.*(\.text[^)]*): //; q'
 }
 
 # trivet_answer_as_shell FILE: one assignment a line, for eval.

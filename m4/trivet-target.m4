@@ -6,9 +6,12 @@ AC_DEFUN([_TRIVET_TARGET], [_TRIVET_EMIT([_trivet_target_sh])])
 
 m4_define([_trivet_target_sh], [
 # The words of a command or of flags, split as configure splits them.
-trivet_split_flags () {
-  printf '%s\n' "$1" | tr ' \t\r' '\n\n\n' | sed '/^$/d'
-}
+trivet_split_flags () (
+  set -f
+  IFS=$(printf ' \t\n\r')
+  # shellcheck disable=SC2086
+  trivet_lines $1
+)
 
 # Sets compiler, target_cpu, target_os, target_elf, multiarch, is_cross and
 # sysroots. The compiler is asked, not the host triple, since -m32 counts too.
@@ -24,8 +27,8 @@ trivet_learn_target () {
   target_elf=$(trivet_elf_kind "$scratch/test.exe")
 
   trivet_run $compiler -dM -E "$scratch/test.c"
-  target_cpu=$(trivet_first_defined __x86_64__=x86_64 __i386__=i386 __aarch64__=aarch64 \
-    __powerpc64__=ppc64le __arm__=armv7)
+  target_cpu=$(trivet_first_defined __aarch64__=aarch64 __arm__=armv7 __powerpc64__=ppc64le \
+    __i386__=i386 __x86_64__=x86_64)
   target_os=$(trivet_first_defined _WIN32=windows __CYGWIN__=windows __APPLE__=darwin \
     __QNX__=qnx __ANDROID__=android __linux__=linux)
   multiarch=$($compiler -print-multiarch 2>/dev/null)
@@ -46,11 +49,9 @@ trivet_learn_target () {
 
 # trivet_first_defined MACRO=WORD...: reads the last command's list of macros.
 trivet_first_defined () (
+  macros=$(cat "$scratch/output")
   for pair in "$@"; do
-    if grep "^#define ${pair%=*} " "$scratch/output" >/dev/null; then
-      echo "${pair#*=}"
-      exit
-    fi
+    case $macros in *"#define ${pair%=*} "*) echo "${pair#*=}" && exit ;; esac
   done
   echo other
 )
@@ -90,22 +91,26 @@ trivet_elf_kind () {
   }'
 }
 
-# The files in DIRECTORY that could be the library NAME, best first.
-# trivet_library_files NAME DIRECTORY [PREFERRED-MAJOR]
-trivet_library_files () (
+# trivet_library_file NAME DIRECTORY [PREFERRED-MAJOR]
+# The plain name if it is there, else a versioned one: wheels have no links.
+trivet_library_file () (
   case $target_os/$1 in
     windows/*) set -- "$2/$1.lib" "$2/lib$1.dll.a" "$2/lib$1.a" ;;
     */*_static) set -- "$2/lib$1.a" ;;
     darwin/*) set -- "$2/lib$1.dylib" ;;
     *)
-      trivet_any_exists "$2/lib$1".so* || exit 0
+      stem=$2/lib$1.so
+      set -- "$stem" "$stem.${3-}"
       # shellcheck disable=SC2046
-      set -- "$2/lib$1.so" "$2/lib$1.so.${3-}" \
-        $(trivet_lines "$2/lib$1".so.* | grep '\.so\.[0-9]*$' | trivet_newest_first) \
-        $(trivet_lines "$2/lib$1".so.* | trivet_newest_first) ;;
+      trivet_any_exists "$@" || ! trivet_any_exists "$stem".* ||
+        set -- $(trivet_lines "$stem".* | grep '\.so\.[0-9]*$' | trivet_newest_first) \
+          $(trivet_lines "$stem".* | trivet_newest_first) ;;
   esac
   for file in "$@"; do
-    if trivet_any_exists "$file"; then printf '%s\n' "$file"; fi
+    if trivet_any_exists "$file"; then
+      printf '%s\n' "$file"
+      exit
+    fi
   done
 )
 
@@ -114,7 +119,7 @@ trivet_library_files () (
 trivet_find_library () {
   library_fault=
   for library_directory in $2; do
-    library=$(trivet_library_files "$1" "$library_directory" "${3-}" | sed q)
+    library=$(trivet_library_file "$1" "$library_directory" "${3-}")
     if test -z "$library"; then
       continue
     elif test -d "$library"; then

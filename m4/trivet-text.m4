@@ -16,7 +16,8 @@ trivet_lines () {
 
 # The items of a list as people type it: with commas, semicolons or blanks.
 trivet_words () {
-  printf '%s\n' "$1" | tr ',; \t\r' '\n\n\n\n\n' | sed '/^$/d'
+  test -n "$1" || return 0
+  printf '%s\n' "$1" | tr ',; \t\r' '[\n*]' | sed '/^$/d'
 }
 
 trivet_lower () {
@@ -73,12 +74,18 @@ trivet_at_least () {
 
 # Drops the blanks, carriage return and quotes that scripts leave around a value.
 trivet_trim () {
-  printf '%s\n' "$1" | sed 's/^[[:space:]]*//; s/[[:space:]]*$//; s/^"\(.*\)"$/\1/'
+  case $1 in
+    *[!A-Za-z0-9/._-]*) printf '%s\n' "$1" | sed 's/^[[:space:]]*//; s/[[:space:]]*$//; s/^"\(.*\)"$/\1/' ;;
+    *) printf '%s\n' "$1" ;;
+  esac
 }
 
 # An absolute path with forward slashes and no final one. Links are kept.
 trivet_clean_path () (
-  path=$(trivet_trim "$1" | sed 's|\\|/|g; s|\(.\)//*$|\1|')
+  path=$(trivet_trim "$1")
+  case $path in
+    *\\* | */) path=$(printf '%s\n' "$path" | sed 's|\\|/|g; s|\(.\)//*$|\1|') ;;
+  esac
   case $path in
     '') exit ;;
     /*) ;;
@@ -112,10 +119,11 @@ trivet_real_path () (
 
 # Those of the arguments that are directories, each under one name only.
 trivet_directories () (
-  seen=
+  seen='' start=$PWD
   for directory in "$@"; do
-    test -d "$directory" || continue
-    real=$(cd -P "$directory" 2>/dev/null && pwd) || continue
+    case $directory in '') continue ;; /*) ;; *) directory=$start/$directory ;; esac
+    cd -P "$directory" 2>/dev/null || continue
+    real=$PWD
     case $newline$seen in *"$newline$real$newline"*) continue ;; esac
     seen=$seen$real$newline
     case $directory in
@@ -147,6 +155,7 @@ trivet_find_file () (
 
 # trivet_split SEPARATOR TEXT
 trivet_split () {
+  test -n "$2" || return 0
   printf '%s\n' "$2" | tr "$1" '\n' | sed '/^[[:space:]]*$/d'
 }
 
