@@ -55,15 +55,19 @@ trivet_cuda_read_archs () {
 
 # When only libraries were asked for, a missing or unusable nvcc costs a note.
 trivet_cuda_check_nvcc () {
-  (trivet_nvcc_examine) && return
-  test "$want_nvcc" = no || exit 1
-  trivet_say "  Its libraries are used all the same, since nvcc was not asked for."
+  if test -z "$nvcc" && test "$want_nvcc" = no; then
+    trivet_say "note: $root has no nvcc, so .cu files cannot be compiled."
+  else
+    (trivet_nvcc_examine) && return
+    test "$want_nvcc" = no || exit 1
+    trivet_say "  Its libraries are used all the same, since nvcc was not asked for."
+  fi
   for name in NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_GENCODE; do trivet_answer $name ''; done
 }
 
 # shellcheck disable=SC2046,SC2086
 trivet_nvcc_examine () {
-  test -n "$nvcc" || trivet_reject "it has no nvcc, which the wheels for CUDA 12 never do" \
+  test -n "$nvcc" || trivet_reject "it has no nvcc (NVIDIA's wheels have it only from CUDA 13)" \
     "install $(trivet_cuda_packages nvcc); or name just the libraries needed, such as cudart, as components"
   trivet_run "$nvcc" --version ||
     trivet_reject "$nvcc does not run: $(trivet_first_error)" "install $(trivet_cuda_packages nvcc) for this machine"
@@ -188,7 +192,7 @@ trivet_nvcc_note_foreign_objects () {
   object_elf=$(trivet_elf_kind "$scratch/test.o")
   test -z "$object_elf" || test "$object_elf" = "$target_elf" || trivet_say \
     "note: nvcc has no C++ compiler for the target, so it can make fatbins but not objects." \
-    "  fix: install one, or name it in CUDAHOSTCXX"
+    "  fix: install one, or name it in CUDAHOSTCXX${first_error:+; the first one tried said: $first_error}"
 }
 
 # shellcheck disable=SC2086

@@ -173,7 +173,7 @@ trivet_cuda_check_libraries () {
   trivet_cuda_check_static_runtime
 }
 
-# Sets runtime_file and runtime_soname.
+# Sets runtime_file and runtime_soname, and may change runtime.
 trivet_cuda_check_runtime_version () {
   runtime_file=$(trivet_real_path "$runtime")
   if test "$target_os" = windows; then
@@ -184,6 +184,8 @@ trivet_cuda_check_runtime_version () {
       test ! -f "$file" || : "${runtime_file:=$file}"
     done
     runtime_soname=${runtime_file##*/}
+    # cudart.lib holds code that needs Microsoft's compiler; MinGW links the DLL itself.
+    if test -s "$runtime_file" && test "$is_mingw" = yes; then runtime=$runtime_file; fi
     return
   fi
   runtime_soname=$(trivet_soname "$runtime_file")

@@ -87,7 +87,7 @@ trivet_opencl_find_layers () {
   trivet_opencl_check_headers
   test -n "$library" || trivet_reject \
     "loader: ${library_fault:-libOpenCL is missing}; headers: OpenCL $version in ${header%/*}" \
-    "install $loader_packages"
+    "install $loader_packages$(test "$is_cross" = no || echo ", built for $target_cpu")"
 }
 
 # trivet_opencl_accept CFLAGS LIBS [HEADER]

@@ -13,8 +13,8 @@ trivet_split_flags () (
   trivet_lines $1
 )
 
-# Sets compiler, target_cpu, target_os, target_elf, multiarch, is_cross and
-# sysroots. The compiler is asked, not the host triple, since -m32 counts too.
+# Sets compiler, target_cpu, target_os, target_elf, multiarch, is_mingw,
+# is_cross and sysroots. The compiler is asked, not the host triple: -m32 counts too.
 # shellcheck disable=SC2086
 trivet_learn_target () {
   compiler=${CC:-cc}
@@ -31,6 +31,7 @@ trivet_learn_target () {
     __i386__=i386 __x86_64__=x86_64)
   target_os=$(trivet_first_defined _WIN32=windows __CYGWIN__=windows __APPLE__=darwin \
     __QNX__=qnx __ANDROID__=android __linux__=linux)
+  is_mingw=$(trivet_first_defined __MINGW32__=yes)
   multiarch=$($compiler -print-multiarch 2>/dev/null)
   : "${multiarch:=$target_cpu-linux-gnu}"
 
