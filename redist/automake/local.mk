@@ -1,1 +1,3 @@
-# Build rules for redist/automake.
+# The fragment that users copy into their own projects.
+automake_fragmentdir = $(datadir)/trivet
+dist_automake_fragment_DATA = redist/automake/trivet-cuda.am
