@@ -1,1 +1,20 @@
-# Build rules for tests/find.
+# Finding toolkits. real-toolkits.sh needs downloads, so .ci/toolkits runs it.
+find_tests = \
+	tests/find/cuda-layouts.sh \
+	tests/find/cuda-faults.sh \
+	tests/find/opencl.sh \
+	tests/find/front-ends.sh \
+	tests/find/consumers.sh
+TESTS += $(find_tests)
+EXTRA_DIST += \
+	$(find_tests) \
+	tests/find/real-toolkits.sh \
+	tests/find/common.sh \
+	tests/find/imitate.sh \
+	tests/find/fake-nvcc \
+	tests/find/ask \
+	tests/find/library \
+	tests/find/meson \
+	examples/cuda-autotools \
+	examples/cuda-cmake \
+	examples/opencl-vector-add

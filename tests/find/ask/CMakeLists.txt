@@ -1,0 +1,27 @@
+# Puts the same question as configure.ac, and links each target that it is given.
+cmake_minimum_required(VERSION 3.20)
+project(ask LANGUAGES C)
+find_package(Trivet REQUIRED)
+
+set(question)
+if(NOT "$ENV{ask_version}" STREQUAL "")
+  list(APPEND question MIN_VERSION "$ENV{ask_version}")
+endif()
+if(NOT "$ENV{ask_components}" STREQUAL "")
+  list(APPEND question COMPONENTS "$ENV{ask_components}")
+endif()
+cmake_language(CALL trivet_find_$ENV{ask_kind} ${question})
+
+file(WRITE "${CMAKE_BINARY_DIR}/answer" "")
+if(TRIVET_CUDA_FOUND OR TRIVET_OPENCL_FOUND)
+  separate_arguments(names UNIX_COMMAND "$ENV{ask_names}")
+  foreach(name IN LISTS names)
+    list(JOIN TRIVET_${name} " " value)
+    file(APPEND "${CMAKE_BINARY_DIR}/answer" "${name}=${value}\n")
+  endforeach()
+endif()
+
+if(DEFINED ENV{ask_targets})
+  add_executable(user "$ENV{ask_source}")
+  target_link_libraries(user PRIVATE $ENV{ask_targets})
+endif()
