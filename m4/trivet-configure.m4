@@ -81,7 +81,11 @@ trivet_ask () {
   trivet_kind=$1 trivet_scratch=$PWD/conftest.trivet
   shift
   rm -rf "$trivet_scratch" && mkdir "$trivet_scratch"
-  trivet_search "$trivet_kind" "$trivet_scratch" "$@"
+  (
+    # A check that found no CUDA has emptied this, and OpenCL may still be there.
+    CUDA_ROOT=${CUDA_ROOT:-${trivet_given_CUDA_ROOT-}}
+    trivet_search "$trivet_kind" "$trivet_scratch" "$@"
+  )
   trivet_outcome=$?
   cat "$trivet_scratch/log" "$trivet_scratch/report"
   trivet_report=$(sed 's/^/  /' "$trivet_scratch/report")

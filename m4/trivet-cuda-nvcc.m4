@@ -37,9 +37,17 @@ trivet_nvcc_directories () (
 
 # Sets want_archs, from the option or else from CMake's variable CUDAARCHS.
 trivet_cuda_read_archs () {
-  want_archs=
-  test -z "$(trivet_words "$1")" || want_nvcc=yes
-  for word in $(trivet_words "${1:-${CUDAARCHS-}}" | sed 's/[*?]/_/g'); do
+  want_archs='' archs_origin=''
+  if test -n "$(trivet_words "$1")"; then
+    want_nvcc=yes
+  else
+    # These two are instructions to CMake; the default list serves for both.
+    case $(trivet_lower "$(trivet_value_of CUDAARCHS)") in
+      '' | native | off) ;;
+      *) archs_origin=' (from CUDAARCHS)' && set -- "$CUDAARCHS" ;;
+    esac
+  fi
+  for word in $(trivet_words "$1" | sed 's/[*?]/_/g'); do
     arch=$(trivet_lower "$word" |
       sed 's/^sm_*//; s/^compute_//; s/-real$//; s/-virtual$//; s/+ptx$//; s/\.\([0-9][af]*\)$/\1/')
     case $arch in
@@ -48,7 +56,7 @@ trivet_cuda_read_archs () {
         want_archs=$want_archs$arch$newline ;;
       native) trivet_give_up "the architecture 'native' depends on the GPU of the build machine" \
         "give its number, which 'nvidia-smi --query-gpu=compute_cap --format=csv' prints" ;;
-      *) trivet_give_up "'$word' is not a GPU architecture" "give a list of numbers, like 80,90" ;;
+      *) trivet_give_up "'$word'$archs_origin is not a GPU architecture" "give a list of numbers, like 80,90" ;;
     esac
   done
 }
@@ -113,7 +121,7 @@ trivet_nvcc_choose_archs () {
 trivet_nvcc_refuse_arch () {
   test "$want_nvcc" = no || : >"$scratch/archs-refused"
   # shellcheck disable=SC2086
-  trivet_reject "nvcc $version cannot compile for the architecture $1" \
+  trivet_reject "nvcc $version cannot compile for the architecture $1$archs_origin" \
     "choose from $(trivet_join ', ' $known_archs), or use a toolkit that has $1"
 }
 

@@ -104,10 +104,14 @@ trivet_cuda_try_inside () {
   done
 }
 
+trivet_cuda_list_of_roots () (
+  for part in $(trivet_split ';' "$1"); do trivet_clean_path "$part"; done
+)
+
 # trivet_cuda_try_named ORIGIN ROOTS: one directory, or Nix's list of them.
 trivet_cuda_try_named () {
   test -n "$2" || return 0
-  named=$(for part in $(trivet_split ';' "$2"); do trivet_clean_path "$part"; done)
+  named=$(trivet_cuda_list_of_roots "$2")
   case $named in
     '') ;;
     *"$newline"*)
@@ -133,7 +137,13 @@ trivet_cuda_try_nvcc () {
   esac
   if test -f "$named"; then
     named=$(trivet_nvcc_behind_links "$named")
-    trivet_try "$1" "$(trivet_cuda_root_of "$named")" trivet_cuda_examine '' "$named"
+    toolkit=$(trivet_cuda_root_of "$named")
+    # Under Nix, this nvcc's root is one of a list that holds the rest of its toolkit.
+    listed=$(trivet_cuda_list_of_roots "${CUDAToolkit_ROOT-}")
+    # shellcheck disable=SC2086
+    test "$listed" != "$toolkit" && trivet_among "$toolkit" $listed || listed=
+    # shellcheck disable=SC2086
+    trivet_try "$1" "$toolkit" trivet_cuda_examine "$(trivet_join ';' $listed)" "$named"
   elif test -d "$named"; then
     trivet_try "$1" "$named" trivet_reject "it is a directory, not a program" "name nvcc itself"
   else

@@ -147,6 +147,10 @@ architectures() {
     export CUDAARCHS='86-real;89'
     finds cuda
     gives CUDA_ARCHS '86 89'
+    CUDAARCHS=52
+    refuses "architecture 52 (from CUDAARCHS)" cuda
+    CUDAARCHS=native
+    finds cuda
 }
 scene "lists of architectures" architectures
 

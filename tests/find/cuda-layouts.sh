@@ -129,6 +129,9 @@ nix() {
     gives CUDA_ROOT "$top/nvcc"
     gives CUDA_NVCCFLAGS "-I$top/cudart/include -I$top/cufft-include/include"
     gives CUDA_LIBS "-L$top/cudart/lib -L$top/cufft-lib/lib -lcufft -lcudart"
+    askers=
+    export NVCC="$top/nvcc/bin/nvcc"
+    finds cuda components=nvcc,cufft
 }
 scene "Nix's list of roots" nix
 
