@@ -88,6 +88,8 @@ libtool_library() {
     ./autogen.sh
     ./configure --prefix="$top/installed" --libdir="$top/installed/lib"
     $MAKE install
+    maps_runtime_from "$top/.libs" "$top/.libs/libsquares.so"
+    prints_sum 332833500 ./squares
     prints_sum 332833500 installed/bin/squares
     maps_runtime_from "$top/installed/lib" installed/lib/libsquares.so
     notices_header gpu/squares.h "$MAKE"
