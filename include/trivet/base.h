@@ -8,7 +8,7 @@
 #define TRIVET_VERSION_MAJOR 0
 #define TRIVET_VERSION_MINOR 1
 #define TRIVET_VERSION_PATCH 0
-#define TRIVET_VERSION_NUMBER \
+#define TRIVET_VERSION_NUMBER                                                                      \
     (TRIVET_VERSION_MAJOR * 10000 + TRIVET_VERSION_MINOR * 100 + TRIVET_VERSION_PATCH)
 
 #ifdef __GNUC__

@@ -54,12 +54,13 @@ typedef struct trivet_kernel {
     uint32_t abi;
     uint32_t variant; /* which instance of a built-in's source; 0 in users' kernels */
     const char *name;
-    const char *symbol; /* its name in the GPU code */
     const trivet_program *program;
     const trivet_parameter *parameters;
     uint32_t parameter_count;
     uint32_t dimensions;    /* of the range */
     uint32_t group_size[2]; /* zeros in a map kernel */
+    uint32_t batch;         /* items that one GPU thread takes in a large map */
+    uint32_t reserved;
     trivet_cpu_code *cpu[TRIVET_CPU_LEVELS]; /* NULL where a lower level serves */
     trivet_cpu_code *checked;                /* for the checking mode; may be NULL */
 } trivet_kernel;

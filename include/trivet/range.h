@@ -7,8 +7,8 @@
 TRIVET_BEGIN_DECLARATIONS
 
 typedef struct trivet_range {
-    size_t size[3];      /* items along x, y and z; 1 in an unused dimension */
-    uint32_t dimensions; /* 1, 2 or 3 */
+    size_t size[3];       /* items along x, y and z; 1 in an unused dimension */
+    uint32_t dimensions;  /* 1, 2 or 3 */
     uint32_t reserved[3]; /* zero */
 } trivet_range;
 

@@ -1,0 +1,35 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+AM_CPPFLAGS = -I$(top_srcdir)/include
+AM_CFLAGS = -std=c11 -ffp-contract=off -fvisibility=hidden $(WARNING_CFLAGS)
+
+bin_PROGRAMS =
+bin_SCRIPTS =
+check_PROGRAMS =
+dist_man_MANS =
+noinst_LTLIBRARIES =
+AM_TESTS_ENVIRONMENT =
+BUILT_SOURCES =
+CLEANFILES =
+DISTCLEANFILES =
+EXTRA_DIST = LICENSE README.md docs quickstart run-tests \
+	build-aux/build-in build-aux/check-in build-aux/install-packages
+EXTRA_PROGRAMS =
+MAINTAINERCLEANFILES =
+TESTS =
+
+include include/local.mk
+include lib/local.mk
+include kernels/local.mk
+include m4/local.mk
+include redist/local.mk
+include redist/automake/local.mk
+include redist/cmake/local.mk
+include tools/kernel/local.mk
+include tools/probe/local.mk
+include tools/trivet/local.mk
+include tests/local.mk
+include tests/find/local.mk
+include bench/local.mk
+
+mostlyclean-local:
+	rm -rf .libs/trivet-0 tests/sdk

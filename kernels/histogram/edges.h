@@ -1,0 +1,18 @@
+/* Even bins, restated in the input's own type so that every device compares alike. */
+#ifndef TRIVET_KERNELS_HISTOGRAM_EDGES_H
+#define TRIVET_KERNELS_HISTOGRAM_EDGES_H
+
+#include "kernels/common/element.h"
+
+typedef struct trivet_bins {
+    trivet_array edges;     /* the least element of each bin; shorter than the counts if the last
+                               bins lie above the type, and empty if no element can be counted */
+    trivet_element highest; /* the greatest element that is counted */
+    float scale;            /* bins per unit, for a first guess */
+} trivet_bins;
+
+/* The edges are in host scratch memory. */
+trivet_status trivet_make_bins(trivet_context *ctx, trivet_bins *bins, trivet_type type,
+                               size_t count, double lower, double upper);
+
+#endif

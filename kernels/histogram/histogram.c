@@ -1,0 +1,129 @@
+#include "kernels/elementwise/fill.h"
+#include "kernels/histogram/bytes_kernels.h"
+#include "kernels/histogram/counting.h"
+#include "kernels/histogram/even_kernels.h"
+#include "kernels/histogram/tuning.h"
+
+#include <math.h>
+#include <trivet/histogram.h>
+
+enum {
+    COUNTS,
+    IN
+};
+enum {
+    MAX_BINS = 1 << 24,
+    MIN_ELEMENTS_PER_GROUP = 16384
+};
+
+typedef struct interval {
+    double lower;
+    double upper;
+} interval;
+
+/* Enough groups to fill the device, and to keep each one's 32-bit counters from wrapping. */
+static trivet_grid plan(const trivet_context *ctx, size_t count, size_t groups_per_unit)
+{
+    const size_t filling = trivet_least(ctx->entry.facts.units * groups_per_unit,
+                                        trivet_divide_up(count, MIN_ELEMENTS_PER_GROUP));
+    return (trivet_grid){trivet_most(filling, trivet_divide_up(count, INT32_MAX)), HISTOGRAM_GROUP};
+}
+
+static int words_of(trivet_array counts)
+{
+    return (int)(trivet_type_size(counts.type) / sizeof(uint32_t));
+}
+
+static trivet_status clear(trivet_context *ctx, trivet_array counts)
+{
+    return trivet_fill_with(ctx, counts, (trivet_element){0});
+}
+
+static trivet_status check_counts(const trivet_operand *counts)
+{
+    const trivet_type type = counts->array.type;
+    if (trivet_is_float(type) || trivet_type_size(type) < sizeof(uint32_t))
+        return TRIVET_REFUSE("counts has type %s, but must hold 32- or 64-bit integers",
+                             trivet_type_name(type));
+    return TRIVET_OK;
+}
+
+static trivet_status check_bytes(const trivet_operand *operands, const void *details)
+{
+    (void)details;
+    TRIVET_TRY(trivet_check_length(&operands[COUNTS], BYTE_VALUES));
+    TRIVET_TRY(check_counts(&operands[COUNTS]));
+    return trivet_check_type(&operands[IN], TRIVET_U8);
+}
+
+static trivet_status count_bytes(trivet_context *ctx, const trivet_array *arrays,
+                                 const void *details)
+{
+    (void)details;
+    const trivet_array counts = arrays[COUNTS];
+    const trivet_array in = arrays[IN];
+    if (in.count == 0)
+        return clear(ctx, counts);
+    if (!in.buffer)
+        return trivet_count_on_cpu(ctx, counts, in, NULL);
+    TRIVET_TRY(clear(ctx, counts));
+    return launch_count_bytes(ctx, plan(ctx, in.count, BYTE_GROUPS_PER_UNIT), counts,
+                              words_of(counts), in);
+}
+
+trivet_status trivet_histogram(trivet_context *ctx, trivet_array counts, trivet_array in,
+                               unsigned flags)
+{
+    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, false},
+                                       {"in", in, TRIVET_PASS_IN, false}};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .check = check_bytes, .on_cpu = count_bytes,
+                                         .on_gpu = count_bytes});
+}
+
+static trivet_status check_even(const trivet_operand *operands, const void *details)
+{
+    const interval *range = details;
+    const size_t bins = operands[COUNTS].array.count;
+    if (bins < 1 || bins > MAX_BINS)
+        return TRIVET_REFUSE("counts has length %zu, but must have length 1 to %d", bins, MAX_BINS);
+    if (!(range->lower < range->upper) || !isfinite((range->upper - range->lower) * (double)bins))
+        return TRIVET_REFUSE("lower is %g and upper is %g; lower must be less, and their distance "
+                             "times the number of bins must be finite",
+                             range->lower, range->upper);
+    return check_counts(&operands[COUNTS]);
+}
+
+static trivet_status count_even(trivet_context *ctx, const trivet_array *arrays,
+                                const void *details)
+{
+    const interval *range = details;
+    const trivet_array counts = arrays[COUNTS];
+    const trivet_array in = arrays[IN];
+    if (in.count == 0)
+        return clear(ctx, counts);
+    trivet_bins bins;
+    TRIVET_TRY(trivet_make_bins(ctx, &bins, in.type, counts.count, range->lower, range->upper));
+    if (bins.edges.count == 0)
+        return clear(ctx, counts);
+    if (!in.buffer)
+        return trivet_count_on_cpu(ctx, counts, in, &bins);
+    int copies = EVEN_MAX_COPIES;
+    while ((size_t)copies * bins.edges.count > EVEN_LOCAL_COUNTERS)
+        copies /= 2;
+    trivet_array edges;
+    TRIVET_TRY(trivet_upload(ctx, &edges, bins.edges));
+    TRIVET_TRY(clear(ctx, counts));
+    return launch_count_even(ctx, in.type, plan(ctx, in.count, EVEN_GROUPS_PER_UNIT), counts,
+                             words_of(counts), in, edges, &bins.highest, bins.scale, copies);
+}
+
+trivet_status trivet_histogram_even(trivet_context *ctx, trivet_array counts, trivet_array in,
+                                    double lower, double upper, unsigned flags)
+{
+    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, false},
+                                       {"in", in, TRIVET_PASS_IN, false}};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .details = &(interval){lower, upper}, .check = check_even,
+                                         .on_cpu = count_even, .on_gpu = count_even});
+}

@@ -1,0 +1,18 @@
+#ifndef TRIVET_KERNELS_REDUCE_CPU_H
+#define TRIVET_KERNELS_REDUCE_CPU_H
+
+#include "kernels/common/isa.h"
+#include "lib/types.h"
+
+/* Reduces one tile, of at least one element, to *result. */
+typedef void trivet_tile_reducer(void *result, const void *tile, size_t count, trivet_op op);
+
+/* By the input's type. */
+typedef struct trivet_reduce_code {
+    trivet_tile_reducer *same[TRIVET_TYPE_LIMIT];
+    trivet_tile_reducer *wide_sum[TRIVET_TYPE_LIMIT]; /* into u64 or f64 */
+} trivet_reduce_code;
+
+TRIVET_DECLARE_PER_ISA(trivet_reduce_code, trivet_reduce_cpu);
+
+#endif

@@ -1,0 +1,34 @@
+/* The tile reducers for one input type. */
+
+#define ACCUMULATOR T
+#define COMBINE(op, a, b) TYPED(combine)(op, a, b)
+#define NAMED(name) TYPED(name##_same)
+#include "kernels/reduce/cpu_tile.h"
+
+#if T_FLOAT
+#define ACCUMULATOR double
+#else
+#define ACCUMULATOR uint64_t
+#endif
+#define COMBINE(op, a, b) ((void)(op), (a) + (b))
+#define NAMED(name) TYPED(name##_wide)
+#include "kernels/reduce/cpu_tile.h"
+
+/* A constant op in each branch gives each its own vector loop. */
+static void TYPED(reduce_tile)(void *result, const void *tile, size_t count, trivet_op op)
+{
+    if (op == TRIVET_ADD)
+        TYPED(tile_same)(result, tile, count, OP_ADD);
+    else if (op == TRIVET_MUL)
+        TYPED(tile_same)(result, tile, count, OP_MUL);
+    else if (op == TRIVET_MIN)
+        TYPED(tile_same)(result, tile, count, OP_MIN);
+    else
+        TYPED(tile_same)(result, tile, count, OP_MAX);
+}
+
+static void TYPED(wide_sum_tile)(void *result, const void *tile, size_t count, trivet_op op)
+{
+    (void)op;
+    TYPED(tile_wide)(result, tile, count, OP_ADD);
+}

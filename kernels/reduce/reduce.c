@@ -1,0 +1,110 @@
+/* Reduces tiles to an array of results, then that array, until one tile is left. */
+#include "kernels/elementwise/fill.h"
+#include "kernels/reduce/cpu.h"
+#include "kernels/reduce/reduce_kernels.h"
+#include "kernels/reduce/shape.h"
+#include "lib/cpu/pool.h"
+
+#include <string.h>
+#include <trivet/reduce.h>
+
+enum {
+    OUT,
+    IN
+};
+enum {
+    TILES_PER_PART = 8
+};
+
+static size_t tile_length(trivet_type type)
+{
+    return REDUCE_TILE_BYTES / trivet_type_size(type);
+}
+
+/* Integers wrap, so a 64-bit sum serves every narrower one. */
+static trivet_type accumulator_of(trivet_type in, trivet_type out)
+{
+    if (trivet_type_size(out) <= trivet_type_size(in))
+        return in;
+    return trivet_is_float(in) ? TRIVET_F64 : TRIVET_U64;
+}
+
+typedef struct cpu_pass {
+    trivet_tile_reducer *reduce;
+    trivet_array results;
+    trivet_array in;
+    trivet_op op;
+} cpu_pass;
+
+static void reduce_part(void *data, size_t first, size_t end, size_t thread)
+{
+    (void)thread;
+    const cpu_pass *pass = data;
+    const size_t length = tile_length(pass->in.type);
+    for (size_t tile = first; tile < end; tile++)
+        pass->reduce((char *)pass->results.data + tile * trivet_type_size(pass->results.type),
+                     (const char *)pass->in.data + tile * REDUCE_TILE_BYTES,
+                     trivet_least(length, pass->in.count - tile * length), pass->op);
+}
+
+/* One result per tile. Only a last, single result may be narrower than the accumulator. */
+static trivet_status reduce_tiles(trivet_context *ctx, trivet_array results, trivet_array in,
+                                  trivet_op op)
+{
+    const trivet_type accumulator = accumulator_of(in.type, results.type);
+    const size_t size = trivet_type_size(results.type);
+    if (in.buffer)
+        return launch_reduce_tiles(ctx, in.type, accumulator,
+                                   (trivet_grid){results.count, REDUCE_GROUP}, results, (int)size,
+                                   in, (int)op);
+    const trivet_reduce_code *code = TRIVET_FOR_ISA(&ctx->cpu, trivet_reduce_cpu);
+    cpu_pass pass = {accumulator == in.type ? code->same[in.type] : code->wide_sum[in.type],
+                     results, in, op};
+    if (results.count == 1) {
+        trivet_element result;
+        pass.reduce(&result, in.data, in.count, op);
+        memcpy(results.data, &result, size);
+        return TRIVET_OK;
+    }
+    trivet_parallel(trivet_threads_for(&ctx->cpu, trivet_bytes_of(in)), results.count,
+                    TILES_PER_PART, reduce_part, &pass);
+    return TRIVET_OK;
+}
+
+static trivet_status reduce(trivet_context *ctx, const trivet_array *arrays, const void *details)
+{
+    const trivet_op op = *(const trivet_op *)details;
+    const trivet_array out = arrays[OUT];
+    trivet_array in = arrays[IN];
+    if (in.count == 0)
+        return trivet_fill_with(ctx, out, trivet_identity(out.type, op));
+    const trivet_type accumulator = accumulator_of(in.type, out.type);
+    while (in.count > tile_length(in.type)) {
+        const size_t tiles = trivet_divide_up(in.count, tile_length(in.type));
+        trivet_array results;
+        TRIVET_TRY(trivet_scratch_beside(ctx, &results, in, accumulator, tiles));
+        TRIVET_TRY(reduce_tiles(ctx, results, in, op));
+        in = results;
+    }
+    return reduce_tiles(ctx, out, in, op);
+}
+
+static trivet_status check(const trivet_operand *operands, const void *details)
+{
+    const trivet_op op = *(const trivet_op *)details;
+    TRIVET_TRY(trivet_check_combining_op(op));
+    TRIVET_TRY(trivet_check_length(&operands[OUT], 1));
+    if (op == TRIVET_ADD)
+        return trivet_check_accumulator(&operands[OUT], &operands[IN]);
+    return trivet_check_same_type(&operands[IN], &operands[OUT]);
+}
+
+trivet_status trivet_reduce(trivet_context *ctx, trivet_array out, trivet_op op, trivet_array in,
+                            unsigned flags)
+{
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, false},
+                                       {"in", in, TRIVET_PASS_IN, true}};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .details = &op, .check = check, .on_cpu = reduce,
+                                         .on_gpu = reduce});
+}

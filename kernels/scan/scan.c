@@ -1,0 +1,84 @@
+#include "kernels/scan/scan.h"
+
+#include "kernels/common/element.h"
+#include "kernels/common/lookback.h"
+#include "kernels/scan/scan_kernels.h"
+#include "kernels/scan/shape.h"
+
+#include <trivet/reduce.h>
+
+enum {
+    OUT,
+    IN
+};
+
+static trivet_status scan_in_one_pass(trivet_context *ctx, trivet_array out, trivet_array in,
+                                      trivet_scan_kind kind)
+{
+    const size_t tiles = trivet_divide_up(trivet_bytes_of(out), SCAN_TILE_BYTES);
+    trivet_array words;
+    uint32_t tag;
+    TRIVET_TRY(trivet_lookback_words(ctx, &words, &tag, 2 * tiles));
+    return launch_scan_looking_back(ctx, out.type, (trivet_grid){tiles, SCAN_CUDA_GROUP}, out, in,
+                                    (int)trivet_type_size(in.type),
+                                    trivet_is_signed_integer(in.type), kind.is_exclusive,
+                                    (int)kind.op, words, tag);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): each level is thousands of times shorter */
+static trivet_status scan_in_two_passes(trivet_context *ctx, trivet_array out, trivet_array in,
+                                        trivet_scan_kind kind)
+{
+    const size_t tiles = trivet_divide_up(trivet_bytes_of(out), SCAN_TILE_BYTES);
+    const int in_size = (int)trivet_type_size(in.type);
+    const bool in_is_signed = trivet_is_signed_integer(in.type);
+    const int op = (int)kind.op;
+    trivet_array totals = {0};
+    if (tiles > 1) {
+        TRIVET_TRY(trivet_scratch(ctx, &totals, out.type, tiles - 1));
+        TRIVET_TRY(launch_total_tiles(ctx, out.type, (trivet_grid){tiles - 1, SCAN_OPENCL_GROUP},
+                                      totals, in, in_size, in_is_signed, op));
+        if (trivet_is_float(out.type) && (op == TRIVET_ADD || op == TRIVET_MUL))
+            TRIVET_TRY(launch_chain_totals(ctx, out.type, (trivet_grid){1, SCAN_OPENCL_GROUP},
+                                           totals, op));
+        else
+            TRIVET_TRY(scan_in_two_passes(ctx, totals, totals, (trivet_scan_kind){kind.op, false}));
+    }
+    return launch_scan_tiles(ctx, out.type, (trivet_grid){tiles, SCAN_OPENCL_GROUP}, out, in,
+                             in_size, in_is_signed, kind.is_exclusive, op, totals);
+}
+
+trivet_status trivet_scan_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in,
+                                 trivet_scan_kind kind)
+{
+    return trivet_is_cuda(ctx) ? scan_in_one_pass(ctx, out, in, kind)
+                               : scan_in_two_passes(ctx, out, in, kind);
+}
+
+static trivet_status on_gpu(trivet_context *ctx, const trivet_array *arrays, const void *kind)
+{
+    return trivet_scan_on_gpu(ctx, arrays[OUT], arrays[IN], *(const trivet_scan_kind *)kind);
+}
+
+static trivet_status on_cpu(trivet_context *ctx, const trivet_array *arrays, const void *kind)
+{
+    return trivet_scan_on_cpu(ctx, arrays[OUT], arrays[IN], *(const trivet_scan_kind *)kind);
+}
+
+static trivet_status check(const trivet_operand *operands, const void *kind)
+{
+    TRIVET_TRY(trivet_check_combining_op(((const trivet_scan_kind *)kind)->op));
+    TRIVET_TRY(trivet_check_accumulator(&operands[OUT], &operands[IN]));
+    return trivet_check_same_length(&operands[IN], &operands[OUT]);
+}
+
+trivet_status trivet_scan(trivet_context *ctx, trivet_array out, trivet_op op, trivet_array in,
+                          unsigned flags)
+{
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, false},
+                                       {"in", in, TRIVET_PASS_IN, true}};
+    const trivet_scan_kind kind = {op, (flags & TRIVET_EXCLUSIVE) != 0};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .known_flags = TRIVET_EXCLUSIVE, .details = &kind,
+                                         .check = check, .on_cpu = on_cpu, .on_gpu = on_gpu});
+}

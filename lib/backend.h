@@ -1,0 +1,92 @@
+/* The table that a back end fills in. A back end knows no algorithm and calls nothing in the core,
+   so that it can be a module. */
+#ifndef TRIVET_LIB_BACKEND_H
+#define TRIVET_LIB_BACKEND_H
+
+#include "lib/reason.h"
+
+#include <stdbool.h>
+#include <trivet/generated.h>
+
+/* Raise this with any change to a layout below. */
+enum {
+    TRIVET_BACKEND_ABI = 1
+};
+
+/* trivet-kernel names GPU functions so; CUDA's also end in "_" and the variant. */
+#define TRIVET_SYMBOL_PREFIX "trivet_gpu_"
+enum {
+    TRIVET_SYMBOL_SIZE = 256
+};
+
+typedef struct trivet_facts {
+    char name[128];
+    char detail[128];
+    trivet_reason flaw; /* why the device cannot be used; "" if it can */
+    uint64_t memory;
+    uint32_t units;
+    uint32_t local_memory; /* bytes for one group */
+    bool is_gpu;
+    bool has_f64;
+    bool is_exact;
+} trivet_facts;
+
+/* A place in device memory. */
+typedef struct trivet_place {
+    void *memory;
+    size_t offset;
+} trivet_place;
+
+typedef struct trivet_gpu_argument {
+    const void *value;
+    size_t size;
+} trivet_gpu_argument;
+
+/* The span, then for each array its memory, offset and length. */
+enum {
+    TRIVET_MAX_GPU_ARGUMENTS = 1 + 3 * TRIVET_MAX_PARAMETERS
+};
+
+typedef struct trivet_gpu_launch {
+    void *function;
+    uint32_t groups[3];
+    uint32_t group_size[2];
+    size_t argument_count;
+    trivet_gpu_argument arguments[TRIVET_MAX_GPU_ARGUMENTS];
+} trivet_gpu_launch;
+
+/* On failure, each slot writes its cause to why. */
+typedef struct trivet_backend {
+    uint32_t abi;
+    bool builds_each_variant; /* else one loaded program holds all of its variants */
+
+    /* Fails with TRIVET_ERROR_NO_DEVICE rather than count none. */
+    trivet_status (*count_devices)(size_t *count, trivet_reason *why);
+    trivet_status (*describe)(size_t device, trivet_facts *facts, trivet_reason *why);
+    trivet_status (*open)(void **queue, size_t device, trivet_reason *why);
+    trivet_status (*close)(void *queue, trivet_reason *why);
+
+    trivet_status (*allocate)(void *queue, void **memory, size_t bytes, trivet_reason *why);
+    /* Safe with work queued on the memory, and from any thread. */
+    trivet_status (*release)(void *queue, void *memory, trivet_reason *why);
+    trivet_status (*wait)(void *queue, trivet_reason *why);
+
+    /* The rest is NULL on the CPU, whose memory and code are already in the process. */
+
+    /* Write and read have finished with the host memory when they return; copy is queued. */
+    trivet_status (*write)(void *queue, trivet_place to, const void *from, size_t bytes,
+                           trivet_reason *why);
+    trivet_status (*read)(void *queue, void *to, trivet_place from, size_t bytes,
+                          trivet_reason *why);
+    trivet_status (*copy)(void *queue, trivet_place to, trivet_place from, size_t bytes,
+                          trivet_reason *why);
+
+    /* A module and the functions found in it live until the queue is closed. */
+    trivet_status (*load)(void *queue, void **module, const trivet_kernel *kernel,
+                          trivet_reason *why);
+    trivet_status (*find)(void *queue, void **function, void *module, const trivet_kernel *kernel,
+                          trivet_reason *why);
+    trivet_status (*launch)(void *queue, const trivet_gpu_launch *launch, trivet_reason *why);
+} trivet_backend;
+
+#endif

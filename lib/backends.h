@@ -1,0 +1,27 @@
+/* The back ends that there are. */
+#ifndef TRIVET_LIB_BACKENDS_H
+#define TRIVET_LIB_BACKENDS_H
+
+#include "lib/backend.h"
+
+/* In order of preference. */
+typedef enum trivet_backend_id {
+    TRIVET_BACKEND_CUDA,
+    TRIVET_BACKEND_OPENCL,
+    TRIVET_BACKEND_CPU,
+    TRIVET_BACKEND_COUNT
+} trivet_backend_id;
+
+const char *trivet_backend_id_name(trivet_backend_id id);
+
+/* Loads the back end if need be, and counts its devices. NULL, with the reason, if it has none. */
+const trivet_backend *trivet_get_backend(trivet_backend_id id, size_t *device_count,
+                                         trivet_reason *why);
+
+extern const trivet_backend trivet_cpu_backend;
+extern const trivet_backend trivet_opencl_backend;
+
+/* The CUDA module's one export. */
+const trivet_backend *trivet_cuda_backend(void);
+
+#endif

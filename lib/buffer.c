@@ -1,0 +1,132 @@
+#include "lib/buffer.h"
+
+#include "lib/os.h"
+
+#include <stdlib.h>
+
+/* Handles are reused and never freed, so that a view of freed memory can be recognised. */
+static trivet_mutex spares_mutex = TRIVET_MUTEX_INIT;
+static trivet_buffer *spares;
+
+static void lock_spares(void)
+{
+    trivet_os_lock(&spares_mutex);
+}
+
+static void unlock_spares(void)
+{
+    trivet_os_unlock(&spares_mutex);
+}
+
+static void guard_spares_across_fork(void)
+{
+    trivet_os_around_fork(lock_spares, unlock_spares, unlock_spares);
+}
+
+static trivet_buffer *take_handle(void)
+{
+    static trivet_once once = TRIVET_ONCE_INIT;
+    trivet_os_once(&once, guard_spares_across_fork);
+    lock_spares();
+    trivet_buffer *buffer = spares;
+    if (buffer)
+        spares = buffer->next_spare;
+    unlock_spares();
+    return buffer ? buffer : calloc(1, sizeof *buffer);
+}
+
+static void return_handle(trivet_buffer *buffer)
+{
+    buffer->ctx = NULL;
+    buffer->memory = NULL;
+    lock_spares();
+    buffer->next_spare = spares;
+    spares = buffer;
+    unlock_spares();
+}
+
+static trivet_status allocate(trivet_context *ctx, void **memory, size_t bytes)
+{
+    trivet_reason why;
+    trivet_status status = ctx->backend->allocate(ctx->queue, memory, bytes, &why);
+    if (status == TRIVET_ERROR_MEMORY && trivet_trim_idle_scratch(ctx))
+        status = ctx->backend->allocate(ctx->queue, memory, bytes, &why);
+    if (status == TRIVET_OK)
+        return status;
+    return TRIVET_FAIL(status, "cannot allocate %zu bytes on %s: %s", bytes, ctx->entry.selector,
+                       why.text);
+}
+
+trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
+                               size_t count)
+{
+    *array = (trivet_array){.type = type};
+    if (count == 0)
+        return TRIVET_OK;
+    trivet_buffer *buffer = take_handle();
+    if (!buffer)
+        return TRIVET_OUT_OF_MEMORY();
+    buffer->bytes = count * trivet_type_size(type);
+    const trivet_status status = allocate(ctx, &buffer->memory, buffer->bytes);
+    if (status != TRIVET_OK) {
+        return_handle(buffer);
+        return status;
+    }
+    buffer->ctx = ctx;
+    atomic_fetch_add(&ctx->references, 1);
+    array->buffer = buffer;
+    array->count = count;
+    array->flags = TRIVET_VIEW_OWNER;
+    array->serial = buffer->serial;
+    return TRIVET_OK;
+}
+
+static trivet_status alloc(trivet_context *ctx, trivet_array *array, trivet_type type, size_t count)
+{
+    if (!array)
+        return TRIVET_REFUSE("array is null; pass the address of a trivet_array");
+    *array = (trivet_array){0};
+    TRIVET_TRY(trivet_check_context(ctx));
+    const size_t size = trivet_type_size(type);
+    if (size == 0)
+        return TRIVET_REFUSE("type is %d; use one of TRIVET_I8 to TRIVET_F64", (int)type);
+    if (count > PTRDIFF_MAX / size)
+        return TRIVET_REFUSE("count is %zu, whose size in bytes overflows", count);
+    return trivet_new_array(ctx, array, type, count);
+}
+
+trivet_status trivet_alloc(trivet_context *ctx, trivet_array *array, trivet_type type, size_t count)
+{
+    return trivet_report(__func__, alloc(ctx, array, type, count));
+}
+
+void trivet_free(trivet_array *array)
+{
+    if (!array)
+        return;
+    trivet_buffer *buffer = array->flags & TRIVET_VIEW_OWNER ? array->buffer : NULL;
+    uint64_t serial = array->serial;
+    *array = (trivet_array){0};
+    if (!buffer || !atomic_compare_exchange_strong(&buffer->serial, &serial, serial + 1))
+        return;
+    trivet_context *ctx = buffer->ctx;
+    trivet_reason ignored;
+    ctx->backend->release(ctx->queue, buffer->memory, &ignored);
+    return_handle(buffer);
+    trivet_drop_context(ctx);
+}
+
+trivet_status trivet_check_array(const char *name, const trivet_array *array)
+{
+    TRIVET_TRY(trivet_check_view(name, array));
+    const trivet_buffer *buffer = array->buffer;
+    if (!buffer)
+        return TRIVET_OK;
+    if (buffer->serial != array->serial)
+        return TRIVET_REFUSE("%s is a view of device memory that has been freed", name);
+    if (array->offset > buffer->bytes || trivet_bytes_of(*array) > buffer->bytes - array->offset)
+        return TRIVET_REFUSE("%s passes the end of its device memory", name);
+    if (buffer->ctx->is_closed)
+        return TRIVET_REFUSE("%s belongs to a context that has been closed", name);
+    return TRIVET_OK;
+}

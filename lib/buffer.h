@@ -1,0 +1,38 @@
+/* Device memory, and the handles through which views reach it. */
+#ifndef TRIVET_LIB_BUFFER_H
+#define TRIVET_LIB_BUFFER_H
+
+#include "lib/context.h"
+#include "lib/view.h"
+
+typedef struct trivet_buffer {
+    _Atomic uint64_t serial; /* changes when the memory is freed */
+    trivet_context *ctx;
+    void *memory;
+    size_t bytes;
+    struct trivet_buffer *next_spare;
+} trivet_buffer;
+
+/* trivet_alloc for checked arguments. */
+trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
+                               size_t count);
+
+/* Refuses a marked view, or one of freed memory. */
+trivet_status trivet_check_array(const char *name, const trivet_array *array);
+
+static inline trivet_place trivet_place_of(trivet_array array)
+{
+    return (trivet_place){array.buffer ? array.buffer->memory : NULL, array.offset};
+}
+
+/* A host view of an array that is on the host or belongs to a CPU context. */
+static inline trivet_array trivet_on_host(trivet_array array)
+{
+    if (!array.buffer)
+        return array;
+    return (trivet_array){.data = (char *)array.buffer->memory + array.offset,
+                          .count = array.count,
+                          .type = array.type};
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* The inside of a context. */
+#ifndef TRIVET_LIB_CONTEXT_H
+#define TRIVET_LIB_CONTEXT_H
+
+#include "lib/error.h"
+#include "lib/programs.h"
+#include "lib/scratch.h"
+#include "lib/settings.h"
+
+#include <stdatomic.h>
+#include <trivet/device.h>
+
+/* A device's public description, with the text that it points to. */
+typedef struct trivet_entry {
+    trivet_device device;
+    trivet_facts facts;
+    trivet_backend_id backend;
+    size_t number;
+    char selector[32];
+} trivet_entry;
+
+struct trivet_context {
+    const trivet_backend *backend;
+    void *queue;
+    trivet_entry entry;
+    trivet_cpu cpu;
+    bool is_auto;
+    bool is_closed;
+    atomic_size_t references; /* the application's, and one for each buffer */
+    trivet_scratch_pool scratch;
+    trivet_programs programs;
+    trivet_array index_fault;  /* one word, which GPU kernels set on meeting a bad index */
+    bool index_fault_possible; /* such a kernel has been queued since the word was read */
+};
+
+static inline bool trivet_is_cpu(const trivet_context *ctx)
+{
+    return ctx->entry.backend == TRIVET_BACKEND_CPU;
+}
+
+static inline bool trivet_is_cuda(const trivet_context *ctx)
+{
+    return ctx->entry.backend == TRIVET_BACKEND_CUDA;
+}
+
+/* Opens the device whose facts are in entry, and makes sure that our code runs on it. */
+trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *backend,
+                                const trivet_entry *entry, const trivet_settings *settings);
+
+void trivet_drop_context(trivet_context *ctx);
+trivet_status trivet_check_context(const trivet_context *ctx);
+
+/* trivet_wait, without its name in the message. */
+trivet_status trivet_finish(trivet_context *ctx);
+
+/* The word for a kernel to set to 1 on a bad index. The next wait reports it. */
+trivet_status trivet_watch_indices(trivet_context *ctx, trivet_array *word);
+trivet_status trivet_index_fault(void);
+
+#endif

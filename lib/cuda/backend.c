@@ -1,0 +1,240 @@
+/* The CUDA back end: one stream in the device's primary context, which the application shares. */
+#include "config.h"
+
+#include "lib/backends.h"
+#include "lib/cuda/driver.h"
+
+#include <stdlib.h>
+
+typedef struct module {
+    CUmodule handle;
+    struct module *next;
+} module;
+
+typedef struct queue {
+    CUdevice device;
+    CUcontext context;
+    cudaStream_t stream;
+    module *modules;
+} queue;
+
+/* Pushing and popping leaves the caller's device exactly as it was. Going back with
+   cudaSetDevice would start a context on a device that the caller never used. */
+static trivet_status enter(const queue *q, trivet_reason *why)
+{
+    return trivet_cuda_driver_status(trivet_cuda.push_context(q->context), "cuCtxPushCurrent", why);
+}
+
+static void leave(void)
+{
+    CUcontext popped;
+    trivet_cuda.pop_context(&popped);
+}
+
+static trivet_status leave_runtime(cudaError_t error, const char *call, trivet_reason *why)
+{
+    const trivet_status status = trivet_cuda_runtime_status(error, call, why);
+    leave();
+    return status;
+}
+
+static trivet_status leave_driver(CUresult result, const char *call, trivet_reason *why)
+{
+    leave();
+    return trivet_cuda_driver_status(result, call, why);
+}
+
+static trivet_status close_queue(void *handle, trivet_reason *why)
+{
+    queue *q = handle;
+    const bool entered = q->context && enter(q, why) == TRIVET_OK;
+    while (q->modules) {
+        module *m = q->modules;
+        q->modules = m->next;
+        if (entered)
+            trivet_cuda.unload_module(m->handle);
+        free(m);
+    }
+    trivet_status status = TRIVET_OK;
+    if (entered)
+        status = leave_runtime(q->stream ? cudaStreamDestroy(q->stream) : cudaSuccess,
+                               "cudaStreamDestroy", why);
+    if (q->context)
+        trivet_cuda.release_primary(q->device);
+    free(q);
+    return status;
+}
+
+static trivet_status start_queue(queue *q, size_t device, trivet_reason *why)
+{
+    TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.get_device(&q->device, (int)device),
+                                         "cuDeviceGet", why));
+    TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.retain_primary(&q->context, q->device),
+                                         "cuDevicePrimaryCtxRetain", why));
+    TRIVET_TRY(enter(q, why));
+    return leave_runtime(cudaStreamCreateWithFlags(&q->stream, cudaStreamNonBlocking),
+                         "cudaStreamCreate", why);
+}
+
+static trivet_status open_queue(void **handle, size_t device, trivet_reason *why)
+{
+    queue *q = calloc(1, sizeof *q);
+    if (!q)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
+    const trivet_status status = start_queue(q, device, why);
+    trivet_reason ignored;
+    if (status == TRIVET_OK)
+        *handle = q;
+    else
+        close_queue(q, &ignored);
+    return status;
+}
+
+static trivet_status allocate(void *handle, void **memory, size_t bytes, trivet_reason *why)
+{
+    TRIVET_TRY(enter(handle, why));
+    return leave_runtime(cudaMalloc(memory, bytes), "cudaMalloc", why);
+}
+
+static trivet_status release(void *handle, void *memory, trivet_reason *why)
+{
+    const queue *q = handle;
+    TRIVET_TRY(enter(q, why));
+    /* cudaFree is not promised to wait for work that still uses the memory. */
+    cudaStreamSynchronize(q->stream);
+    return leave_runtime(cudaFree(memory), "cudaFree", why);
+}
+
+static trivet_status wait_for_queue(void *handle, trivet_reason *why)
+{
+    const queue *q = handle;
+    TRIVET_TRY(enter(q, why));
+    return leave_runtime(cudaStreamSynchronize(q->stream), "queued CUDA work", why);
+}
+
+static char *address_of(trivet_place place)
+{
+    return (char *)place.memory + place.offset;
+}
+
+static trivet_status transfer(const queue *q, void *to, const void *from, size_t bytes,
+                              enum cudaMemcpyKind kind, trivet_reason *why)
+{
+    TRIVET_TRY(enter(q, why));
+    cudaError_t error = cudaMemcpyAsync(to, from, bytes, kind, q->stream);
+    if (error == cudaSuccess && kind != cudaMemcpyDeviceToDevice)
+        error = cudaStreamSynchronize(q->stream);
+    return leave_runtime(error, "cudaMemcpyAsync", why);
+}
+
+static trivet_status write_memory(void *handle, trivet_place to, const void *from, size_t bytes,
+                                  trivet_reason *why)
+{
+    return transfer(handle, address_of(to), from, bytes, cudaMemcpyHostToDevice, why);
+}
+
+static trivet_status read_memory(void *handle, void *to, trivet_place from, size_t bytes,
+                                 trivet_reason *why)
+{
+    return transfer(handle, to, address_of(from), bytes, cudaMemcpyDeviceToHost, why);
+}
+
+static trivet_status copy_memory(void *handle, trivet_place to, trivet_place from, size_t bytes,
+                                 trivet_reason *why)
+{
+    return transfer(handle, address_of(to), address_of(from), bytes, cudaMemcpyDeviceToDevice, why);
+}
+
+static trivet_status load_status(CUresult result, const trivet_kernel *kernel, trivet_reason *why)
+{
+    const char *file = kernel->program->file;
+    if (result == CUDA_ERROR_NO_BINARY_FOR_GPU)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "%s was built with no code for this GPU; build for its architecture",
+                              file);
+    if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "the PTX code of %s is too new for the NVIDIA driver; upgrade it",
+                              file);
+    return trivet_cuda_driver_status(result, "loading CUDA code", why);
+}
+
+static trivet_status load(void *handle, void **loaded, const trivet_kernel *kernel,
+                          trivet_reason *why)
+{
+    queue *q = handle;
+    if (kernel->program->cuda_size == 0)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "%s was built without nvcc, so it has no CUDA code; rebuild it with "
+                              "nvcc, or use the card through OpenCL",
+                              kernel->program->file);
+    module *m = malloc(sizeof *m);
+    if (!m)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
+    trivet_status status = enter(q, why);
+    if (status == TRIVET_OK) {
+        const CUresult result = trivet_cuda.load_module(&m->handle, kernel->program->cuda_image);
+        leave();
+        status = load_status(result, kernel, why);
+    }
+    if (status != TRIVET_OK) {
+        free(m);
+        return status;
+    }
+    m->next = q->modules;
+    q->modules = m;
+    *loaded = m;
+    return TRIVET_OK;
+}
+
+static trivet_status find(void *handle, void **function, void *loaded, const trivet_kernel *kernel,
+                          trivet_reason *why)
+{
+    const module *m = loaded;
+    char symbol[TRIVET_SYMBOL_SIZE];
+    snprintf(symbol, sizeof symbol, TRIVET_SYMBOL_PREFIX "%s_%u", kernel->name, kernel->variant);
+    CUfunction found = NULL;
+    TRIVET_TRY(enter(handle, why));
+    const CUresult result = trivet_cuda.get_function(&found, m->handle, symbol);
+    leave();
+    TRIVET_TRY(load_status(result, kernel, why));
+    *function = found;
+    return TRIVET_OK;
+}
+
+static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_reason *why)
+{
+    const queue *q = handle;
+    void *values[TRIVET_MAX_GPU_ARGUMENTS];
+    for (size_t i = 0; i < l->argument_count; i++)
+        values[i] = (void *)l->arguments[i].value;
+    TRIVET_TRY(enter(q, why));
+    return leave_driver(trivet_cuda.launch(l->function, l->groups[0], l->groups[1], l->groups[2],
+                                           l->group_size[0], l->group_size[1], 1, 0, q->stream,
+                                           values, NULL),
+                        "cuLaunchKernel", why);
+}
+
+#ifdef TRIVET_CUDA_MODULE
+TRIVET_API
+#endif
+const trivet_backend *trivet_cuda_backend(void)
+{
+    static const trivet_backend backend = {
+        .abi = TRIVET_BACKEND_ABI,
+        .count_devices = trivet_cuda_count_devices,
+        .describe = trivet_cuda_describe,
+        .open = open_queue,
+        .close = close_queue,
+        .allocate = allocate,
+        .release = release,
+        .wait = wait_for_queue,
+        .write = write_memory,
+        .read = read_memory,
+        .copy = copy_memory,
+        .load = load,
+        .find = find,
+        .launch = launch,
+    };
+    return &backend;
+}

@@ -1,0 +1,133 @@
+#include "lib/dispatch.h"
+
+#include "lib/operands.h"
+
+/* Every GPU kernel's first argument: trivet_span in tools/kernel/language/gpu.h. */
+typedef struct span {
+    int64_t size[3];
+    int64_t first_group[3];
+    int32_t batch;
+    int32_t arrays_are_distinct;
+} span;
+
+enum {
+    /* The group shapes of map kernels, which tools/kernel/language/gpu.h builds in. */
+    LINE_GROUP = 256,
+    PLANE_GROUP_X = 64,
+    PLANE_GROUP_Y = 4,
+    /* With fewer items than this, batches would leave part of a GPU idle. */
+    MIN_ITEMS_TO_BATCH = 1 << 22
+};
+
+/* The most groups in one launch: CUDA's limits, which also keep OpenCL's sizes in range. */
+static const size_t max_groups[3] = {INT32_MAX, 65535, 65535};
+
+typedef struct array_argument {
+    void *memory;
+    int64_t offset; /* elements, since an OpenCL sub-buffer cannot start just anywhere */
+    int64_t length;
+} array_argument;
+
+static void add_argument(trivet_gpu_launch *launch, const void *value, size_t size)
+{
+    launch->arguments[launch->argument_count++] = (trivet_gpu_argument){value, size};
+}
+
+static void add_arguments(trivet_gpu_launch *launch, array_argument *arrays,
+                          const trivet_kernel *kernel, const void *const *arguments)
+{
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        const trivet_parameter *parameter = &kernel->parameters[i];
+        if (parameter->passing == TRIVET_PASS_VALUE) {
+            add_argument(launch, arguments[i], parameter->size);
+            continue;
+        }
+        const trivet_array *array = arguments[i];
+        arrays[i] = (array_argument){trivet_place_of(*array).memory,
+                                     (int64_t)(array->offset / parameter->size),
+                                     (int64_t)(trivet_bytes_of(*array) / parameter->size)};
+        add_argument(launch, &arrays[i].memory, sizeof arrays[i].memory);
+        add_argument(launch, &arrays[i].offset, sizeof arrays[i].offset);
+        add_argument(launch, &arrays[i].length, sizeof arrays[i].length);
+    }
+}
+
+/* Sets the launch to the slab of groups that starts at first. */
+static void aim(trivet_gpu_launch *launch, span *where, const size_t groups[3],
+                const size_t first[3])
+{
+    for (size_t d = 0; d < 3; d++) {
+        where->first_group[d] = (int64_t)first[d];
+        launch->groups[d] = (uint32_t)trivet_least(groups[d] - first[d], max_groups[d]);
+    }
+}
+
+static trivet_status dispatch(trivet_context *ctx, const trivet_kernel *kernel, span *where,
+                              const size_t groups[3], const uint32_t group_size[2],
+                              const void *const *arguments)
+{
+    if (groups[0] == 0 || groups[1] == 0 || groups[2] == 0)
+        return TRIVET_OK;
+    array_argument arrays[TRIVET_MAX_PARAMETERS];
+    trivet_gpu_launch launch;
+    TRIVET_TRY(trivet_find_function(ctx, kernel, &launch.function));
+    launch.group_size[0] = group_size[0];
+    launch.group_size[1] = group_size[1];
+    launch.argument_count = 0;
+    add_argument(&launch, where, sizeof *where);
+    add_arguments(&launch, arrays, kernel, arguments);
+    for (size_t z = 0; z < groups[2]; z += max_groups[2]) {
+        for (size_t y = 0; y < groups[1]; y += max_groups[1]) {
+            for (size_t x = 0; x < groups[0]; x += max_groups[0]) {
+                aim(&launch, where, groups, (const size_t[]){x, y, z});
+                TRIVET_TRY(ctx->backend->launch(ctx->queue, &launch, trivet_why()));
+            }
+        }
+    }
+    return TRIVET_OK;
+}
+
+trivet_status trivet_dispatch_grid(trivet_context *ctx, const trivet_kernel *kernel,
+                                   trivet_grid grid, const void *const *arguments)
+{
+    span where = {.size = {(int64_t)grid.groups * grid.group_size, 1, 1}, .batch = 1};
+    return dispatch(ctx, kernel, &where, (const size_t[]){grid.groups, 1, 1},
+                    (const uint32_t[]){grid.group_size, 1}, arguments);
+}
+
+/* Whether no written array is also reached by another name, so that loads may be hoisted. */
+static bool arrays_are_distinct(const trivet_kernel *kernel, const void *const *arguments)
+{
+    const trivet_parameter *parameters = kernel->parameters;
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        if (!trivet_is_written(parameters[i].passing))
+            continue;
+        for (size_t j = 0; j < kernel->parameter_count; j++) {
+            if (j != i && parameters[j].passing != TRIVET_PASS_VALUE &&
+                trivet_overlap(arguments[i], arguments[j]))
+                return false;
+        }
+    }
+    return true;
+}
+
+trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
+                                    trivet_range range, const void *const *arguments)
+{
+    const size_t *size = range.size;
+    span where = {.size = {(int64_t)size[0], (int64_t)size[1], (int64_t)size[2]}, .batch = 1};
+    uint32_t group_size[2] = {kernel->group_size[0], kernel->group_size[1]};
+    size_t covered[2] = {group_size[0], group_size[1]};
+    if (group_size[0] == 0) {
+        const bool is_line = kernel->dimensions == 1;
+        if (size[0] * size[1] * size[2] >= MIN_ITEMS_TO_BATCH)
+            where.batch = (int32_t)kernel->batch;
+        where.arrays_are_distinct = arrays_are_distinct(kernel, arguments);
+        covered[0] = group_size[0] = is_line ? LINE_GROUP : PLANE_GROUP_X;
+        covered[1] = group_size[1] = is_line ? 1 : PLANE_GROUP_Y;
+        covered[is_line ? 0 : 1] *= (size_t)where.batch;
+    }
+    const size_t groups[3] = {trivet_divide_up(size[0], covered[0]),
+                              trivet_divide_up(size[1], covered[1]), size[2]};
+    return dispatch(ctx, kernel, &where, groups, group_size, arguments);
+}

@@ -1,0 +1,93 @@
+lib_LTLIBRARIES = libtrivet.la
+libtrivet_la_CPPFLAGS = $(AM_CPPFLAGS) $(OPENCL_CFLAGS)
+libtrivet_la_LDFLAGS = -version-info 0:0:0 -no-undefined \
+	-Wl,--version-script=$(srcdir)/lib/libtrivet.map
+libtrivet_la_LIBADD =
+EXTRA_libtrivet_la_DEPENDENCIES = lib/libtrivet.map
+EXTRA_DIST += lib/libtrivet.map
+
+libtrivet_la_SOURCES = \
+	lib/backend.h \
+	lib/backends.c \
+	lib/backends.h \
+	lib/buffer.c \
+	lib/buffer.h \
+	lib/choice.c \
+	lib/choice.h \
+	lib/context.c \
+	lib/context.h \
+	lib/copy.c \
+	lib/device_list.c \
+	lib/dispatch.c \
+	lib/dispatch.h \
+	lib/error.c \
+	lib/error.h \
+	lib/float_mode.h \
+	lib/job.c \
+	lib/job.h \
+	lib/launch.c \
+	lib/operands.c \
+	lib/operands.h \
+	lib/os.h \
+	lib/os_posix.c \
+	lib/programs.c \
+	lib/programs.h \
+	lib/reason.h \
+	lib/scratch.c \
+	lib/scratch.h \
+	lib/settings.c \
+	lib/settings.h \
+	lib/types.c \
+	lib/types.h \
+	lib/version.c \
+	lib/view.c \
+	lib/view.h \
+	lib/words.c \
+	lib/words.h \
+	lib/cpu/backend.c \
+	lib/cpu/cpu.c \
+	lib/cpu/cpu.h \
+	lib/cpu/launch.c \
+	lib/cpu/pool.c \
+	lib/cpu/pool.h
+
+if HAVE_OPENCL
+libtrivet_la_SOURCES += \
+	lib/opencl/backend.c \
+	lib/opencl/devices.c \
+	lib/opencl/devices.h \
+	lib/opencl/loader.c \
+	lib/opencl/loader.h
+endif
+
+cuda_sources = lib/cuda/backend.c lib/cuda/driver.c lib/cuda/driver.h
+if CUDART_STATIC
+cudart_libs = $(CUDA_STATIC_LIBS)
+else
+cudart_libs = $(CUDA_LIBS)
+endif
+
+moduledir = $(libdir)/trivet-0
+
+if CUDA_MODULE
+module_LTLIBRARIES = cuda.la
+cuda_la_SOURCES = $(cuda_sources)
+cuda_la_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CFLAGS)
+cuda_la_LIBADD = $(cudart_libs)
+cuda_la_LDFLAGS = -module -avoid-version -shared -no-undefined \
+	-export-symbols-regex '^trivet_cuda_backend$$'
+if CUDART_BUNDLED
+cuda_la_LDFLAGS += -Wl,--enable-new-dtags -Wl,-rpath,'$$ORIGIN'
+endif
+
+# The installed layout, so that programs in the build tree find the module too.
+all-local: cuda.la
+	$(AM_V_at)$(MKDIR_P) .libs/trivet-0 && cd .libs/trivet-0 && rm -f cuda.so libcudart* && \
+	    $(LN_S) ../cuda.so . && $(LN_S) '$(CUDA_RUNTIME_FILE)' '$(CUDA_RUNTIME_SONAME)'
+else
+if HAVE_CUDA
+libtrivet_la_SOURCES += $(cuda_sources)
+libtrivet_la_CPPFLAGS += $(CUDA_CFLAGS)
+libtrivet_la_LIBADD += $(cudart_libs)
+endif
+endif

@@ -1,0 +1,153 @@
+#include "lib/opencl/devices.h"
+
+#include "lib/os.h"
+#include "lib/types.h"
+#include "lib/words.h"
+
+#include <string.h>
+
+enum {
+    MAX_PLATFORMS = 16,
+    MAX_DEVICES = 64,
+    MAX_TEXT = 1024
+};
+
+static struct {
+    trivet_reason why; /* if there are none */
+    size_t count;
+    cl_platform_id platforms[MAX_DEVICES];
+    cl_device_id ids[MAX_DEVICES];
+} found;
+
+/* A platform that fails, or has no device, does not spoil the others. */
+static void add_devices(cl_platform_id platform)
+{
+    const size_t room = MAX_DEVICES - found.count;
+    cl_uint count = 0;
+    if (room == 0 || trivet_opencl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, (cl_uint)room,
+                                                  &found.ids[found.count], &count) != CL_SUCCESS)
+        return;
+    for (size_t i = 0; i < trivet_least(count, room); i++)
+        found.platforms[found.count++] = platform;
+}
+
+static void find_devices(void)
+{
+    if (trivet_opencl_load(&found.why) != TRIVET_OK)
+        return;
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint count = 0;
+    if (trivet_opencl.clGetPlatformIDs(MAX_PLATFORMS, platforms, &count) != CL_SUCCESS ||
+        count == 0) {
+        trivet_say(&found.why, "the OpenCL loader finds no driver; install the one for your GPU");
+        return;
+    }
+    for (size_t i = 0; i < trivet_least(count, MAX_PLATFORMS); i++)
+        add_devices(platforms[i]);
+    trivet_say(&found.why, "the installed OpenCL drivers find no device");
+}
+
+trivet_status trivet_opencl_count_devices(size_t *count, trivet_reason *why)
+{
+    static trivet_once once = TRIVET_ONCE_INIT;
+    trivet_os_once(&once, find_devices);
+    *count = found.count;
+    if (found.count == 0)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, "%s", found.why.text);
+    return TRIVET_OK;
+}
+
+static trivet_status ask(size_t device, cl_device_info question, void *answer, size_t size,
+                         trivet_reason *why)
+{
+    return trivet_opencl_status(
+        trivet_opencl.clGetDeviceInfo(found.ids[device], question, size, answer, NULL),
+        "clGetDeviceInfo", why);
+}
+
+static trivet_status describe_names(size_t device, trivet_facts *facts, trivet_reason *why)
+{
+    char name[MAX_TEXT] = "";
+    char driver[MAX_TEXT] = "";
+    char platform[MAX_TEXT] = "";
+    TRIVET_TRY(ask(device, CL_DEVICE_NAME, name, sizeof name - 1, why));
+    TRIVET_TRY(ask(device, CL_DRIVER_VERSION, driver, sizeof driver - 1, why));
+    TRIVET_TRY(trivet_opencl_status(
+        trivet_opencl.clGetPlatformInfo(found.platforms[device], CL_PLATFORM_NAME,
+                                        sizeof platform - 1, platform, NULL),
+        "clGetPlatformInfo", why));
+    const trivet_word trimmed = trivet_word_of(name);
+    snprintf(facts->name, sizeof facts->name, "%.*s", (int)trimmed.length, trimmed.start);
+    snprintf(facts->detail, sizeof facts->detail, "%.60s, driver %.50s", platform, driver);
+    return TRIVET_OK;
+}
+
+static trivet_status describe_powers(size_t device, trivet_facts *facts, trivet_reason *why)
+{
+    const cl_device_fp_config exact = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST |
+                                      CL_FP_FMA | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    cl_device_type type;
+    cl_ulong memory;
+    cl_ulong local_memory;
+    cl_uint units;
+    cl_device_fp_config f32;
+    cl_device_fp_config f64 = 0;
+    trivet_reason ignored;
+    TRIVET_TRY(ask(device, CL_DEVICE_TYPE, &type, sizeof type, why));
+    TRIVET_TRY(ask(device, CL_DEVICE_GLOBAL_MEM_SIZE, &memory, sizeof memory, why));
+    TRIVET_TRY(ask(device, CL_DEVICE_LOCAL_MEM_SIZE, &local_memory, sizeof local_memory, why));
+    TRIVET_TRY(ask(device, CL_DEVICE_MAX_COMPUTE_UNITS, &units, sizeof units, why));
+    TRIVET_TRY(ask(device, CL_DEVICE_SINGLE_FP_CONFIG, &f32, sizeof f32, why));
+    /* Some drivers without doubles refuse the question. */
+    ask(device, CL_DEVICE_DOUBLE_FP_CONFIG, &f64, sizeof f64, &ignored);
+    facts->is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
+    facts->memory = memory;
+    facts->local_memory = (uint32_t)trivet_least(local_memory, UINT32_MAX);
+    facts->units = units ? units : 1;
+    facts->has_f64 = f64 != 0;
+    facts->is_exact = (f32 & exact) == exact;
+    return TRIVET_OK;
+}
+
+static trivet_status check_usable(size_t device, trivet_reason *why)
+{
+    static const struct {
+        cl_device_info question;
+        const char *flaw;
+    } needs[] = {
+        {CL_DEVICE_AVAILABLE, "its driver says that it is not available"},
+        {CL_DEVICE_COMPILER_AVAILABLE, "its driver has no compiler"},
+        {CL_DEVICE_ENDIAN_LITTLE, "it is big-endian"},
+    };
+    for (size_t i = 0; i < TRIVET_COUNT_OF(needs); i++) {
+        cl_bool answer;
+        TRIVET_TRY(ask(device, needs[i].question, &answer, sizeof answer, why));
+        if (!answer)
+            return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED, "%s", needs[i].flaw);
+    }
+    char version[MAX_TEXT] = "";
+    TRIVET_TRY(ask(device, CL_DEVICE_OPENCL_C_VERSION, version, sizeof version - 1, why));
+    if (strstr(version, "OpenCL C 1.0") || strstr(version, "OpenCL C 1.1"))
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "it has %s, but 1.2 is needed; upgrade its driver", version);
+    return TRIVET_OK;
+}
+
+trivet_status trivet_opencl_describe(size_t device, trivet_facts *facts, trivet_reason *why)
+{
+    TRIVET_TRY(describe_names(device, facts, why));
+    TRIVET_TRY(describe_powers(device, facts, why));
+    return check_usable(device, why);
+}
+
+trivet_status trivet_opencl_get_device(size_t device, trivet_opencl_device *result,
+                                       trivet_reason *why)
+{
+    cl_device_fp_config f32;
+    TRIVET_TRY(ask(device, CL_DEVICE_SINGLE_FP_CONFIG, &f32, sizeof f32, why));
+    result->platform = found.platforms[device];
+    result->id = found.ids[device];
+    result->rounds_division = (f32 & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+    return ask(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, &result->max_allocation,
+               sizeof result->max_allocation, why);
+}

@@ -1,0 +1,19 @@
+/* The OpenCL devices of all platforms, numbered in the loader's order. */
+#ifndef TRIVET_LIB_OPENCL_DEVICES_H
+#define TRIVET_LIB_OPENCL_DEVICES_H
+
+#include "lib/opencl/loader.h"
+
+typedef struct trivet_opencl_device {
+    cl_platform_id platform;
+    cl_device_id id;
+    cl_ulong max_allocation;
+    bool rounds_division; /* it can be asked for correctly rounded f32 divide and root */
+} trivet_opencl_device;
+
+trivet_status trivet_opencl_count_devices(size_t *count, trivet_reason *why);
+trivet_status trivet_opencl_describe(size_t device, trivet_facts *facts, trivet_reason *why);
+trivet_status trivet_opencl_get_device(size_t device, trivet_opencl_device *result,
+                                       trivet_reason *why);
+
+#endif

@@ -1,0 +1,48 @@
+/* Every call that the library makes to the operating system. */
+#ifndef TRIVET_LIB_OS_H
+#define TRIVET_LIB_OS_H
+
+#include "lib/reason.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+
+typedef pthread_mutex_t trivet_mutex;
+typedef pthread_cond_t trivet_condition;
+typedef pthread_once_t trivet_once;
+typedef pthread_t trivet_thread;
+
+#define TRIVET_MUTEX_INIT PTHREAD_MUTEX_INITIALIZER
+#define TRIVET_CONDITION_INIT PTHREAD_COND_INITIALIZER
+#define TRIVET_ONCE_INIT PTHREAD_ONCE_INIT
+
+void trivet_os_lock(trivet_mutex *mutex);
+void trivet_os_unlock(trivet_mutex *mutex);
+void trivet_os_sleep_on(trivet_condition *condition, trivet_mutex *mutex);
+void trivet_os_wake_one(trivet_condition *condition);
+void trivet_os_wake_all(trivet_condition *condition);
+void trivet_os_once(trivet_once *once, void (*function)(void));
+void trivet_os_yield(void);
+
+/* The thread takes no signals: they are the application's. */
+bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *));
+void trivet_os_join_thread(trivet_thread thread);
+void trivet_os_around_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
+
+/* The CPUs that this process may use: at least 1. */
+size_t trivet_os_cpu_count(void);
+uint64_t trivet_os_memory_size(void);
+
+/* Aligned for any vector, and in huge pages when large. NULL if there is no memory. */
+void *trivet_os_allocate(size_t bytes);
+void trivet_os_release(void *memory);
+
+/* Libraries stay loaded: drivers do not survive being unloaded. NULL on failure. */
+typedef void trivet_function(void);
+void *trivet_os_open_library(const char *name, trivet_reason *why);
+trivet_function *trivet_os_find_function(void *library, const char *name);
+
+/* Opens a library by its path from the folder that holds libtrivet. */
+void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why);
+
+#endif

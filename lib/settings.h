@@ -1,0 +1,33 @@
+/* Options and environment variables, checked and resolved. */
+#ifndef TRIVET_LIB_SETTINGS_H
+#define TRIVET_LIB_SETTINGS_H
+
+#include "lib/backends.h"
+#include "lib/cpu/cpu.h"
+
+enum {
+    TRIVET_MAX_WISHES = 32
+};
+
+/* One step of a selector, with "auto" and "gpu" spelt out. */
+typedef struct trivet_wish {
+    trivet_backend_id backend;
+    enum {
+        TRIVET_ANY_GPU,
+        TRIVET_ANY_OTHER,
+        TRIVET_NUMBERED
+    } kind;
+    size_t number;
+    bool is_auto;
+} trivet_wish;
+
+typedef struct trivet_settings {
+    trivet_wish wishes[TRIVET_MAX_WISHES];
+    size_t wish_count;
+    char selector[160]; /* as given, with where it came from, for messages */
+    trivet_cpu cpu;
+} trivet_settings;
+
+trivet_status trivet_read_settings(trivet_settings *settings, const trivet_options *options);
+
+#endif

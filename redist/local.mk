@@ -1,0 +1,15 @@
+pkgconfig_DATA = redist/trivet.pc
+
+# Libtool's .la files hold absolute paths, which a moved tree would outlive.
+install-data-hook:
+	rm -f '$(DESTDIR)$(libdir)/libtrivet.la' '$(DESTDIR)$(moduledir)/cuda.la'
+if CUDART_BUNDLED
+	$(INSTALL_DATA) '$(CUDA_RUNTIME_FILE)' '$(DESTDIR)$(moduledir)/$(CUDA_RUNTIME_SONAME)'
+	test -z '$(CUDA_LICENSE_FILE)' || \
+	    $(INSTALL_DATA) '$(CUDA_LICENSE_FILE)' '$(DESTDIR)$(moduledir)/libcudart-LICENSE.txt'
+endif
+
+# Without the .la files, libtool cannot uninstall these itself.
+uninstall-local:
+	rm -f '$(DESTDIR)$(libdir)'/libtrivet.so* '$(DESTDIR)$(libdir)/libtrivet.a'
+	rm -f '$(DESTDIR)$(moduledir)/cuda.so' '$(DESTDIR)$(moduledir)'/libcudart*

@@ -1,0 +1,123 @@
+#include "emit.h"
+
+#include <string.h>
+
+enum {
+    MIN_BATCH = 4,
+    BATCH_BITS = 128
+};
+
+static const char *const type_macros[2] = {"T", "T2"};
+
+const variant *variant_of(const emitter *e)
+{
+    return e->source->variants.items[e->variant];
+}
+
+const element_type *type_of(const emitter *e, const parameter *p)
+{
+    return p->type ? p->type : variant_of(e)->types[strcmp(p->c_type, "T") != 0];
+}
+
+/* A thread needs about 16 bytes of each array in flight to keep the memory busy. */
+unsigned batch_of(const emitter *e, const signature *kernel)
+{
+    unsigned batch = MIN_BATCH;
+    for (size_t i = 0; i < kernel->parameters.count && kernel->dimensions == 1; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (p->passing != PASS_VALUE && BATCH_BITS / type_of(e, p)->bits > batch)
+            batch = BATCH_BITS / type_of(e, p)->bits;
+    }
+    return batch;
+}
+
+void put_place(emitter *e, place at)
+{
+    put(&e->out, "\n#line %zu ", at.line);
+    put_c_string(&e->out, e->hides_folders ? base_name(at.file) : at.file);
+    put(&e->out, "\n");
+}
+
+void put_variant_macros(emitter *e)
+{
+    for (size_t i = 0; i < 2 && variant_of(e)->types[i]; i++) {
+        const element_type *type = variant_of(e)->types[i];
+        const char *macro = type_macros[i];
+        put(&e->out, "#define %s %s\n", macro, type->c_name);
+        put(&e->out, "#define %s_WORD uint%u_t\n", macro, type->bits);
+        put(&e->out, "#define %s_BITS %u\n", macro, type->bits);
+        put(&e->out, "#define %s_SIGNED %d\n", macro, type->is_signed);
+        put(&e->out, "#define %s_FLOAT %d\n", macro, type->is_float);
+    }
+    if (variant_of(e)->types[0])
+        put(&e->out, "#define TYPED(name) name##_%zu\n", e->variant);
+}
+
+void put_variant_end(emitter *e)
+{
+    static const char *const suffixes[] = {"", "_WORD", "_BITS", "_SIGNED", "_FLOAT"};
+    for (size_t i = 0; i < e->source->macros.count; i++)
+        put(&e->out, "#undef %s\n", (const char *)e->source->macros.items[i]);
+    for (size_t i = 0; i < 2 && variant_of(e)->types[i]; i++) {
+        for (size_t j = 0; j < COUNT_OF(suffixes); j++)
+            put(&e->out, "#undef %s%s\n", type_macros[i], suffixes[j]);
+    }
+    if (variant_of(e)->types[0])
+        put(&e->out, "#undef TYPED\n");
+}
+
+void put_pieces(emitter *e, void (*put_head)(emitter *e, const signature *kernel))
+{
+    for (size_t i = 0; i < e->source->pieces.count; i++) {
+        const piece *p = e->source->pieces.items[i];
+        put_place(e, p->at);
+        if (p->kernel)
+            put_head(e, p->kernel);
+        else
+            put(&e->out, "%s", p->text);
+    }
+    put(&e->out, "\n");
+}
+
+void put_body_parameters(emitter *e, const signature *kernel, const char *pointer_qualifier)
+{
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (p->passing == PASS_VALUE)
+            put(&e->out, ", const %s %s", p->c_type, p->name);
+        else
+            put(&e->out, ", GLOBAL %s%s *const %s%s, const trivet_index trivet_length_%s",
+                p->passing == PASS_IN ? "const " : "", p->c_type, pointer_qualifier, p->name,
+                p->name);
+    }
+}
+
+void put_body_arguments(emitter *e, const signature *kernel)
+{
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        put(&e->out, ", %s", p->name);
+        if (p->passing != PASS_VALUE)
+            put(&e->out, ", trivet_length_%s", p->name);
+    }
+}
+
+void put_body_constants(emitter *e, const signature *kernel)
+{
+    put(&e->out, " enum { trivet_map_dimensions = %u };", is_map(kernel) ? kernel->dimensions : 0);
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (p->passing != PASS_VALUE)
+            put(&e->out, " (void)trivet_length_%s;", p->name);
+    }
+}
+
+void put_prototype(text *out, const signature *kernel, const char *context, const char *range)
+{
+    put(out, "trivet_status %s(trivet_context *%s, trivet_range %s", kernel->name, context, range);
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        put(out, ", %s %s", p->passing == PASS_VALUE ? p->c_type : "trivet_array", p->name);
+    }
+    put(out, ")");
+}

@@ -1,0 +1,54 @@
+/* Writing a source out for each compiler. */
+#ifndef TRIVET_KERNEL_EMIT_H
+#define TRIVET_KERNEL_EMIT_H
+
+#include "source.h"
+
+#define GENERATED_NOTICE "/* Written by trivet-kernel. Change the .trv file, not this one. */"
+
+/* The text of the files in language/, which the build turns into arrays. */
+extern const unsigned char language_common[];
+extern const unsigned char language_cpu[];
+extern const unsigned char language_gpu[];
+
+/* One pass over the source, for one variant. */
+typedef struct emitter {
+    text out;
+    const source *source;
+    size_t variant;
+    bool hides_folders; /* in file names, for text that is shipped */
+} emitter;
+
+text emit_cuda(const source *s);
+text emit_opencl(const source *s, bool hides_folders);
+text emit_header(const source *s);
+text emit_c(const source *s, const char *path, const text *cuda_image);
+
+/* What the emitters share. */
+
+const variant *variant_of(const emitter *e);
+const element_type *type_of(const emitter *e, const parameter *p);
+
+/* How many items one GPU thread takes in a large map. */
+unsigned batch_of(const emitter *e, const signature *kernel);
+
+void put_place(emitter *e, place at);
+void put_variant_macros(emitter *e);
+
+/* Undoes the variant's macros and the source's own, so that the next variant starts afresh. */
+void put_variant_end(emitter *e);
+
+/* The source, with each KERNEL line replaced by what put_head writes on one line. */
+void put_pieces(emitter *e, void (*put_head)(emitter *e, const signature *kernel));
+
+/* ", TYPE NAME" for each parameter of a body, and ", NAME" for each argument. */
+void put_body_parameters(emitter *e, const signature *kernel, const char *pointer_qualifier);
+void put_body_arguments(emitter *e, const signature *kernel);
+
+/* What a body starts with: the constants that the language's macros check and use. */
+void put_body_constants(emitter *e, const signature *kernel);
+
+/* The C function through which an application calls a kernel. */
+void put_prototype(text *out, const signature *kernel, const char *context, const char *range);
+
+#endif

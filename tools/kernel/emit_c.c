@@ -1,0 +1,161 @@
+/* The C file: the source as CPU code, the GPU code as data, and the tables that join them. */
+#include "emit.h"
+
+#include <inttypes.h>
+#include <trivet/generated.h>
+
+enum {
+    BYTES_PER_LINE = 32
+};
+
+static const char *const passing_constants[] = {[PASS_VALUE] = "TRIVET_PASS_VALUE",
+                                                [PASS_IN] = "TRIVET_PASS_IN",
+                                                [PASS_OUT] = "TRIVET_PASS_OUT",
+                                                [PASS_INOUT] = "TRIVET_PASS_INOUT"};
+
+/* FNV-1a. */
+static uint64_t hash(uint64_t state, const text *t)
+{
+    for (size_t i = 0; i < t->length; i++)
+        state = (state ^ (unsigned char)t->bytes[i]) * UINT64_C(0x100000001b3);
+    return state;
+}
+
+/* As numbers, since C11 promises strings of only 4095 characters. */
+static void put_data(text *out, const char *name, const text *data)
+{
+    put(out, "static _Alignas(16) const unsigned char %s[] = {", name);
+    for (size_t i = 0; i < data->length; i++)
+        put(out, "%s%u,", i % BYTES_PER_LINE ? "" : "\n", (unsigned char)data->bytes[i]);
+    put(out, "0};\n\n");
+}
+
+static void put_program(emitter *e, const text *cuda_image)
+{
+    const text opencl = emit_opencl(e->source, true);
+    put_data(&e->out, "trivet_cuda_image", cuda_image);
+    put_data(&e->out, "trivet_opencl_source", &opencl);
+    put(&e->out, "static const trivet_program trivet_this_program = {UINT64_C(0x%" PRIx64 "), ",
+        hash(hash(UINT64_C(0xcbf29ce484222325), &opencl), cuda_image));
+    put_c_string(&e->out, base_name(e->source->path));
+    put(&e->out, ", trivet_cuda_image, %zu, trivet_opencl_source, %zu};\n", cuda_image->length,
+        opencl.length);
+}
+
+/* Returns the compiler's messages to the generated file's own lines. */
+static void put_own_place(emitter *e, const char *path)
+{
+    size_t lines = 0;
+    for (size_t i = 0; i < e->out.length; i++)
+        lines += e->out.bytes[i] == '\n';
+    put_place(e, (place){path, lines + 3});
+}
+
+static void put_head(emitter *e, const signature *kernel)
+{
+    put(&e->out, "TRIVET_INLINE void trivet_body_%s_%zu(const trivet_items trivet_at", kernel->name,
+        e->variant);
+    put_body_parameters(e, kernel, "");
+    put(&e->out, ") { (void)trivet_at;");
+    put_body_constants(e, kernel);
+}
+
+/* Unpacks the arguments. TRIVET_DEFINE_LEVELS then builds this once per instruction set. */
+static void put_cpu_entry(emitter *e, const signature *kernel)
+{
+    text *out = &e->out;
+    const char *name = format("%s_%zu", kernel->name, e->variant);
+    put(out,
+        "\nTRIVET_INLINE void trivet_run_%s(const trivet_share *trivet_part, "
+        "const void *const *trivet_arguments)\n{\n",
+        name);
+    put(out, "    trivet_body_%s(trivet_items_of(trivet_part)", name);
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        put(out, ",\n        %s(%s, %zu)",
+            p->passing == PASS_VALUE ? "TRIVET_VALUE" : "TRIVET_ARRAY", p->c_type, i);
+    }
+    put(out, ");\n}\nTRIVET_DEFINE_LEVELS(%s)\n", name);
+}
+
+static void put_parameter_table(emitter *e, const signature *kernel)
+{
+    put(&e->out, "\nstatic const trivet_parameter trivet_parameters_%s_%zu[] = {\n", kernel->name,
+        e->variant);
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        const element_type *type = type_of(e, p);
+        put(&e->out, "    {\"%s\", %s, %s, %u},\n", p->name, passing_constants[p->passing],
+            type->constant, type->bits / 8);
+    }
+    put(&e->out, "};\n");
+}
+
+static void put_kernel_table(emitter *e, const signature *kernel)
+{
+    text *out = &e->out;
+    const char *name = format("%s_%zu", kernel->name, e->variant);
+    put(out, "\n%sconst trivet_kernel trivet_kernel_%s = {\n",
+        e->source->is_builtin ? "" : "static ", name);
+    put(out, "    .abi = %d,\n    .variant = %zu,\n    .name = \"%s\",\n", TRIVET_GENERATED_ABI,
+        e->variant, kernel->name);
+    put(out, "    .program = &trivet_this_program,\n    .parameters = trivet_parameters_%s,\n",
+        name);
+    put(out, "    .parameter_count = %zu,\n    .dimensions = %u,\n", kernel->parameters.count,
+        kernel->dimensions);
+    if (is_map(kernel))
+        put(out, "    .batch = %u,\n", batch_of(e, kernel));
+    if (!e->source->is_gpu_only)
+        put(out, "    .cpu = TRIVET_LEVELS(%s),\n", name);
+    put(out, "};\n");
+}
+
+static void put_public_function(emitter *e, const signature *kernel)
+{
+    text *out = &e->out;
+    put(out, "\n");
+    put_prototype(out, kernel, "trivet_ctx", "trivet_over");
+    put(out, "\n{\n    const void *const trivet_arguments[] = {");
+    for (size_t i = 0; i < kernel->parameters.count; i++)
+        put(out, "%s&%s", i > 0 ? ", " : "", parameter_of(kernel, i)->name);
+    put(out,
+        "};\n    return trivet_launch(trivet_ctx, &trivet_kernel_%s_0, trivet_over, "
+        "trivet_arguments);\n}\n",
+        kernel->name);
+}
+
+static void put_variant(emitter *e, const char *path)
+{
+    const source *s = e->source;
+    put_variant_macros(e);
+    if (!s->is_gpu_only) {
+        put_pieces(e, put_head);
+        put_own_place(e, path);
+    }
+    for (size_t i = 0; i < s->kernels.count; i++) {
+        const signature *kernel = s->kernels.items[i];
+        if (!s->is_gpu_only)
+            put_cpu_entry(e, kernel);
+        put_parameter_table(e, kernel);
+        put_kernel_table(e, kernel);
+    }
+    put_variant_end(e);
+}
+
+text emit_c(const source *s, const char *path, const text *cuda_image)
+{
+    emitter e = {.source = s};
+    put(&e.out, "%s\n#include <trivet/generated.h>\n\n", GENERATED_NOTICE);
+    if (!s->is_gpu_only)
+        put(&e.out, "%s%s\n", (const char *)language_cpu, (const char *)language_common);
+    put_program(&e, cuda_image);
+    for (; e.variant < s->variants.count; e.variant++)
+        put_variant(&e, path);
+    for (size_t i = 0; i < s->kernels.count && !s->is_builtin; i++) {
+        put(&e.out, "\n");
+        put_prototype(&e.out, s->kernels.items[i], "trivet_ctx", "trivet_over");
+        put(&e.out, ";");
+        put_public_function(&e, s->kernels.items[i]);
+    }
+    return e.out;
+}

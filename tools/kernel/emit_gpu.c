@@ -1,0 +1,114 @@
+/* The source as CUDA and as OpenCL C. They differ only in how they hold variants. */
+#include "emit.h"
+
+/* The arguments that lib/dispatch.c passes, and the arrays that they stand for. */
+static void put_entry(emitter *e, const signature *kernel)
+{
+    const char *line_size = kernel->dimensions == 1 ? "TRIVET_LINE_GROUP" : "TRIVET_PLANE_GROUP_X";
+    const char *rows = kernel->dimensions == 1 ? "1" : "TRIVET_PLANE_GROUP_Y";
+    put(&e->out, "TRIVET_ENTRY(%s, %s, %s)(const trivet_span trivet_where", kernel->name,
+        is_map(kernel) ? line_size : kernel->group_size[0],
+        is_map(kernel) ? rows : kernel->group_size[1]);
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (p->passing == PASS_VALUE)
+            put(&e->out, ", const %s %s", p->c_type, p->name);
+        else
+            put(&e->out,
+                ", GLOBAL %s%s *trivet_memory_%s, const trivet_index trivet_offset_%s"
+                ", const trivet_index trivet_length_%s",
+                p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name, p->name);
+    }
+    put(&e->out, ") {");
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (p->passing != PASS_VALUE)
+            put(&e->out, " GLOBAL %s%s *const %s = trivet_memory_%s + trivet_offset_%s;",
+                p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name, p->name);
+    }
+}
+
+/* OpenCL allows local memory only in the entry function, so a group kernel's body is its entry. */
+static void put_head(emitter *e, const signature *kernel)
+{
+    if (is_map(kernel)) {
+        put(&e->out, "TRIVET_INLINE void trivet_body_%s(const trivet_items trivet_at",
+            kernel->name);
+        put_body_parameters(e, kernel, "");
+        put(&e->out, ") {");
+    } else {
+        put_entry(e, kernel);
+    }
+    put_body_constants(e, kernel);
+}
+
+/* A whole batch on distinct arrays is unrolled, with its loads first; the rest goes item by item.
+ */
+static void put_map_entry(emitter *e, const signature *kernel)
+{
+    text *out = &e->out;
+    const char *name = kernel->name;
+    put_place(e, kernel->at);
+    put(out, "TRIVET_INLINE void trivet_batch_%s(const trivet_items trivet_at", name);
+    put_body_parameters(e, kernel, "TRIVET_RESTRICT ");
+    put(out, ") { trivet_body_%s(trivet_at", name);
+    put_body_arguments(e, kernel);
+    put(out, "); } ");
+    put_entry(e, kernel);
+    put(out, " TRIVET_IF_WHOLE_BATCH(%u, %u) trivet_batch_%s(trivet_at", kernel->dimensions,
+        batch_of(e, kernel), name);
+    put_body_arguments(e, kernel);
+    put(out, "); TRIVET_ELSE_EACH_ITEM(%u) trivet_body_%s(trivet_at", kernel->dimensions, name);
+    put_body_arguments(e, kernel);
+    put(out, "); }\n");
+}
+
+static void put_map_entries(emitter *e)
+{
+    for (size_t i = 0; i < e->source->kernels.count; i++) {
+        if (is_map(e->source->kernels.items[i]))
+            put_map_entry(e, e->source->kernels.items[i]);
+    }
+}
+
+static void put_language(emitter *e)
+{
+    put_place(e, (place){"<trivet language>", 1});
+    put(&e->out, "%s%s", (const char *)language_gpu, (const char *)language_common);
+}
+
+text emit_cuda(const source *s)
+{
+    emitter e = {.source = s};
+    put_language(&e);
+    for (; e.variant < s->variants.count; e.variant++) {
+        put(&e.out, "namespace trivet_variant_%zu {\n", e.variant);
+        put(&e.out, "#define TRIVET_SYMBOL(name) name##_%zu\n", e.variant);
+        put_variant_macros(&e);
+        put_pieces(&e, put_head);
+        put_map_entries(&e);
+        put_variant_end(&e);
+        put(&e.out, "#undef TRIVET_SYMBOL\n}\n");
+    }
+    return e.out;
+}
+
+/* The driver builds one variant at a time, with TRIVET_VARIANT defined. */
+text emit_opencl(const source *s, bool hides_folders)
+{
+    emitter e = {.source = s, .hides_folders = hides_folders};
+    put_language(&e);
+    put(&e.out, "#define TRIVET_SYMBOL(name) name\n");
+    for (; e.variant < s->variants.count; e.variant++) {
+        put(&e.out, "#if TRIVET_VARIANT == %zu\n", e.variant);
+        put_variant_macros(&e);
+        put(&e.out, "#endif\n");
+    }
+    put_pieces(&e, put_head);
+    for (e.variant = 0; e.variant < s->variants.count; e.variant++) {
+        put(&e.out, "#if TRIVET_VARIANT == %zu\n", e.variant);
+        put_map_entries(&e);
+        put(&e.out, "#endif\n");
+    }
+    return e.out;
+}

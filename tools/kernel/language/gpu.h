@@ -1,0 +1,136 @@
+/* The kernel language in CUDA and in OpenCL C 1.2. */
+#define TRIVET_CPU 0
+
+#ifdef __CUDACC__
+
+#include <float.h>
+#include <limits.h>
+#include <stdint.h>
+
+#define TRIVET_CUDA 1
+#define TRIVET_OPENCL 0
+#define TRIVET_INLINE static __device__ __forceinline__
+#define TRIVET_RESTRICT __restrict__
+#define TRIVET_ENTRY(name, x, y)                                                                   \
+    extern "C" __global__ void __launch_bounds__((x) * (y)) TRIVET_SYMBOL(trivet_gpu_##name)
+#define TRIVET_ITEM_ID(d) ((int)((d) == 0 ? threadIdx.x : threadIdx.y))
+#define TRIVET_LAUNCH_GROUP(d) ((d) == 0 ? blockIdx.x : (d) == 1 ? blockIdx.y : blockIdx.z)
+#define TRIVET_BARRIER() __syncthreads()
+#define GLOBAL
+#define LOCAL __shared__
+#define IN_LOCAL
+#define ATOMIC_OR(place, bits) atomicOr(place, bits)
+#define ATOMIC_ADD(place, amount) atomicAdd(place, amount)
+
+#else
+
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+/* Macros, since some drivers declare these names and some do not. */
+#define int8_t char
+#define uint8_t uchar
+#define int16_t short
+#define uint16_t ushort
+#define int32_t int
+#define uint32_t uint
+#define int64_t long
+#define uint64_t ulong
+
+#define TRIVET_CUDA 0
+#define TRIVET_OPENCL 1
+#define TRIVET_INLINE static inline __attribute__((always_inline))
+#define TRIVET_RESTRICT restrict
+#define TRIVET_ENTRY(name, x, y)                                                                   \
+    __kernel __attribute__((reqd_work_group_size(x, y, 1))) void TRIVET_SYMBOL(trivet_gpu_##name)
+#define TRIVET_ITEM_ID(d) ((int)get_local_id(d))
+#define TRIVET_LAUNCH_GROUP(d) ((uint)get_group_id(d))
+#define TRIVET_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define GLOBAL __global
+#define LOCAL __local
+#define IN_LOCAL __local
+#define ATOMIC_OR(place, bits) atomic_or(place, bits)
+#define ATOMIC_ADD(place, amount) atomic_add(place, amount)
+
+#endif
+
+typedef int64_t trivet_index;
+
+/* What lib/dispatch.c passes first, and the group shapes that it gives to map kernels. */
+typedef struct trivet_span {
+    trivet_index size[3];
+    trivet_index first_group[3];
+    int32_t batch;
+    int32_t arrays_are_distinct;
+} trivet_span;
+
+#define TRIVET_LINE_GROUP 256
+#define TRIVET_PLANE_GROUP_X 64
+#define TRIVET_PLANE_GROUP_Y 4
+
+#define TRIVET_GROUP_ID(d) (trivet_where.first_group[d] + TRIVET_LAUNCH_GROUP(d))
+
+/* One thread's items: a group's width apart along a line, else in neighbouring rows. */
+typedef struct trivet_items {
+    trivet_index size[3];
+    trivet_index first[3];
+    int count;
+} trivet_items;
+
+TRIVET_INLINE trivet_items trivet_items_of(const trivet_span trivet_where, int dimensions,
+                                           int count)
+{
+    trivet_items at = {
+        {trivet_where.size[0], trivet_where.size[1], trivet_where.size[2]}, {0, 0, 0}, count};
+    if (dimensions == 1) {
+        at.first[0] = TRIVET_GROUP_ID(0) * (TRIVET_LINE_GROUP * count) + TRIVET_ITEM_ID(0);
+    } else {
+        at.first[0] = TRIVET_GROUP_ID(0) * TRIVET_PLANE_GROUP_X + TRIVET_ITEM_ID(0);
+        at.first[1] = (TRIVET_GROUP_ID(1) * TRIVET_PLANE_GROUP_Y + TRIVET_ITEM_ID(1)) * count;
+        at.first[2] = TRIVET_GROUP_ID(2);
+    }
+    return at;
+}
+
+/* The single item that comes steps after the first. */
+TRIVET_INLINE trivet_items trivet_item_after(trivet_items at, int dimensions, int steps)
+{
+    at.first[0] += dimensions == 1 ? steps * TRIVET_LINE_GROUP : 0;
+    at.first[1] += dimensions == 1 ? 0 : steps;
+    at.count = 1;
+    return at;
+}
+
+TRIVET_INLINE bool trivet_is_inside(const trivet_items at, int dimensions)
+{
+    return at.first[0] < at.size[0] && (dimensions == 1 || at.first[1] < at.size[1]);
+}
+
+#define TRIVET_IF_WHOLE_BATCH(dimensions, count)                                                   \
+    trivet_items trivet_at = trivet_items_of(trivet_where, dimensions, count);                     \
+    if (trivet_where.batch == (count) && trivet_where.arrays_are_distinct &&                       \
+        trivet_is_inside(trivet_item_after(trivet_at, dimensions, (count)-1), dimensions))
+
+#define TRIVET_ELSE_EACH_ITEM(dimensions)                                                          \
+    else _Pragma("unroll 1") for (int trivet_step = 0;                                             \
+                                  trivet_step < trivet_where.batch &&                              \
+                                  trivet_is_inside(trivet_at = trivet_item_after(                  \
+                                                       trivet_items_of(trivet_where, dimensions,   \
+                                                                       trivet_where.batch),        \
+                                                       dimensions, trivet_step),                   \
+                                                   dimensions);                                    \
+                                  trivet_step++)
+
+#define TRIVET_EACH_1(x)                                                                           \
+    for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(1), x = trivet_at.first[0];     \
+         trivet_done < trivet_at.count; trivet_done++, x += TRIVET_LINE_GROUP)
+#define TRIVET_EACH_2(x, y)                                                                        \
+    for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(2), x = trivet_at.first[0],     \
+                      y = trivet_at.first[1];                                                      \
+         trivet_done < trivet_at.count; trivet_done++, y++)
+#define TRIVET_EACH_3(x, y, z)                                                                     \
+    for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(3), x = trivet_at.first[0],     \
+                      y = trivet_at.first[1], z = trivet_at.first[2];                              \
+         trivet_done < trivet_at.count; trivet_done++, y++)

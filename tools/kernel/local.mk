@@ -1,0 +1,46 @@
+bin_PROGRAMS += trivet-kernel
+kernel_tool_sources = \
+	tools/kernel/emit.c \
+	tools/kernel/emit_c.c \
+	tools/kernel/emit_gpu.c \
+	tools/kernel/emit_header.c \
+	tools/kernel/main.c \
+	tools/kernel/nvcc.c \
+	tools/kernel/process.c \
+	tools/kernel/signature.c \
+	tools/kernel/source.c \
+	tools/kernel/support.c \
+	tools/kernel/types.c
+trivet_kernel_SOURCES = $(kernel_tool_sources) \
+	tools/kernel/emit.h \
+	tools/kernel/nvcc.h \
+	tools/kernel/process.h \
+	tools/kernel/signature.h \
+	tools/kernel/source.h \
+	tools/kernel/support.h \
+	tools/kernel/types.h
+nodist_trivet_kernel_SOURCES = tools/kernel/language.c
+dist_man_MANS += tools/kernel/trivet-kernel.1
+
+# The tool carries the language's headers, and copies them into what it writes.
+language_headers = \
+	$(srcdir)/tools/kernel/language/common.h \
+	$(srcdir)/tools/kernel/language/cpu.h \
+	$(srcdir)/tools/kernel/language/gpu.h
+EXTRA_DIST += $(language_headers) tools/kernel/embed-language.sh
+CLEANFILES += tools/kernel/language.c trivet-kernel-for-build
+
+tools/kernel/language.c: $(language_headers) tools/kernel/embed-language.sh
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	    $(SHELL) $(srcdir)/tools/kernel/embed-language.sh $(language_headers) >$@.tmp && \
+	    mv $@.tmp $@
+
+if CROSS_BUILD
+kernel_tool = trivet-kernel-for-build
+else
+kernel_tool = trivet-kernel$(EXEEXT)
+endif
+
+trivet-kernel-for-build: $(trivet_kernel_SOURCES) tools/kernel/language.c
+	$(AM_V_GEN)$(CC_FOR_BUILD) -std=c11 -O1 -I$(srcdir)/include -o $@ tools/kernel/language.c \
+	    `for source in $(kernel_tool_sources); do echo "$(srcdir)/$$source"; done`

@@ -1,0 +1,164 @@
+/* trivet-kernel: turns a .trv file into C that runs on CUDA, OpenCL and the CPU. */
+#include "emit.h"
+#include "nvcc.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <trivet/base.h>
+
+static const char usage[] =
+    "Usage: trivet-kernel [OPTION]... FILE.trv -o OUTPUT.c\n"
+    "Write OUTPUT.c and OUTPUT.h, which run the kernels in FILE.trv on any back end.\n"
+    "\n"
+    "  -o, --output=FILE      the C file to write\n"
+    "  -I FOLDER              look for included files in FOLDER too\n"
+    "  -D NAME[=VALUE]        define a macro\n"
+    "      --depfile=FILE     write the files read as a make rule\n"
+    "      --nvcc=PROGRAM     compile CUDA code with PROGRAM\n"
+    "      --nvcc-flag=FLAG   pass FLAG to nvcc\n"
+    "      --cuda-archs=LIST  the GPUs to compile for, such as 80,90\n"
+    "  -h, --help             show this text\n"
+    "      --version          show the version\n";
+
+typedef struct options {
+    const char *input;
+    const char *output;
+    const char *depfile;
+    list include_folders;
+    list definitions;
+    nvcc nvcc;
+    bool is_builtin;
+} options;
+
+enum {
+    DEPFILE = 256,
+    NVCC,
+    NVCC_FLAG,
+    CUDA_ARCHS,
+    BUILTIN,
+    VERSION
+};
+
+static void take_option(options *o, int option)
+{
+    switch (option) {
+    case 'o':
+        o->output = optarg;
+        break;
+    case 'I':
+        append(&o->include_folders, optarg);
+        break;
+    case 'D':
+        append(&o->definitions, optarg);
+        break;
+    case DEPFILE:
+        o->depfile = optarg;
+        break;
+    case NVCC:
+        o->nvcc.program = optarg;
+        break;
+    case NVCC_FLAG:
+        append(&o->nvcc.flags, optarg);
+        break;
+    case CUDA_ARCHS:
+        o->nvcc.architectures = optarg;
+        break;
+    case BUILTIN:
+        o->is_builtin = true;
+        break;
+    case 'h':
+        fputs(usage, stdout);
+        exit(EXIT_SUCCESS);
+    case VERSION:
+        printf("trivet-kernel %d.%d.%d\n", TRIVET_VERSION_MAJOR, TRIVET_VERSION_MINOR,
+               TRIVET_VERSION_PATCH);
+        exit(EXIT_SUCCESS);
+    default:
+        die("see trivet-kernel --help");
+    }
+}
+
+static options read_options(int argc, char **argv)
+{
+    static const struct option known[] = {
+        {"output", required_argument, NULL, 'o'},
+        {"depfile", required_argument, NULL, DEPFILE},
+        {"nvcc", required_argument, NULL, NVCC},
+        {"nvcc-flag", required_argument, NULL, NVCC_FLAG},
+        {"cuda-archs", required_argument, NULL, CUDA_ARCHS},
+        {"builtin", no_argument, NULL, BUILTIN},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, VERSION},
+        {NULL, 0, NULL, 0},
+    };
+    options o = {.nvcc.architectures = ""};
+    for (int option; (option = getopt_long(argc, argv, "o:I:D:h", known, NULL)) != -1;)
+        take_option(&o, option);
+    if (argc - optind != 1 || !o.output)
+        die("give one .trv file and -o OUTPUT.c; see trivet-kernel --help");
+    o.input = argv[optind];
+    const size_t length = strlen(o.output);
+    if (length < 3 || strcmp(o.output + length - 2, ".c") != 0)
+        die("the output %s must end in .c", o.output);
+    return o;
+}
+
+/* Its own earlier output is all that the tool replaces. */
+static void check_replaceable(const char *path)
+{
+    char start[sizeof GENERATED_NOTICE] = "";
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return;
+    const size_t length = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    if (length > 0 && strcmp(start, GENERATED_NOTICE) != 0)
+        die("%s exists and was not written by trivet-kernel; move it, or choose another -o", path);
+}
+
+static void put_make_path(text *out, const char *path)
+{
+    if (strchr(path, '\n'))
+        die("a make rule cannot name a file with a line break in its name");
+    for (; *path; path++)
+        put(out, "%s%c", *path == '$' ? "$" : strchr(" \t#:", *path) ? "\\" : "", *path);
+}
+
+/* Each included file is a target too, so that deleting one does not stop make. */
+static text emit_dependencies(const source *s, const char *target)
+{
+    text out = {0};
+    put_make_path(&out, target);
+    put(&out, ":");
+    for (size_t i = 0; i < s->files.count; i++) {
+        put(&out, " ");
+        put_make_path(&out, s->files.items[i]);
+    }
+    for (size_t i = 1; i < s->files.count; i++) {
+        put(&out, "\n");
+        put_make_path(&out, s->files.items[i]);
+        put(&out, ":");
+    }
+    put(&out, "\n");
+    return out;
+}
+
+int main(int argc, char **argv)
+{
+    const options o = read_options(argc, argv);
+    const char *header_path = format("%.*sh", (int)strlen(o.output) - 1, o.output);
+    const source s = read_source(o.input, &o.include_folders, &o.definitions, o.is_builtin);
+    check_replaceable(o.output);
+    check_replaceable(header_path);
+    const text cuda_image = o.nvcc.program ? compile_cuda(&s, &o.nvcc) : (text){0};
+    if (o.depfile) {
+        const text rule = emit_dependencies(&s, o.output);
+        write_file(o.depfile, &rule);
+    }
+    const text header = emit_header(&s);
+    const text c = emit_c(&s, o.output, &cuda_image);
+    write_file(header_path, &header);
+    write_file(o.output, &c);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,208 @@
+#include "signature.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <trivet/generated.h>
+
+enum {
+    MAX_NAME_LENGTH = 128
+};
+
+typedef struct reader {
+    const char *next;
+    place at;
+    bool has_variants;
+} reader;
+
+static const struct {
+    const char *word;
+    unsigned dimensions; /* 0: as many as there are group sizes */
+} keywords[] = {{"KERNEL", 1}, {"KERNEL_2D", 2}, {"KERNEL_3D", 3}, {"GROUP_KERNEL", 0}};
+
+bool is_name_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static size_t find_keyword(const char *word, size_t length)
+{
+    size_t i = 0;
+    while (i < COUNT_OF(keywords) &&
+           (strlen(keywords[i].word) != length || memcmp(keywords[i].word, word, length) != 0))
+        i++;
+    return i;
+}
+
+bool is_kernel_keyword(const char *word, size_t length)
+{
+    return find_keyword(word, length) < COUNT_OF(keywords);
+}
+
+static char peek(reader *r)
+{
+    for (; isspace((unsigned char)*r->next); r->next++)
+        r->at.line += *r->next == '\n';
+    return *r->next;
+}
+
+static bool accept(reader *r, char c)
+{
+    const bool found = peek(r) == c;
+    r->next += found;
+    return found;
+}
+
+static void expect(reader *r, char c, const char *where)
+{
+    if (!accept(r, c))
+        die_at(r->at, "expected '%c' %s", c, where);
+}
+
+/* NULL if no name comes next. */
+static const char *read_name(reader *r)
+{
+    const char first = peek(r);
+    if (!is_name_character(first) || isdigit((unsigned char)first))
+        return NULL;
+    const char *start = r->next;
+    while (is_name_character(*r->next))
+        r->next++;
+    if (r->next - start > MAX_NAME_LENGTH)
+        die_at(r->at, "a name is longer than the limit of %d characters", MAX_NAME_LENGTH);
+    return format("%.*s", (int)(r->next - start), start);
+}
+
+/* Up to a comma or closing parenthesis, on one line. */
+static const char *read_expression(reader *r)
+{
+    text expression = {0};
+    peek(r);
+    for (int depth = 0; *r->next && (depth > 0 || !strchr(",)", *r->next)); r->next++) {
+        depth += (*r->next == '(') - (*r->next == ')');
+        r->at.line += *r->next == '\n';
+        put(&expression, "%c", *r->next == '\n' ? ' ' : *r->next);
+    }
+    if (expression.length == 0)
+        die_at(r->at, "expected a group size, as in GROUP_KERNEL(256)");
+    return expression.bytes;
+}
+
+static list read_words(reader *r)
+{
+    list words = {0};
+    for (const char *word = read_name(r); word; word = read_name(r)) {
+        if (strcmp(word, "const") != 0)
+            append(&words, word);
+    }
+    if (peek(r) == '*' || peek(r) == '[')
+        die_at(r->at, "a parameter cannot be a pointer or an array; write IN(float) x, "
+                      "OUT(float) x or INOUT(float) x");
+    return words;
+}
+
+static void set_type(parameter *p, const reader *r, const list *words, size_t count)
+{
+    if (count == 0)
+        die_at(r->at, "a parameter needs a type and a name, as in float a or IN(float) x");
+    text name = {0};
+    for (size_t i = 0; i < count; i++)
+        put(&name, "%s%s", i > 0 ? " " : "", (const char *)words->items[i]);
+    p->type = type_by_c_name(name.bytes);
+    p->c_type = p->type ? p->type->c_name : name.bytes;
+    if (p->type ||
+        (r->has_variants && (strcmp(name.bytes, "T") == 0 || strcmp(name.bytes, "T2") == 0)))
+        return;
+    if (portable_spelling(name.bytes))
+        die_at(r->at, "%s is not the same on every device; use %s", name.bytes,
+               portable_spelling(name.bytes));
+    die_at(r->at, "%s is not an element type; use float, double, or int8_t to uint64_t",
+           name.bytes);
+}
+
+static passing passing_of(const reader *r, const list *words)
+{
+    static const char *const names[] = {
+        [PASS_IN] = "IN", [PASS_OUT] = "OUT", [PASS_INOUT] = "INOUT"};
+    for (passing way = PASS_IN; words->count == 1 && way <= PASS_INOUT; way++) {
+        if (strcmp(words->items[0], names[way]) == 0)
+            return way;
+    }
+    die_at(r->at, "expected IN, OUT or INOUT, in capitals, before '('");
+}
+
+static const parameter *read_parameter(reader *r)
+{
+    parameter *p = allocate(sizeof *p);
+    list words = read_words(r);
+    if (!accept(r, '(')) {
+        set_type(p, r, &words, words.count > 0 ? words.count - 1 : 0);
+        p->name = words.items[words.count - 1];
+        return p;
+    }
+    p->passing = passing_of(r, &words);
+    words = read_words(r);
+    set_type(p, r, &words, words.count);
+    expect(r, ')', "after the element type");
+    words = read_words(r);
+    if (words.count != 1)
+        die_at(r->at, "expected one name after the element type");
+    p->name = words.items[0];
+    return p;
+}
+
+static void check_name(const reader *r, const char *name)
+{
+    if (strncmp(name, "trivet_", strlen("trivet_")) == 0)
+        die_at(r->at, "%s: names that start with trivet_ are reserved", name);
+}
+
+static void read_parameters(reader *r, signature *kernel)
+{
+    list names = {0};
+    bool writes = false;
+    expect(r, '(', "after the kernel's name");
+    do {
+        const parameter *p = read_parameter(r);
+        check_name(r, p->name);
+        if (has_string(&names, p->name))
+            die_at(r->at, "two parameters are named %s", p->name);
+        if (names.count == TRIVET_MAX_PARAMETERS)
+            die_at(r->at, "a kernel can have at most %d parameters", TRIVET_MAX_PARAMETERS);
+        append(&names, p->name);
+        append(&kernel->parameters, p);
+        writes |= p->passing == PASS_OUT || p->passing == PASS_INOUT;
+    } while (accept(r, ','));
+    expect(r, ')', "or ',' after a parameter");
+    if (!writes)
+        die_at(kernel->at, "%s has no OUT or INOUT array, so it could do nothing", kernel->name);
+}
+
+static void read_group_size(reader *r, signature *kernel)
+{
+    expect(r, '(', "and a group size after GROUP_KERNEL");
+    kernel->group_size[0] = read_expression(r);
+    kernel->dimensions = accept(r, ',') ? 2 : 1;
+    kernel->group_size[1] = kernel->dimensions == 2 ? read_expression(r) : "1";
+    expect(r, ')', "after one or two group sizes");
+}
+
+const signature *parse_signature(const char **code, place at, bool has_variants)
+{
+    reader r = {*code, at, has_variants};
+    signature *kernel = allocate(sizeof *kernel);
+    const char *keyword = read_name(&r);
+    kernel->at = at;
+    kernel->dimensions = keywords[find_keyword(keyword, strlen(keyword))].dimensions;
+    if (kernel->dimensions == 0)
+        read_group_size(&r, kernel);
+    kernel->name = read_name(&r);
+    if (!kernel->name)
+        die_at(r.at, "expected the kernel's name after %s", keyword);
+    if (strcmp(kernel->name, "void") == 0)
+        die_at(r.at, "a kernel has no return type; leave out void");
+    check_name(&r, kernel->name);
+    read_parameters(&r, kernel);
+    expect(&r, '{', "to start the kernel's body");
+    *code = r.next;
+    return kernel;
+}

@@ -1,0 +1,33 @@
+/* A .trv file with its quoted includes, cut into plain text and KERNEL lines. */
+#ifndef TRIVET_KERNEL_SOURCE_H
+#define TRIVET_KERNEL_SOURCE_H
+
+#include "signature.h"
+
+typedef struct piece {
+    place at;
+    const char *text;        /* passed on as it is; NULL for a KERNEL line */
+    const signature *kernel; /* through its opening brace */
+} piece;
+
+/* Built-ins are compiled once for each entry of "#pragma trivet types": T, or T:T2. */
+typedef struct variant {
+    const element_type *types[2];
+} variant;
+
+typedef struct source {
+    const char *path;
+    list pieces;
+    list kernels;
+    list files;    /* every path read */
+    list macros;   /* the names that it defines */
+    list variants; /* at least one */
+    bool is_builtin;
+    bool is_gpu_only; /* a built-in with hand-written CPU code: "#pragma trivet gpu_only" */
+} source;
+
+/* Definitions are NAME or NAME=VALUE. */
+source read_source(const char *path, const list *include_folders, const list *definitions,
+                   bool is_builtin);
+
+#endif

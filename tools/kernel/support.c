@@ -1,0 +1,175 @@
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
+#include "support.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_FILE_BYTES = 256 << 20
+};
+
+void die(const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    fputs("trivet-kernel: ", stderr);
+    vfprintf(stderr, pattern, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+void die_at(place at, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    fprintf(stderr, "%s:%zu: error: ", at.file, at.line);
+    vfprintf(stderr, pattern, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+void *allocate(size_t bytes)
+{
+    /* Chained, so that leak checkers see every block as in use. */
+    typedef union header {
+        union header *previous;
+        max_align_t alignment;
+    } header;
+    static header *volatile last;
+    header *block = calloc(1, sizeof *block + bytes);
+    if (!block)
+        die("out of memory");
+    block->previous = last;
+    last = block;
+    return block + 1;
+}
+
+static void make_room(text *t, size_t more)
+{
+    if (t->bytes && t->length + more < t->room)
+        return;
+    t->room = 2 * (t->length + more) + 1;
+    char *bytes = allocate(t->room);
+    if (t->bytes)
+        memcpy(bytes, t->bytes, t->length);
+    t->bytes = bytes;
+}
+
+void put_bytes(text *t, const char *bytes, size_t length)
+{
+    make_room(t, length);
+    memcpy(t->bytes + t->length, bytes, length);
+    t->length += length;
+}
+
+__attribute__((format(printf, 2, 0))) static void put_list(text *t, const char *pattern,
+                                                           va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, pattern, again);
+    va_end(again);
+    if (length < 0)
+        die("a text is too long");
+    make_room(t, (size_t)length);
+    t->length += (size_t)vsnprintf(t->bytes + t->length, (size_t)length + 1, pattern, arguments);
+}
+
+void put(text *t, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    put_list(t, pattern, arguments);
+    va_end(arguments);
+}
+
+char *format(const char *pattern, ...)
+{
+    text t = {0};
+    va_list arguments;
+    va_start(arguments, pattern);
+    put_list(&t, pattern, arguments);
+    va_end(arguments);
+    return t.bytes;
+}
+
+void put_c_string(text *t, const char *string)
+{
+    put(t, "\"");
+    for (const unsigned char *c = (const unsigned char *)string; *c; c++) {
+        /* A question mark could start a trigraph. */
+        if (*c == '"' || *c == '\\' || *c == '?')
+            put(t, "\\%c", *c);
+        else if (*c < ' ')
+            put(t, "\\%03o", *c);
+        else
+            put(t, "%c", *c);
+    }
+    put(t, "\"");
+}
+
+void append(list *l, const void *item)
+{
+    if (l->count == l->room) {
+        l->room = 2 * l->room + 8;
+        const void **items = allocate(l->room * sizeof *items);
+        if (l->count > 0)
+            memcpy(items, l->items, l->count * sizeof *items);
+        l->items = items;
+    }
+    l->items[l->count++] = item;
+}
+
+bool has_string(const list *l, const char *string)
+{
+    for (size_t i = 0; i < l->count; i++) {
+        if (strcmp(l->items[i], string) == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+text read_file(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        die("cannot read %s: %s", path, strerror(errno));
+    text contents = {0};
+    char piece[BUFSIZ];
+    size_t length;
+    do {
+        length = fread(piece, 1, sizeof piece, file);
+        put_bytes(&contents, piece, length);
+        if (contents.length > MAX_FILE_BYTES)
+            die("%s is larger than the limit of %d MiB", path, MAX_FILE_BYTES >> 20);
+    } while (length == sizeof piece);
+    if (ferror(file))
+        die("cannot read %s: %s", path, strerror(errno));
+    fclose(file);
+    return contents;
+}
+
+void write_file(const char *path, const text *contents)
+{
+    const char *draft = format("%s.%ld.tmp", path, (long)getpid());
+    FILE *file = fopen(draft, "wbx");
+    if (!file)
+        die("cannot write %s: %s", path, strerror(errno));
+    const bool written = fwrite(contents->bytes, 1, contents->length, file) == contents->length;
+    if (fclose(file) != 0 || !written || rename(draft, path) != 0) {
+        const int cause = errno;
+        remove(draft);
+        die("cannot write %s: %s", path, strerror(cause));
+    }
+}

@@ -1,0 +1,19 @@
+#ifndef TRIVET_TOOL_COMMANDS_H
+#define TRIVET_TOOL_COMMANDS_H
+
+#include <stdbool.h>
+#include <trivet.h>
+
+enum {
+    EXIT_BAD_USAGE = 2
+};
+
+typedef struct request {
+    trivet_options options;
+    bool wants_json;
+} request;
+
+/* Each returns the exit status. */
+int show_devices(const request *r);
+
+#endif
