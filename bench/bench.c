@@ -1,0 +1,143 @@
+#include "config.h"
+
+#include "bench/bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+
+enum {
+    TURNS = 3,
+    MIN_SAMPLES = 3,
+    MAX_SAMPLES = 400,
+    HUGE_PAGE = 2 << 20
+};
+
+static const double seconds_per_turn = 0.04;
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static double time_once(const contender *c, int calls)
+{
+    const double start = now();
+    for (int i = 0; i < calls; i++)
+        c->call(c->data);
+    if (c->wait)
+        c->wait(c->data);
+    return (now() - start) / calls;
+}
+
+typedef struct samples {
+    size_t count;
+    double seconds[TURNS * MAX_SAMPLES];
+} samples;
+
+static void take_turn(samples *s, const contender *c, int calls)
+{
+    /* The other contender's threads may still be spinning. */
+    nanosleep(&(struct timespec){.tv_nsec = c->wait ? 0 : 20000000}, NULL);
+    time_once(c, calls);
+    const double end = now() + seconds_per_turn;
+    for (int taken = 0; taken < MIN_SAMPLES || (taken < MAX_SAMPLES && now() < end); taken++)
+        s->seconds[s->count++] = time_once(c, calls);
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(samples *s)
+{
+    qsort(s->seconds, s->count, sizeof s->seconds[0], ascending);
+    return s->seconds[s->count / 2];
+}
+
+void compare(row r, contender ours, contender peer)
+{
+    samples of_ours = {0};
+    samples of_peer = {0};
+    for (int turn = 0; turn < TURNS; turn++) {
+        take_turn(&of_ours, &ours, r.calls_per_wait);
+        take_turn(&of_peer, &peer, r.calls_per_wait);
+    }
+    const double our_figure = r.unit ? ours.amount / median(&of_ours) : median(&of_ours) * 1e6;
+    const double peer_figure = r.unit ? peer.amount / median(&of_peer) : median(&of_peer) * 1e6;
+    const double ratio = r.unit ? our_figure / peer_figure : peer_figure / our_figure;
+    printf("| %-34s | %8.1f | %-14s | %8.1f | %-8s | %5.2f | ", r.name, our_figure, peer.name,
+           peer_figure, r.unit ? r.unit : "us", ratio);
+    if (r.target > 0)
+        printf("%4.2f%-6s |\n", r.target, ratio < r.target ? " short" : "");
+    else
+        printf("%10s |\n", "");
+    fflush(stdout);
+}
+
+void print_heading(const char *title, const trivet_context *ctx)
+{
+    const trivet_device *device = trivet_context_device(ctx);
+    printf("\n%s: %s (%s, %u units)\n\n", title, device->name, device->detail, device->units);
+    printf("| %-34s | %8s | %-14s | %8s | %-8s | %5s | %-10s |\n", "kernel", "Trivet", "peer", "",
+           "unit", "ratio", "target");
+    puts("|------------------------------------|---------:|----------------|---------:|----------|"
+         "------:|------------|");
+}
+
+void must(trivet_status status)
+{
+    if (status != TRIVET_OK) {
+        fprintf(stderr, "%s\n", trivet_error());
+        exit(EXIT_FAILURE);
+    }
+}
+
+trivet_array device_copy_of(trivet_context *ctx, const void *data, trivet_type type, size_t count)
+{
+    trivet_array array;
+    must(trivet_alloc(ctx, &array, type, count));
+    must(trivet_copy(ctx, array, trivet_const_view(data, type, count)));
+    return array;
+}
+
+void *new_host_memory(size_t bytes)
+{
+    void *memory;
+    if (posix_memalign(&memory, HUGE_PAGE, bytes) != 0) {
+        fprintf(stderr, "cannot allocate %zu bytes\n", bytes);
+        exit(EXIT_FAILURE);
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memset(memory, 1, bytes);
+}
+
+static uint32_t next_word(void)
+{
+    static uint64_t state = 1;
+    state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (uint32_t)(state >> 32);
+}
+
+uint32_t *new_random_words(size_t count)
+{
+    uint32_t *words = new_host_memory(count * sizeof *words);
+    for (size_t i = 0; i < count; i++)
+        words[i] = next_word();
+    return words;
+}
+
+float *new_random_floats(size_t count)
+{
+    float *floats = new_host_memory(count * sizeof *floats);
+    for (size_t i = 0; i < count; i++)
+        floats[i] = (float)(next_word() >> 8) * 0x1p-24F;
+    return floats;
+}

@@ -1,0 +1,37 @@
+# Peers are linked here and nowhere else. BENCH names the groups to run; the default is all.
+.PHONY: bench
+bench: all
+	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) bench/bench$(EXEEXT)
+	$(AM_V_at)bench/bench$(EXEEXT) $(BENCH)
+
+EXTRA_PROGRAMS += bench/bench
+bench_bench_SHORTNAME = bench
+bench_bench_SOURCES = \
+	bench/basics.c \
+	bench/basics.h \
+	bench/basics_cpu.c \
+	bench/bench.c \
+	bench/bench.h \
+	bench/main.c
+bench_bench_CFLAGS = $(AM_CFLAGS) -fopenmp
+bench_bench_LDADD = libtrivet.la
+
+cuda_peers = bench/cuda_peers.cu
+cuda_peer_headers = bench/cuda_peers.h bench/cuda_support.cuh
+cuda_peer_objects = $(cuda_peers:.cu=.peer.o)
+EXTRA_DIST += $(cuda_peers) $(cuda_peer_headers)
+CLEANFILES += bench/bench$(EXEEXT) $(cuda_peer_objects)
+
+if HAVE_CUDA
+bench_bench_SOURCES += bench/basics_gpu.c
+bench_bench_LDADD += $(cuda_peer_objects) $(CUDA_STATIC_LIBS) -lstdc++ -lm
+EXTRA_bench_bench_DEPENDENCIES = $(cuda_peer_objects)
+endif
+
+SUFFIXES += .cu .peer.o
+.cu.peer.o:
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && '$(NVCC)' $(CUDA_NVCCFLAGS) -O3 -std=c++17 -I$(srcdir) \
+	    -I$(srcdir)/include -c $< -o $@ \
+	    `for arch in $(CUDA_ARCHS); do echo "-gencode=arch=compute_$$arch,code=sm_$$arch"; done`
+
+$(cuda_peer_objects): $(cuda_peer_headers)

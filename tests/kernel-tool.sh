@@ -1,0 +1,87 @@
+#!/bin/sh
+# How trivet-kernel reads its input and treats its output.
+# shellcheck disable=SC2154,SC2317 # make check sets the variables, and check calls the functions
+# shellcheck source=tests/sdk.sh
+. "$abs_top_srcdir/tests/sdk.sh"
+
+cat >main.c <<'END'
+#include "scale.h"
+#include <stdio.h>
+int main(void)
+{
+    float x[2] = {1, 2};
+    trivet_context *ctx;
+    if (trivet_open(&ctx, "cpu") || scale(ctx, trivet_range1(2), 3, trivet_host(x, 2)))
+        return 1;
+    printf("%g %g\n", x[0], x[1]);
+    trivet_close(ctx);
+    return 0;
+}
+END
+scale='KERNEL scale(float a, INOUT(float) x) { EACH(i) x[i] *= a; }'
+
+# scales FILE [OPTION]...: the kernel in it must triple two numbers.
+scales() {
+    trivet-kernel "$@" -o scale.c && build scale main.c scale.c && [ "$(./scale)" = '3 6' ]
+}
+
+reads_a_file_from_windows() {
+    printf '\357\273\277KERNEL  scale ( const float a , // why\r\n\tINOUT ( float ) x )\r\n' >dos.trv
+    printf '{\r\n EACH(i) x[i] *= a;\r\n}' >>dos.trv
+    scales dos.trv
+}
+
+ignores_comments_and_strings() {
+    printf '%s\n' '/* KERNEL a( */ // KERNEL b(' '#define TEXT "KERNEL c( /*"' "$scale" >prose.trv
+    scales prose.trv
+}
+
+takes_odd_file_names() {
+    name='a "b" ??- \c $(d).trv'
+    echo "$scale" >"$name" && scales "$name"
+}
+
+follows_includes_and_lists_them() {
+    mkdir -p 'my headers'
+    printf '%s\n' '#pragma once' '#include <stdint.h>' '#include "times.h"' \
+        'HELPER float times(float a, float b) { return a * b * UNIT; }' >'my headers/times.h'
+    printf '%s\n' '#include "times.h"' '  #  include "times.h" /* again */' \
+        'KERNEL scale(float a, INOUT(float) x) { EACH(i) x[i] = times(a, x[i]); }' >uses.trv
+    scales uses.trv -I 'my headers/' -D UNIT=1 --depfile=scale.d &&
+        grep '^scale.c: uses.trv my\\ headers/*times.h' scale.d
+}
+
+# refuses TEXT SOURCE: the source stands on line 2.
+refuses() {
+    printf '\n%s\n' "$2" >bad.trv
+    fails_saying "$1" trivet-kernel bad.trv -o bad.c && [ ! -e bad.c ] && [ ! -e bad.h ]
+}
+
+keeps_a_file_that_it_did_not_write() {
+    echo "$scale" >mine.trv && echo 'int mine;' >mine.h &&
+        fails_saying 'mine.h exists' trivet-kernel mine.trv -o mine.c && grep -x 'int mine;' mine.h
+}
+
+refuses_utf_16() {
+    printf 'K\000E\000' >wide.trv && fails_saying 'UTF-16' trivet-kernel wide.trv -o wide.c
+}
+
+check 'a byte order mark, CRLF and odd spacing' reads_a_file_from_windows
+check 'KERNEL in comments and strings' ignores_comments_and_strings
+check 'quotes and trigraphs in a file name' takes_odd_file_names
+check 'includes, -I, -D and --depfile' follows_includes_and_lists_them
+check 'a pointer parameter' refuses 'bad.trv:2: error: a parameter cannot be a pointer' \
+    'KERNEL k(float *x) {}'
+check 'a type that differs between devices' refuses 'use uint64_t' 'KERNEL k(size_t n, OUT(int) x) {}'
+check 'lower-case OUT' refuses 'in capitals' 'KERNEL k(out(int) x) {}'
+check 'lower-case KERNEL' refuses 'has no kernel' 'kernel k(OUT(int) x) {}'
+check 'a return type' refuses 'leave out void' 'KERNEL void k(OUT(int) x) {}'
+check 'no output' refuses 'no OUT or INOUT' 'KERNEL k(IN(int) x) {}'
+check 'a repeated parameter' refuses 'two parameters' 'KERNEL k(int x, OUT(int) x) {}'
+check 'a repeated kernel' refuses 'already a kernel' "$scale $scale"
+check 'a line that stops short' refuses "expected ')'" 'KERNEL k(OUT(int) x'
+check 'a missing include' refuses 'cannot find "gone.h"' '#include "gone.h"'
+check 'UTF-16' refuses_utf_16
+check 'a missing file' fails_saying 'cannot read gone.trv' trivet-kernel gone.trv -o gone.c
+check "someone else's file" keeps_a_file_that_it_did_not_write
+finish

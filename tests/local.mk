@@ -1,0 +1,66 @@
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = $(SHELL)
+
+shell_tests = \
+	tests/command.sh \
+	tests/installed.sh \
+	tests/kernel-tool.sh
+TESTS += $(shell_tests)
+EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
+	examples/equalize examples/vector-add
+
+test_sdk = $(abs_builddir)/tests/sdk
+AM_TESTS_ENVIRONMENT += \
+	export abs_top_srcdir='$(abs_top_srcdir)' abs_top_builddir='$(abs_top_builddir)'; \
+	export CC='$(CC)' MAKE='$(MAKE)' CUDA_RUNTIME_FILE='$(CUDA_RUNTIME_FILE)'; \
+	export TRIVET_TEST_PREFIX='$(test_sdk)/moved'; \
+	export TRIVET_TEST_LIBDIR='$(test_sdk)/moved/$(PREFIX_TO_LIB)'; \
+	unset TRIVET_DEVICE TRIVET_THREADS TRIVET_CPU_ISA;
+
+# Tests use the SDK as users do: installed, and then moved.
+check_DATA = test-sdk
+.PHONY: test-sdk
+test-sdk: all-am $(check_PROGRAMS)
+	$(AM_V_GEN)rm -rf '$(test_sdk)' && $(MKDIR_P) '$(test_sdk)' && \
+	    $(MAKE) $(AM_MAKEFLAGS) install DESTDIR='$(test_sdk)/stage' >'$(test_sdk)/log' 2>&1 || \
+	    { cat '$(test_sdk)/log'; exit 1; }
+	$(AM_V_at)mv '$(test_sdk)/stage$(prefix)' '$(test_sdk)/moved'
+
+tests_suite_suite_SOURCES = \
+	tests/suite/arguments.c \
+	tests/suite/arrays.c \
+	tests/suite/contexts.c \
+	tests/suite/elementwise.c \
+	tests/suite/histogram.c \
+	tests/suite/indexing.c \
+	tests/suite/language.c \
+	tests/suite/main.c \
+	tests/suite/number.c \
+	tests/suite/number.h \
+	tests/suite/random.c \
+	tests/suite/random.h \
+	tests/suite/reduce.c \
+	tests/suite/sample.c \
+	tests/suite/sample.h \
+	tests/suite/scan.c \
+	tests/suite/suite.h
+nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
+tests_suite_suite_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
+tests_suite_suite_LDADD = libtrivet.la $(CHECK_LIBS) -lm
+tests_suite_suite_SHORTNAME = suite
+
+test_kernels = tests/suite/maps.trv
+test_kernel_sources = $(test_kernels:.trv=_trv.c)
+EXTRA_DIST += $(test_kernels)
+CLEANFILES += $(test_kernel_sources) $(test_kernel_sources:.c=.h)
+$(test_kernel_sources): $(kernel_tool)
+
+if HAVE_CHECK
+$(tests_suite_suite_OBJECTS): $(test_kernel_sources)
+check_PROGRAMS += tests/suite/suite
+TESTS += tests/suite/suite
+else
+TESTS += tests/no-check.sh
+endif

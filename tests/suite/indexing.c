@@ -1,0 +1,85 @@
+#include "tests/suite/sample.h"
+
+static sample *new_indices(trivet_type type, size_t count, size_t limit)
+{
+    const uint64_t greatest = identity_of(type, TRIVET_MIN).whole;
+    sample *indices = new_sample(type, count, ANYWHERE);
+    for (size_t i = 0; i < count; i++)
+        set(indices, i, (number){random_below(limit - 1 < greatest ? limit : greatest + 1)});
+    send(indices);
+    return indices;
+}
+
+static void set_reference(sample *out, const sample *table, const sample *indices)
+{
+    for (size_t i = 0; i < out->count; i++) {
+        const uint64_t index = get(indices, i).whole;
+        set(out, i, index < table->count ? get(table, index) : (number){0});
+    }
+}
+
+static void check_gather(trivet_type type, size_t table_count, trivet_type index_type, size_t count)
+{
+    const sample *table = new_sample(type, table_count, ANYWHERE);
+    const sample *indices = new_indices(index_type, count, table_count);
+    sample *out = new_sample(type, count, ANYWHERE);
+    OK(trivet_gather(ctx, out->view, table->view, indices->view, 0));
+    set_reference(out, table, indices);
+    EXPECT(out);
+    free_samples();
+}
+
+START_TEST(gather_with_every_index_type)
+{
+    const size_t boundaries[] = {256, 32768};
+    const lengths l = lengths_around(boundaries, COUNT_OF(boundaries), 1);
+    for (trivet_type index_type = TRIVET_I8; index_type <= TRIVET_U64; index_type++) {
+        check_gather((trivet_type)_i, 1000, index_type, 1000);
+        check_gather((trivet_type)_i, 1, index_type, 50);
+        check_gather((trivet_type)_i, 300, index_type, l.at[random_below(l.count)]);
+    }
+    for (size_t k = 0; k < l.count; k++)
+        check_gather((trivet_type)_i, 77, TRIVET_U32, l.at[k]);
+}
+END_TEST
+
+START_TEST(gather_on_large_arrays)
+{
+    check_gather(TRIVET_F32, 70000, TRIVET_U16, (1 << 22) + 99);
+}
+END_TEST
+
+START_TEST(gather_over_its_own_indices)
+{
+    const sample *table = new_sample(TRIVET_U8, 256, ANYWHERE);
+    sample *pixels = new_sample(TRIVET_U8, 9000, ANYWHERE);
+    OK(trivet_gather(ctx, pixels->view, table->view, pixels->view, 0));
+    set_reference(pixels, table, pixels);
+    EXPECT(pixels);
+}
+END_TEST
+
+START_TEST(bad_index_gives_zero_and_one_error)
+{
+    const trivet_type index_type = (trivet_type)_i;
+    /* A table that -1 would be inside, were it read as a narrow unsigned number. */
+    const sample *table = new_sample(TRIVET_I32, is_signed(index_type) ? 70000 : 200, ANYWHERE);
+    sample *indices = new_indices(index_type, 500, table->count);
+    sample *out = new_sample(TRIVET_I32, 500, ANYWHERE);
+    set(indices, 321, number_from(index_type, is_signed(index_type) ? -1 : 200));
+    send(indices);
+    const trivet_status status = trivet_gather(ctx, out->view, table->view, indices->view, 0);
+    FAILS(TRIVET_ERROR_INDEX, "indices", status == TRIVET_OK ? trivet_wait(ctx) : status);
+    OK(trivet_wait(ctx));
+    set_reference(out, table, indices);
+    EXPECT(out);
+}
+END_TEST
+
+void add_indexing_cases(TCase *cases)
+{
+    tcase_add_loop_test(cases, gather_with_every_index_type, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_test(cases, gather_on_large_arrays);
+    tcase_add_test(cases, gather_over_its_own_indices);
+    tcase_add_loop_test(cases, bad_index_gives_zero_and_one_error, TRIVET_I8, TRIVET_F32);
+}

@@ -1,0 +1,129 @@
+/* Usage: suite [TARGET]...   Prints TAP.
+   With no target it runs them all, and an absent one is a skip. A named one must be present.
+   TRIVET_TEST_SEED sets the seed, and CK_RUN_CASE picks one family. */
+#include "tests/suite/random.h"
+#include "tests/suite/sample.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Thread counts differ, and need not match the machine, since results may not depend on them. */
+static const target targets[] = {
+    {"baseline", "cpu", "baseline", 1}, {"avx2", "cpu", "avx2", 3}, {"avx512", "cpu", "avx512", 4},
+    {"opencl", "opencl", NULL, 0},      {"cuda", "cuda", NULL, 0},
+};
+
+static const struct {
+    const char *name;
+    void (*add)(TCase *);
+} families[] = {
+    {"arguments", add_argument_cases},  {"arrays", add_array_cases},
+    {"contexts", add_context_cases},    {"elementwise", add_elementwise_cases},
+    {"histogram", add_histogram_cases}, {"indexing", add_indexing_cases},
+    {"language", add_language_cases},   {"reduce", add_reduce_cases},
+    {"scan", add_scan_cases},
+};
+
+const target *current;
+trivet_context *ctx;
+
+static uint64_t seed = 20261225;
+static int reported;
+
+trivet_status open_target(trivet_context **opened, const target *t)
+{
+    const trivet_options options = {sizeof options, t->backend, t->threads, t->cpu_isa};
+    return trivet_open_with(opened, &options);
+}
+
+void expect_failure(trivet_status wanted, const char *words, trivet_status got, const char *call)
+{
+    ck_assert_msg(got == wanted, "%s gave %s", call, trivet_status_name(got));
+    ck_assert_msg(strstr(trivet_error(), words), "%s said \"%s\", without \"%s\"", call,
+                  trivet_error(), words);
+}
+
+static void start_case(void)
+{
+    ck_assert_str_eq(trivet_backend_name(ctx), current->backend);
+    seed_random(seed);
+}
+
+static void print_one_line(const char *text)
+{
+    for (; *text; text++)
+        putchar(*text == '\n' || *text == '#' ? ' ' : *text);
+    putchar('\n');
+}
+
+/* Not forked: a GPU context does not survive a fork. */
+static int run_cases(void)
+{
+    Suite *suite = suite_create(current->name);
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        TCase *cases = tcase_create(families[i].name);
+        tcase_add_checked_fixture(cases, start_case, free_samples);
+        families[i].add(cases);
+        suite_add_tcase(suite, cases);
+    }
+    SRunner *runner = srunner_create(suite);
+    srunner_set_fork_status(runner, CK_NOFORK);
+    srunner_run_all(runner, CK_SILENT);
+    TestResult **results = srunner_results(runner);
+    for (int i = 0; i < srunner_ntests_run(runner); i++) {
+        TestResult *result = results[i];
+        printf("%s %d - %s %s, %s:%d: ", tr_rtype(result) == CK_PASS ? "ok" : "not ok", ++reported,
+               current->name, tr_tcname(result), tr_lfile(result), tr_lno(result));
+        print_one_line(tr_msg(result));
+    }
+    const int failures = srunner_ntests_failed(runner);
+    free(results);
+    srunner_free(runner);
+    return failures;
+}
+
+static int run_target(const target *t, bool is_required)
+{
+    current = t;
+    const trivet_status status = open_target(&ctx, t);
+    const trivet_device *device = trivet_context_device(ctx);
+    int failures = 0;
+    if (device && (!t->cpu_isa || strcmp(device->detail, t->cpu_isa) == 0)) {
+        printf("# %s: %s (%s)\n", t->name, device->name, device->detail);
+        failures = run_cases();
+    } else {
+        failures = is_required || (!device && status != TRIVET_ERROR_NO_DEVICE);
+        printf("%s %d - %s %s ", failures ? "not ok" : "ok", ++reported, t->name,
+               failures ? "did not open:" : "# SKIP");
+        print_one_line(device ? "this CPU lacks it" : trivet_error());
+    }
+    trivet_close(ctx);
+    fflush(stdout);
+    return failures;
+}
+
+int main(int argc, char **argv)
+{
+    const char *given_seed = getenv("TRIVET_TEST_SEED");
+    if (given_seed)
+        seed = strtoull(given_seed, NULL, 0);
+    printf("# TRIVET_TEST_SEED=%" PRIu64 "\n", seed);
+    int failures = 0;
+    int named = 0;
+    for (size_t t = 0; t < COUNT_OF(targets); t++) {
+        bool is_named = false;
+        for (int i = 1; i < argc; i++)
+            is_named |= strcmp(argv[i], targets[t].name) == 0;
+        named += is_named;
+        if (is_named || argc == 1)
+            failures += run_target(&targets[t], is_named);
+    }
+    if (named < argc - 1) {
+        puts("Bail out! The targets are baseline, avx2, avx512, opencl and cuda.");
+        return EXIT_FAILURE;
+    }
+    printf("1..%d\n# %d failed\n", reported, failures);
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}
