@@ -16,7 +16,7 @@ function(trivet_add_cuda_sources target)
   separate_arguments(user_flags UNIX_COMMAND "${TRIVET_NVCCFLAGS}")
   set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
   set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
-  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}.cuda/$<CONFIG>")
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}$<CONFIG>.cuda")
   foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
     get_filename_component(source "${file}" ABSOLUTE)
     get_filename_component(name "${file}" NAME)
@@ -24,13 +24,16 @@ function(trivet_add_cuda_sources target)
     string(SHA1 hash "${source}")
     string(SUBSTRING "${hash}" 0 8 hash)
     set(object "${directory}/${name}.${hash}.o")
+    # In a dependency file nvcc escapes the spaces of every path but the object's.
+    string(REPLACE " " "\\ " escaped_object "${object}")
     add_custom_command(OUTPUT "${object}"
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
       COMMAND "${TRIVET_NVCC}" ${TRIVET_CUDA_NVCCFLAGS} ${TRIVET_CUDA_GENCODE} -Xcompiler=-fPIC
         "$<IF:$<CONFIG:Debug>,-g,-O2>"
         "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
         "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
-        ${arg_OPTIONS} ${user_flags} -MD -MF "${object}.d" -c "${source}" -o "${object}"
+        ${arg_OPTIONS} ${user_flags} -MD -MT "${escaped_object}" -MF "${object}.d"
+        -c "${source}" -o "${object}"
       DEPENDS "${source}"
       DEPFILE "${object}.d"
       COMMENT "Building CUDA object ${name}.o"

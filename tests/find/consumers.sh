@@ -100,13 +100,15 @@ scene_if "${no_autotools:-${no_cuda:-$(lacking libtoolize)}}" "a .cu file as a l
 
 cmake_example() {
     copy_project "$examples/cuda-cmake"
-    cmake -B "$work/total-$1" -DCMAKE_PREFIX_PATH="$TRIVET_TEST_PREFIX;$cmake_package" -DTRIVET_WITH_CUDA="$1" .
-    cmake --build "$work/total-$1"
-    prints_sum 500500 "$work/total-$1/total"
+    cmake -B "$top/my build" -DCMAKE_PREFIX_PATH="$TRIVET_TEST_PREFIX;$cmake_package" -DTRIVET_WITH_CUDA="$1" .
+    cmake --build "$top/my build"
+    prints_sum 500500 "$top/my build/total"
     if test "$1" = yes; then
         lacks printed "built without CUDA"
-        cp "$work/total-$1/total" "$work/total"
-        notices_header total.h cmake --build "$work/total-$1"
+        cp "$top/my build/total" "$work/total"
+        cmake --build "$top/my build" >again
+        lacks again "Building CUDA object"
+        notices_header total.h cmake --build "$top/my build"
     fi
 }
 scene_if "${no_cuda:-$(lacking cmake)}" "examples/cuda-cmake" cmake_example yes

@@ -125,4 +125,16 @@ cmake_switches() {
 }
 scene_if "$(lacking cmake)" "CMake: switches and its own hint" cmake_switches
 
+package_version() {
+    installed=$("$probe" --version | cut -d ' ' -f 2)
+    for request in "$installed EXACT" 0.0.1 "0...$installed" 999 "0...<$installed"; do
+        put ./CMakeLists.txt 'cmake_minimum_required(VERSION 3.20)' 'project(request NONE)' \
+            "find_package(Trivet $request QUIET PATHS \"$cmake_package\" NO_DEFAULT_PATH)" \
+            "message(STATUS \"found: \${Trivet_FOUND}\")"
+        cmake -B build -U Trivet_DIR . | sed -n 's/^-- found: //p'
+    done >verdicts
+    same "the verdicts" "$(tr -d '\n' <verdicts)" 11100
+}
+scene_if "$(lacking cmake)" "CMake: requests for a version" package_version
+
 finish

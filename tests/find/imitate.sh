@@ -68,7 +68,7 @@ cuda_compiler() (
     *) archs='50 52 53 60 61 62 70 72 75 80 86 87 89 90' ;;
     esac
     put "$1/nvcc.profile" "release=$2 archs='$archs' includes='${3-}' libraries='${4-}'"
-    cp "$abs_top_srcdir/tests/find/fake-nvcc" "$1/nvcc"
+    cp -f "$abs_top_srcdir/tests/find/fake-nvcc" "$1/nvcc"
 )
 
 # cuda_component INCLUDES LIBRARIES NAME...
