@@ -32,4 +32,4 @@ include tests/find/local.mk
 include bench/local.mk
 
 mostlyclean-local:
-	rm -rf .libs/trivet-0 tests/sdk
+	rm -rf .libs/trivet-0 lint tests/sdk

@@ -13,12 +13,6 @@ enum {
     TRIVET_BACKEND_ABI = 1
 };
 
-/* trivet-kernel names GPU functions so; CUDA's also end in "_" and the variant. */
-#define TRIVET_SYMBOL_PREFIX "trivet_gpu_"
-enum {
-    TRIVET_SYMBOL_SIZE = 256
-};
-
 typedef struct trivet_facts {
     char name[128];
     char detail[128];
@@ -36,6 +30,18 @@ typedef struct trivet_place {
     void *memory;
     size_t offset;
 } trivet_place;
+
+/* Bytes to move: rows that lie the same stride apart on both sides. The gaps are not touched. */
+typedef struct trivet_extent {
+    size_t row_bytes;
+    size_t rows;
+    size_t stride; /* bytes; ignored if there is one row */
+} trivet_extent;
+
+static inline trivet_extent trivet_one_row(size_t bytes)
+{
+    return (trivet_extent){bytes, 1, bytes};
+}
 
 typedef struct trivet_gpu_argument {
     const void *value;
@@ -74,9 +80,9 @@ typedef struct trivet_backend {
     /* The rest is NULL on the CPU, whose memory and code are already in the process. */
 
     /* Write and read have finished with the host memory when they return; copy is queued. */
-    trivet_status (*write)(void *queue, trivet_place to, const void *from, size_t bytes,
+    trivet_status (*write)(void *queue, trivet_place to, const void *from, trivet_extent extent,
                            trivet_reason *why);
-    trivet_status (*read)(void *queue, void *to, trivet_place from, size_t bytes,
+    trivet_status (*read)(void *queue, void *to, trivet_place from, trivet_extent extent,
                           trivet_reason *why);
     trivet_status (*copy)(void *queue, trivet_place to, trivet_place from, size_t bytes,
                           trivet_reason *why);
@@ -85,7 +91,7 @@ typedef struct trivet_backend {
     trivet_status (*load)(void *queue, void **module, const trivet_kernel *kernel,
                           trivet_reason *why);
     trivet_status (*find)(void *queue, void **function, void *module, const trivet_kernel *kernel,
-                          trivet_reason *why);
+                          const char *symbol, trivet_reason *why);
     trivet_status (*launch)(void *queue, const trivet_gpu_launch *launch, trivet_reason *why);
 } trivet_backend;
 

@@ -18,7 +18,7 @@ static trivet_status probe(trivet_context *ctx)
 #ifdef TRIVET_WITH_CUDA
     void *function;
     if (trivet_is_cuda(ctx))
-        return trivet_find_function(ctx, probe_kernel(), &function);
+        return trivet_find_function(ctx, probe_kernel(), false, &function);
 #endif
     (void)ctx;
     return TRIVET_OK;
@@ -80,8 +80,8 @@ trivet_status trivet_check_context(const trivet_context *ctx)
 static trivet_status clear_index_fault(trivet_context *ctx)
 {
     static const uint32_t zero = 0;
-    return ctx->backend->write(ctx->queue, trivet_place_of(ctx->index_fault), &zero, sizeof zero,
-                               trivet_why());
+    return ctx->backend->write(ctx->queue, trivet_place_of(ctx->index_fault), &zero,
+                               trivet_one_row(sizeof zero), trivet_why());
 }
 
 trivet_status trivet_watch_indices(trivet_context *ctx, trivet_array *word)
@@ -113,7 +113,7 @@ trivet_status trivet_finish(trivet_context *ctx)
     uint32_t fault;
     ctx->index_fault_possible = false;
     TRIVET_TRY(ctx->backend->read(ctx->queue, &fault, trivet_place_of(ctx->index_fault),
-                                  sizeof fault, trivet_why()));
+                                  trivet_one_row(sizeof fault), trivet_why()));
     if (!fault)
         return TRIVET_OK;
     TRIVET_TRY(clear_index_fault(ctx));

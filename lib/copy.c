@@ -16,14 +16,14 @@ static trivet_status copy_down(trivet_array host, trivet_array device)
 {
     trivet_context *gpu = gpu_of(device);
     return gpu->backend->read(gpu->queue, host.data, trivet_place_of(device),
-                              trivet_bytes_of(device), trivet_why());
+                              trivet_one_row(trivet_bytes_of(device)), trivet_why());
 }
 
 static trivet_status copy_up(trivet_array device, trivet_array host)
 {
     trivet_context *gpu = gpu_of(device);
     return gpu->backend->write(gpu->queue, trivet_place_of(device), host.data,
-                               trivet_bytes_of(host), trivet_why());
+                               trivet_one_row(trivet_bytes_of(host)), trivet_why());
 }
 
 static trivet_status copy_across(trivet_context *ctx, trivet_array out, trivet_array in)

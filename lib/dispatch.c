@@ -6,8 +6,6 @@
 typedef struct span {
     int64_t size[3];
     int64_t first_group[3];
-    int32_t batch;
-    int32_t arrays_are_distinct;
 } span;
 
 enum {
@@ -52,34 +50,43 @@ static void add_arguments(trivet_gpu_launch *launch, array_argument *arrays,
     }
 }
 
-/* Sets the launch to the slab of groups that starts at first. */
-static void aim(trivet_gpu_launch *launch, span *where, const size_t groups[3],
-                const size_t first[3])
+/* A box of groups to run. */
+typedef struct plan {
+    size_t size[3]; /* the range, in items */
+    size_t first[3];
+    size_t end[3];
+    uint32_t group_size[2];
+    bool is_batched;
+} plan;
+
+/* Sets the launch to as much of the box, from first on, as one launch can take. */
+static void aim(trivet_gpu_launch *launch, span *where, const plan *p, const size_t first[3])
 {
     for (size_t d = 0; d < 3; d++) {
+        where->size[d] = (int64_t)p->size[d];
         where->first_group[d] = (int64_t)first[d];
-        launch->groups[d] = (uint32_t)trivet_least(groups[d] - first[d], max_groups[d]);
+        launch->groups[d] = (uint32_t)trivet_least(p->end[d] - first[d], max_groups[d]);
     }
 }
 
-static trivet_status dispatch(trivet_context *ctx, const trivet_kernel *kernel, span *where,
-                              const size_t groups[3], const uint32_t group_size[2],
+static trivet_status dispatch(trivet_context *ctx, const trivet_kernel *kernel, const plan *p,
                               const void *const *arguments)
 {
-    if (groups[0] == 0 || groups[1] == 0 || groups[2] == 0)
+    if (p->first[0] == p->end[0] || p->first[1] == p->end[1] || p->first[2] == p->end[2])
         return TRIVET_OK;
+    span where;
     array_argument arrays[TRIVET_MAX_PARAMETERS];
     trivet_gpu_launch launch;
-    TRIVET_TRY(trivet_find_function(ctx, kernel, &launch.function));
-    launch.group_size[0] = group_size[0];
-    launch.group_size[1] = group_size[1];
+    TRIVET_TRY(trivet_find_function(ctx, kernel, p->is_batched, &launch.function));
+    launch.group_size[0] = p->group_size[0];
+    launch.group_size[1] = p->group_size[1];
     launch.argument_count = 0;
-    add_argument(&launch, where, sizeof *where);
+    add_argument(&launch, &where, sizeof where);
     add_arguments(&launch, arrays, kernel, arguments);
-    for (size_t z = 0; z < groups[2]; z += max_groups[2]) {
-        for (size_t y = 0; y < groups[1]; y += max_groups[1]) {
-            for (size_t x = 0; x < groups[0]; x += max_groups[0]) {
-                aim(&launch, where, groups, (const size_t[]){x, y, z});
+    for (size_t z = p->first[2]; z < p->end[2]; z += max_groups[2]) {
+        for (size_t y = p->first[1]; y < p->end[1]; y += max_groups[1]) {
+            for (size_t x = p->first[0]; x < p->end[0]; x += max_groups[0]) {
+                aim(&launch, &where, p, (const size_t[]){x, y, z});
                 TRIVET_TRY(ctx->backend->launch(ctx->queue, &launch, trivet_why()));
             }
         }
@@ -90,9 +97,10 @@ static trivet_status dispatch(trivet_context *ctx, const trivet_kernel *kernel, 
 trivet_status trivet_dispatch_grid(trivet_context *ctx, const trivet_kernel *kernel,
                                    trivet_grid grid, const void *const *arguments)
 {
-    span where = {.size = {(int64_t)grid.groups * grid.group_size, 1, 1}, .batch = 1};
-    return dispatch(ctx, kernel, &where, (const size_t[]){grid.groups, 1, 1},
-                    (const uint32_t[]){grid.group_size, 1}, arguments);
+    const plan p = {.size = {grid.groups * grid.group_size, 1, 1},
+                    .end = {grid.groups, 1, 1},
+                    .group_size = {grid.group_size, 1}};
+    return dispatch(ctx, kernel, &p, arguments);
 }
 
 /* Whether no written array is also reached by another name, so that loads may be hoisted. */
@@ -115,19 +123,25 @@ trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *ke
                                     trivet_range range, const void *const *arguments)
 {
     const size_t *size = range.size;
-    span where = {.size = {(int64_t)size[0], (int64_t)size[1], (int64_t)size[2]}, .batch = 1};
-    uint32_t group_size[2] = {kernel->group_size[0], kernel->group_size[1]};
-    size_t covered[2] = {group_size[0], group_size[1]};
-    if (group_size[0] == 0) {
-        const bool is_line = kernel->dimensions == 1;
-        if (size[0] * size[1] * size[2] >= MIN_ITEMS_TO_BATCH)
-            where.batch = (int32_t)kernel->batch;
-        where.arrays_are_distinct = arrays_are_distinct(kernel, arguments);
-        covered[0] = group_size[0] = is_line ? LINE_GROUP : PLANE_GROUP_X;
-        covered[1] = group_size[1] = is_line ? 1 : PLANE_GROUP_Y;
-        covered[is_line ? 0 : 1] *= (size_t)where.batch;
+    const bool is_map = kernel->group_size[0] == 0;
+    const bool is_line = kernel->dimensions == 1;
+    plan p = {.size = {size[0], size[1], size[2]},
+              .group_size = {kernel->group_size[0], kernel->group_size[1]}};
+    if (is_map) {
+        p.group_size[0] = is_line ? LINE_GROUP : PLANE_GROUP_X;
+        p.group_size[1] = is_line ? 1 : PLANE_GROUP_Y;
     }
-    const size_t groups[3] = {trivet_divide_up(size[0], covered[0]),
-                              trivet_divide_up(size[1], covered[1]), size[2]};
-    return dispatch(ctx, kernel, &where, groups, group_size, arguments);
+    p.end[0] = trivet_divide_up(size[0], p.group_size[0]);
+    p.end[1] = trivet_divide_up(size[1], p.group_size[1]);
+    p.end[2] = size[2];
+    if (is_map && size[0] * size[1] * size[2] >= MIN_ITEMS_TO_BATCH &&
+        arrays_are_distinct(kernel, arguments)) {
+        const size_t axis = is_line ? 0 : 1;
+        plan whole_batches = p;
+        whole_batches.is_batched = true;
+        whole_batches.end[axis] = size[axis] / p.group_size[axis] / kernel->batch;
+        TRIVET_TRY(dispatch(ctx, kernel, &whole_batches, arguments));
+        p.first[axis] = whole_batches.end[axis] * kernel->batch;
+    }
+    return dispatch(ctx, kernel, &p, arguments);
 }

@@ -35,16 +35,11 @@ static trivet_status run_on_cpu(trivet_context *ctx, const trivet_job *job)
     return job->on_cpu(ctx, arrays, job->details);
 }
 
-static trivet_status write_to_device(trivet_context *ctx, trivet_array device, trivet_array host)
-{
-    return ctx->backend->write(ctx->queue, trivet_place_of(device), host.data,
-                               trivet_bytes_of(host), trivet_why());
-}
-
 trivet_status trivet_upload(trivet_context *ctx, trivet_array *copy, trivet_array host)
 {
     TRIVET_TRY(trivet_scratch(ctx, copy, host.type, host.count));
-    return write_to_device(ctx, *copy, host);
+    return ctx->backend->write(ctx->queue, trivet_place_of(*copy), host.data,
+                               trivet_one_row(trivet_bytes_of(host)), trivet_why());
 }
 
 trivet_status trivet_copy_on_device(trivet_context *ctx, trivet_array out, trivet_array in)
@@ -68,17 +63,23 @@ static trivet_status stage(trivet_context *ctx, const trivet_job *job, trivet_ar
     bool is_placed = false;
     bool is_sent = false;
     for (size_t j = 0; j < i; j++) {
-        if (trivet_same_elements(&operand->array, &job->operands[j].array)) {
+        if (trivet_same_operand(operand, &job->operands[j])) {
             arrays[i] = trivet_retype(arrays[j], operand->array.type);
             is_placed = true;
             is_sent |= trivet_is_read(job->operands[j].passing);
         }
     }
-    if (!is_placed)
-        TRIVET_TRY(trivet_scratch(ctx, &arrays[i], operand->array.type, operand->array.count));
+    if (!is_placed) {
+        /* With room for a gap after the last row, which some OpenCL drivers insist on. */
+        const size_t count = operand->array.count;
+        TRIVET_TRY(trivet_scratch(ctx, &arrays[i], operand->array.type,
+                                  count + operand->row_stride - operand->row_length));
+        arrays[i].count = count;
+    }
     if (is_sent || !trivet_is_read(operand->passing))
         return TRIVET_OK;
-    return write_to_device(ctx, arrays[i], operand->array);
+    return ctx->backend->write(ctx->queue, trivet_place_of(arrays[i]), operand->array.data,
+                               trivet_extent_of(operand), trivet_why());
 }
 
 static trivet_status run_on_gpu(trivet_context *ctx, const trivet_job *job)
@@ -98,8 +99,8 @@ static trivet_status run_on_gpu(trivet_context *ctx, const trivet_job *job)
         const trivet_operand *operand = &job->operands[i];
         if (needs_staging(operand) && trivet_is_written(operand->passing))
             TRIVET_TRY(ctx->backend->read(ctx->queue, operand->array.data,
-                                          trivet_place_of(arrays[i]),
-                                          trivet_bytes_of(operand->array), trivet_why()));
+                                          trivet_place_of(arrays[i]), trivet_extent_of(operand),
+                                          trivet_why()));
     }
     return trivet_finish(ctx);
 }

@@ -9,7 +9,17 @@ typedef struct trivet_operand {
     trivet_array array;
     trivet_passing passing;
     bool may_be_output; /* an input that may be exactly an output; other overlap is refused */
+    /* In elements, for a matrix or an image with gaps between its rows; else zeros. */
+    size_t row_length;
+    size_t row_stride;
 } trivet_operand;
+
+/* The operand's array runs from the first element to the last, and its gaps are never written. */
+trivet_operand trivet_matrix_operand(const char *name, trivet_matrix matrix,
+                                     trivet_passing passing);
+trivet_operand trivet_image_operand(const char *name, trivet_image image, trivet_passing passing);
+
+trivet_extent trivet_extent_of(const trivet_operand *operand);
 
 static inline bool trivet_is_written(trivet_passing passing)
 {
@@ -23,6 +33,7 @@ static inline bool trivet_is_read(trivet_passing passing)
 
 bool trivet_overlap(const trivet_array *a, const trivet_array *b);
 bool trivet_same_elements(const trivet_array *a, const trivet_array *b);
+bool trivet_same_operand(const trivet_operand *a, const trivet_operand *b);
 
 /* Refuses bad views, const outputs and overlap, whatever context the arrays belong to. */
 trivet_status trivet_check_operands(const trivet_operand *operands, size_t count);

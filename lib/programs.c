@@ -10,7 +10,7 @@ typedef struct trivet_loaded {
     uint64_t program_id;
     uint32_t variant;
     void *module;
-    void *function; /* NULL if the module loaded but the kernel was not found in it */
+    void *functions[2]; /* plain and batched; NULL until needed */
     struct trivet_loaded *next;
 } trivet_loaded;
 
@@ -25,16 +25,25 @@ static trivet_status check_types(const trivet_context *ctx, const trivet_kernel 
     return TRIVET_OK;
 }
 
+/* The names are those that tools/kernel/emit_gpu.c gives. */
 static trivet_status load_function(trivet_context *ctx, const trivet_kernel *kernel,
-                                   trivet_loaded *loaded)
+                                   bool is_batched, trivet_loaded *loaded)
 {
+    const trivet_backend *backend = ctx->backend;
+    char variant[16] = "";
+    char symbol[256];
+    if (!backend->builds_each_variant)
+        snprintf(variant, sizeof variant, "_%u", kernel->variant);
+    snprintf(symbol, sizeof symbol, "trivet_%s_%s%s", is_batched ? "batched" : "gpu", kernel->name,
+             variant);
     if (!loaded->module)
-        TRIVET_TRY(ctx->backend->load(ctx->queue, &loaded->module, kernel, trivet_why()));
-    return ctx->backend->find(ctx->queue, &loaded->function, loaded->module, kernel, trivet_why());
+        TRIVET_TRY(backend->load(ctx->queue, &loaded->module, kernel, trivet_why()));
+    return backend->find(ctx->queue, &loaded->functions[is_batched], loaded->module, kernel, symbol,
+                         trivet_why());
 }
 
 trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *kernel,
-                                   void **function)
+                                   bool is_batched, void **function)
 {
     const uint64_t id = kernel->program->id;
     const uint32_t variant = ctx->backend->builds_each_variant ? kernel->variant : 0;
@@ -54,12 +63,12 @@ trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *ker
         found = malloc(sizeof *found);
         if (!found)
             return TRIVET_OUT_OF_MEMORY();
-        *found = (trivet_loaded){kernel, id, variant, module, NULL, *bucket};
+        *found = (trivet_loaded){kernel, id, variant, module, {NULL, NULL}, *bucket};
         *bucket = found;
     }
-    if (!found->function)
-        TRIVET_TRY(load_function(ctx, kernel, found));
-    *function = found->function;
+    if (!found->functions[is_batched])
+        TRIVET_TRY(load_function(ctx, kernel, is_batched, found));
+    *function = found->functions[is_batched];
     return TRIVET_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef TRIVET_LIB_PROGRAMS_H
 #define TRIVET_LIB_PROGRAMS_H
 
+#include <stdbool.h>
 #include <trivet/generated.h>
 
 enum {
@@ -13,7 +14,7 @@ typedef struct trivet_programs {
 } trivet_programs;
 
 trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *kernel,
-                                   void **function);
+                                   bool is_batched, void **function);
 void trivet_forget_programs(trivet_programs *programs);
 
 #endif

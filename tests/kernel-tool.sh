@@ -37,6 +37,7 @@ ignores_comments_and_strings() {
 }
 
 takes_odd_file_names() {
+    # shellcheck disable=SC2016 # it must stay text
     name='a "b" ??- \c $(d).trv'
     echo "$scale" >"$name" && scales "$name"
 }

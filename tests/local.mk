@@ -64,3 +64,10 @@ TESTS += tests/suite/suite
 else
 TESTS += tests/no-check.sh
 endif
+
+# The generated headers that clang-tidy needs: those of the tests and of the examples.
+.PHONY: lint-headers
+lint-headers: $(test_kernel_sources)
+	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && for kernel in $(srcdir)/examples/*/*.trv; do \
+	    test ! -f $$kernel || ./$(kernel_tool) $$kernel -o lint/`basename $$kernel .trv`.c || exit; \
+	done

@@ -7,6 +7,14 @@
 #define UNROLLED _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 
+/* A source may define how many of its groups must fit on a multiprocessor, to cap its registers. */
+#undef TRIVET_BOUNDS
+#ifdef RESIDENT_GROUPS
+#define TRIVET_BOUNDS(items) __launch_bounds__(items, RESIDENT_GROUPS)
+#else
+#define TRIVET_BOUNDS(items) __launch_bounds__(items)
+#endif
+
 /* Memory moves fastest 16 bytes at a time, which needs that alignment. */
 #define VECTOR_BYTES 16
 #define IS_ALIGNED(pointer) ((size_t)(pointer) % VECTOR_BYTES == 0)

@@ -8,7 +8,7 @@ static T TYPED(step)(T value, bool upward)
     const T_WORD bits = TYPED(bits_of)(value);
     return TYPED(from_bits)((value > 0) == upward ? bits + 1 : bits - 1);
 #else
-    return upward ? TYPED(add)(value, 1) : TYPED(subtract)(value, 1);
+    return TYPED(add)(value, (T)(upward ? 1 : -1));
 #endif
 }
 

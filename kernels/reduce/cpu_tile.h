@@ -13,7 +13,9 @@ HELPER ACCUMULATOR NAMED(fold)(ACCUMULATOR *values, size_t count, int op)
         for (size_t i = 0; i < count / 4; i++)
             values[i] = COMBINE(op, halved[2 * i], halved[2 * i + 1]);
     }
-    return count == 2 ? COMBINE(op, values[0], values[1]) : values[0];
+    if (count == 2)
+        return COMBINE(op, values[0], values[1]);
+    return values[0];
 }
 
 HELPER ACCUMULATOR NAMED(block)(const T *in, size_t count, int op)

@@ -117,32 +117,36 @@ static char *address_of(trivet_place place)
     return (char *)place.memory + place.offset;
 }
 
-static trivet_status transfer(const queue *q, void *to, const void *from, size_t bytes,
+static trivet_status transfer(const queue *q, void *to, const void *from, trivet_extent extent,
                               enum cudaMemcpyKind kind, trivet_reason *why)
 {
     TRIVET_TRY(enter(q, why));
-    cudaError_t error = cudaMemcpyAsync(to, from, bytes, kind, q->stream);
+    cudaError_t error = extent.rows == 1
+                            ? cudaMemcpyAsync(to, from, extent.row_bytes, kind, q->stream)
+                            : cudaMemcpy2DAsync(to, extent.stride, from, extent.stride,
+                                                extent.row_bytes, extent.rows, kind, q->stream);
     if (error == cudaSuccess && kind != cudaMemcpyDeviceToDevice)
         error = cudaStreamSynchronize(q->stream);
     return leave_runtime(error, "cudaMemcpyAsync", why);
 }
 
-static trivet_status write_memory(void *handle, trivet_place to, const void *from, size_t bytes,
-                                  trivet_reason *why)
+static trivet_status write_memory(void *handle, trivet_place to, const void *from,
+                                  trivet_extent extent, trivet_reason *why)
 {
-    return transfer(handle, address_of(to), from, bytes, cudaMemcpyHostToDevice, why);
+    return transfer(handle, address_of(to), from, extent, cudaMemcpyHostToDevice, why);
 }
 
-static trivet_status read_memory(void *handle, void *to, trivet_place from, size_t bytes,
+static trivet_status read_memory(void *handle, void *to, trivet_place from, trivet_extent extent,
                                  trivet_reason *why)
 {
-    return transfer(handle, to, address_of(from), bytes, cudaMemcpyDeviceToHost, why);
+    return transfer(handle, to, address_of(from), extent, cudaMemcpyDeviceToHost, why);
 }
 
 static trivet_status copy_memory(void *handle, trivet_place to, trivet_place from, size_t bytes,
                                  trivet_reason *why)
 {
-    return transfer(handle, address_of(to), address_of(from), bytes, cudaMemcpyDeviceToDevice, why);
+    return transfer(handle, address_of(to), address_of(from), trivet_one_row(bytes),
+                    cudaMemcpyDeviceToDevice, why);
 }
 
 static trivet_status load_status(CUresult result, const trivet_kernel *kernel, trivet_reason *why)
@@ -188,11 +192,9 @@ static trivet_status load(void *handle, void **loaded, const trivet_kernel *kern
 }
 
 static trivet_status find(void *handle, void **function, void *loaded, const trivet_kernel *kernel,
-                          trivet_reason *why)
+                          const char *symbol, trivet_reason *why)
 {
     const module *m = loaded;
-    char symbol[TRIVET_SYMBOL_SIZE];
-    snprintf(symbol, sizeof symbol, TRIVET_SYMBOL_PREFIX "%s_%u", kernel->name, kernel->variant);
     CUfunction found = NULL;
     TRIVET_TRY(enter(handle, why));
     const CUresult result = trivet_cuda.get_function(&found, m->handle, symbol);

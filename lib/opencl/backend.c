@@ -68,8 +68,12 @@ static trivet_status open_queue(void **handle, size_t device, trivet_reason *why
 static trivet_status allocate(void *handle, void **memory, size_t bytes, trivet_reason *why)
 {
     const queue *q = handle;
+    /* Some drivers accept any size, and fail only when the memory is first used. */
+    if (bytes > q->device.memory)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "it has only %llu bytes",
+                              (unsigned long long)q->device.memory);
     cl_int result;
-    /* Some drivers allow more than the limit that they report, so it is theirs to enforce. */
+    /* Some allow more than the limit that they report, so it is theirs to enforce. */
     *memory = cl->clCreateBuffer(q->context, CL_MEM_READ_WRITE, bytes, NULL, &result);
     if (result != CL_SUCCESS && bytes > q->device.max_allocation)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "its limit for one array is %llu bytes",
@@ -89,22 +93,36 @@ static trivet_status wait_for_queue(void *handle, trivet_reason *why)
     return trivet_opencl_status(cl->clFinish(q->commands), "queued OpenCL work", why);
 }
 
-static trivet_status write_memory(void *handle, trivet_place to, const void *from, size_t bytes,
-                                  trivet_reason *why)
+static const size_t host_origin[3] = {0, 0, 0};
+
+static trivet_status write_memory(void *handle, trivet_place to, const void *from,
+                                  trivet_extent extent, trivet_reason *why)
 {
     const queue *q = handle;
-    return trivet_opencl_status(cl->clEnqueueWriteBuffer(q->commands, to.memory, CL_TRUE, to.offset,
-                                                         bytes, from, 0, NULL, NULL),
-                                "clEnqueueWriteBuffer", why);
+    const size_t origin[3] = {to.offset, 0, 0};
+    const size_t region[3] = {extent.row_bytes, extent.rows, 1};
+    const cl_int result =
+        extent.rows == 1 ? cl->clEnqueueWriteBuffer(q->commands, to.memory, CL_TRUE, to.offset,
+                                                    extent.row_bytes, from, 0, NULL, NULL)
+                         : cl->clEnqueueWriteBufferRect(q->commands, to.memory, CL_TRUE, origin,
+                                                        host_origin, region, extent.stride, 0,
+                                                        extent.stride, 0, from, 0, NULL, NULL);
+    return trivet_opencl_status(result, "clEnqueueWriteBuffer", why);
 }
 
-static trivet_status read_memory(void *handle, void *to, trivet_place from, size_t bytes,
+static trivet_status read_memory(void *handle, void *to, trivet_place from, trivet_extent extent,
                                  trivet_reason *why)
 {
     const queue *q = handle;
-    return trivet_opencl_status(cl->clEnqueueReadBuffer(q->commands, from.memory, CL_TRUE,
-                                                        from.offset, bytes, to, 0, NULL, NULL),
-                                "clEnqueueReadBuffer", why);
+    const size_t origin[3] = {from.offset, 0, 0};
+    const size_t region[3] = {extent.row_bytes, extent.rows, 1};
+    const cl_int result =
+        extent.rows == 1 ? cl->clEnqueueReadBuffer(q->commands, from.memory, CL_TRUE, from.offset,
+                                                   extent.row_bytes, to, 0, NULL, NULL)
+                         : cl->clEnqueueReadBufferRect(q->commands, from.memory, CL_TRUE, origin,
+                                                       host_origin, region, extent.stride, 0,
+                                                       extent.stride, 0, to, 0, NULL, NULL);
+    return trivet_opencl_status(result, "clEnqueueReadBuffer", why);
 }
 
 static trivet_status copy_memory(void *handle, trivet_place to, trivet_place from, size_t bytes,
@@ -166,13 +184,12 @@ static trivet_status load(void *handle, void **module, const trivet_kernel *kern
 }
 
 static trivet_status find(void *handle, void **function, void *module, const trivet_kernel *kernel,
-                          trivet_reason *why)
+                          const char *symbol, trivet_reason *why)
 {
+    (void)kernel;
     object *o = new_object(handle);
     if (!o)
         return trivet_opencl_status(CL_OUT_OF_HOST_MEMORY, "calloc", why);
-    char symbol[TRIVET_SYMBOL_SIZE];
-    snprintf(symbol, sizeof symbol, TRIVET_SYMBOL_PREFIX "%s", kernel->name);
     cl_int result;
     o->kernel = cl->clCreateKernel(module, symbol, &result);
     TRIVET_TRY(trivet_opencl_status(result, "clCreateKernel", why));

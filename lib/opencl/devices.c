@@ -148,6 +148,7 @@ trivet_status trivet_opencl_get_device(size_t device, trivet_opencl_device *resu
     result->platform = found.platforms[device];
     result->id = found.ids[device];
     result->rounds_division = (f32 & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+    TRIVET_TRY(ask(device, CL_DEVICE_GLOBAL_MEM_SIZE, &result->memory, sizeof result->memory, why));
     return ask(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, &result->max_allocation,
                sizeof result->max_allocation, why);
 }

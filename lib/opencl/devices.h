@@ -7,6 +7,7 @@
 typedef struct trivet_opencl_device {
     cl_platform_id platform;
     cl_device_id id;
+    cl_ulong memory;
     cl_ulong max_allocation;
     bool rounds_division; /* it can be asked for correctly rounded f32 divide and root */
 } trivet_opencl_device;

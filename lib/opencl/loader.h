@@ -19,7 +19,7 @@
     X(clFlush) X(clGetDeviceIDs) X(clGetDeviceInfo) X(clGetKernelWorkGroupInfo) \
     X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo) X(clReleaseCommandQueue) \
     X(clReleaseContext) X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) \
-    X(clSetKernelArg)
+    X(clSetKernelArg) X(clEnqueueReadBufferRect) X(clEnqueueWriteBufferRect)
 /* clang-format on */
 
 typedef struct trivet_opencl_functions {

@@ -79,16 +79,15 @@ void put_pieces(emitter *e, void (*put_head)(emitter *e, const signature *kernel
     put(&e->out, "\n");
 }
 
-void put_body_parameters(emitter *e, const signature *kernel, const char *pointer_qualifier)
+void put_body_parameters(emitter *e, const signature *kernel)
 {
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
         if (p->passing == PASS_VALUE)
             put(&e->out, ", const %s %s", p->c_type, p->name);
         else
-            put(&e->out, ", GLOBAL %s%s *const %s%s, const trivet_index trivet_length_%s",
-                p->passing == PASS_IN ? "const " : "", p->c_type, pointer_qualifier, p->name,
-                p->name);
+            put(&e->out, ", GLOBAL %s%s *const %s, const trivet_index trivet_length_%s",
+                p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name);
     }
 }
 

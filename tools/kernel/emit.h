@@ -42,7 +42,7 @@ void put_variant_end(emitter *e);
 void put_pieces(emitter *e, void (*put_head)(emitter *e, const signature *kernel));
 
 /* ", TYPE NAME" for each parameter of a body, and ", NAME" for each argument. */
-void put_body_parameters(emitter *e, const signature *kernel, const char *pointer_qualifier);
+void put_body_parameters(emitter *e, const signature *kernel);
 void put_body_arguments(emitter *e, const signature *kernel);
 
 /* What a body starts with: the constants that the language's macros check and use. */

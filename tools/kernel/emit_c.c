@@ -55,7 +55,7 @@ static void put_head(emitter *e, const signature *kernel)
 {
     put(&e->out, "TRIVET_INLINE void trivet_body_%s_%zu(const trivet_items trivet_at", kernel->name,
         e->variant);
-    put_body_parameters(e, kernel, "");
+    put_body_parameters(e, kernel);
     put(&e->out, ") { (void)trivet_at;");
     put_body_constants(e, kernel);
 }

@@ -2,11 +2,12 @@
 #include "emit.h"
 
 /* The arguments that lib/dispatch.c passes, and the arrays that they stand for. */
-static void put_entry(emitter *e, const signature *kernel)
+static void put_entry(emitter *e, const signature *kernel, bool is_batched)
 {
     const char *line_size = kernel->dimensions == 1 ? "TRIVET_LINE_GROUP" : "TRIVET_PLANE_GROUP_X";
     const char *rows = kernel->dimensions == 1 ? "1" : "TRIVET_PLANE_GROUP_Y";
-    put(&e->out, "TRIVET_ENTRY(%s, %s, %s)(const trivet_span trivet_where", kernel->name,
+    put(&e->out, "TRIVET_ENTRY(trivet_%s_%s, %s, %s)(const trivet_span trivet_where",
+        is_batched ? "batched" : "gpu", kernel->name,
         is_map(kernel) ? line_size : kernel->group_size[0],
         is_map(kernel) ? rows : kernel->group_size[1]);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
@@ -15,9 +16,10 @@ static void put_entry(emitter *e, const signature *kernel)
             put(&e->out, ", const %s %s", p->c_type, p->name);
         else
             put(&e->out,
-                ", GLOBAL %s%s *trivet_memory_%s, const trivet_index trivet_offset_%s"
+                ", GLOBAL %s%s *%s trivet_memory_%s, const trivet_index trivet_offset_%s"
                 ", const trivet_index trivet_length_%s",
-                p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name, p->name);
+                p->passing == PASS_IN ? "const " : "", p->c_type,
+                is_batched ? "TRIVET_RESTRICT" : "", p->name, p->name, p->name);
     }
     put(&e->out, ") {");
     for (size_t i = 0; i < kernel->parameters.count; i++) {
@@ -34,40 +36,36 @@ static void put_head(emitter *e, const signature *kernel)
     if (is_map(kernel)) {
         put(&e->out, "TRIVET_INLINE void trivet_body_%s(const trivet_items trivet_at",
             kernel->name);
-        put_body_parameters(e, kernel, "");
+        put_body_parameters(e, kernel);
         put(&e->out, ") {");
     } else {
-        put_entry(e, kernel);
+        put_entry(e, kernel, false);
     }
     put_body_constants(e, kernel);
 }
 
-/* A whole batch on distinct arrays is unrolled, with its loads first; the rest goes item by item.
- */
-static void put_map_entry(emitter *e, const signature *kernel)
+/* The batched entry is for large ranges of distinct arrays. Told so, the compiler starts all of a
+   batch's loads before its first store; nvcc heeds that only on an entry's own parameters. */
+static void put_map_entry(emitter *e, const signature *kernel, bool is_batched)
 {
-    text *out = &e->out;
-    const char *name = kernel->name;
     put_place(e, kernel->at);
-    put(out, "TRIVET_INLINE void trivet_batch_%s(const trivet_items trivet_at", name);
-    put_body_parameters(e, kernel, "TRIVET_RESTRICT ");
-    put(out, ") { trivet_body_%s(trivet_at", name);
+    put_entry(e, kernel, is_batched);
+    put(&e->out, " const trivet_items trivet_at = trivet_items_of(trivet_where, %u, %u);",
+        kernel->dimensions, is_batched ? batch_of(e, kernel) : 1);
+    put(&e->out, " if (trivet_is_inside(trivet_at, %u)) trivet_body_%s(trivet_at",
+        kernel->dimensions, kernel->name);
     put_body_arguments(e, kernel);
-    put(out, "); } ");
-    put_entry(e, kernel);
-    put(out, " TRIVET_IF_WHOLE_BATCH(%u, %u) trivet_batch_%s(trivet_at", kernel->dimensions,
-        batch_of(e, kernel), name);
-    put_body_arguments(e, kernel);
-    put(out, "); TRIVET_ELSE_EACH_ITEM(%u) trivet_body_%s(trivet_at", kernel->dimensions, name);
-    put_body_arguments(e, kernel);
-    put(out, "); }\n");
+    put(&e->out, "); }\n");
 }
 
 static void put_map_entries(emitter *e)
 {
     for (size_t i = 0; i < e->source->kernels.count; i++) {
-        if (is_map(e->source->kernels.items[i]))
-            put_map_entry(e, e->source->kernels.items[i]);
+        const signature *kernel = e->source->kernels.items[i];
+        if (is_map(kernel)) {
+            put_map_entry(e, kernel, false);
+            put_map_entry(e, kernel, true);
+        }
     }
 }
 

@@ -103,7 +103,7 @@ static list read_words(reader *r)
 static void set_type(parameter *p, const reader *r, const list *words, size_t count)
 {
     if (count == 0)
-        die_at(r->at, "a parameter needs a type and a name, as in float a or IN(float) x");
+        die_at(r->at, "expected an element type, as in IN(float) x");
     text name = {0};
     for (size_t i = 0; i < count; i++)
         put(&name, "%s%s", i > 0 ? " " : "", (const char *)words->items[i]);
@@ -135,7 +135,9 @@ static const parameter *read_parameter(reader *r)
     parameter *p = allocate(sizeof *p);
     list words = read_words(r);
     if (!accept(r, '(')) {
-        set_type(p, r, &words, words.count > 0 ? words.count - 1 : 0);
+        if (words.count < 2)
+            die_at(r->at, "a parameter needs a type and a name, as in float a or IN(float) x");
+        set_type(p, r, &words, words.count - 1);
         p->name = words.items[words.count - 1];
         return p;
     }

@@ -52,10 +52,10 @@ TRIVET_INLINE trivet_items trivet_items_of(const trivet_share *share)
 
 #define TRIVET_ALONG(i, d, check)                                                                  \
     for (trivet_index i = trivet_at.first[d] + (check); i < trivet_at.end[d]; i++)
-#define TRIVET_EACH_1(x) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, TRIVET_ONE_INDEX_PER_DIMENSION(1))
-#define TRIVET_EACH_2(x, y)                                                                        \
+#define EACH(x) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, TRIVET_ONE_INDEX_PER_DIMENSION(1))
+#define EACH_2D(x, y)                                                                              \
     TRIVET_ALONG(y, 1, TRIVET_ONE_INDEX_PER_DIMENSION(2)) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)
-#define TRIVET_EACH_3(x, y, z)                                                                     \
+#define EACH_3D(x, y, z)                                                                           \
     TRIVET_ALONG(z, 2, TRIVET_ONE_INDEX_PER_DIMENSION(3))                                          \
     TRIVET_ALONG(y, 1, 0) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)
 

@@ -11,8 +11,9 @@
 #define TRIVET_OPENCL 0
 #define TRIVET_INLINE static __device__ __forceinline__
 #define TRIVET_RESTRICT __restrict__
+#define TRIVET_BOUNDS(items) __launch_bounds__(items)
 #define TRIVET_ENTRY(name, x, y)                                                                   \
-    extern "C" __global__ void __launch_bounds__((x) * (y)) TRIVET_SYMBOL(trivet_gpu_##name)
+    extern "C" __global__ void TRIVET_BOUNDS((x) * (y)) TRIVET_SYMBOL(name)
 #define TRIVET_ITEM_ID(d) ((int)((d) == 0 ? threadIdx.x : threadIdx.y))
 #define TRIVET_LAUNCH_GROUP(d) ((d) == 0 ? blockIdx.x : (d) == 1 ? blockIdx.y : blockIdx.z)
 #define TRIVET_BARRIER() __syncthreads()
@@ -44,7 +45,7 @@
 #define TRIVET_INLINE static inline __attribute__((always_inline))
 #define TRIVET_RESTRICT restrict
 #define TRIVET_ENTRY(name, x, y)                                                                   \
-    __kernel __attribute__((reqd_work_group_size(x, y, 1))) void TRIVET_SYMBOL(trivet_gpu_##name)
+    __kernel __attribute__((reqd_work_group_size(x, y, 1))) void TRIVET_SYMBOL(name)
 #define TRIVET_ITEM_ID(d) ((int)get_local_id(d))
 #define TRIVET_LAUNCH_GROUP(d) ((uint)get_group_id(d))
 #define TRIVET_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
@@ -62,8 +63,6 @@ typedef int64_t trivet_index;
 typedef struct trivet_span {
     trivet_index size[3];
     trivet_index first_group[3];
-    int32_t batch;
-    int32_t arrays_are_distinct;
 } trivet_span;
 
 #define TRIVET_LINE_GROUP 256
@@ -94,43 +93,22 @@ TRIVET_INLINE trivet_items trivet_items_of(const trivet_span trivet_where, int d
     return at;
 }
 
-/* The single item that comes steps after the first. */
-TRIVET_INLINE trivet_items trivet_item_after(trivet_items at, int dimensions, int steps)
-{
-    at.first[0] += dimensions == 1 ? steps * TRIVET_LINE_GROUP : 0;
-    at.first[1] += dimensions == 1 ? 0 : steps;
-    at.count = 1;
-    return at;
-}
-
+/* Batches are launched only where they are whole along their own axis. */
 TRIVET_INLINE bool trivet_is_inside(const trivet_items at, int dimensions)
 {
-    return at.first[0] < at.size[0] && (dimensions == 1 || at.first[1] < at.size[1]);
+    if (dimensions == 1)
+        return at.count > 1 || at.first[0] < at.size[0];
+    return at.first[0] < at.size[0] && (at.count > 1 || at.first[1] < at.size[1]);
 }
 
-#define TRIVET_IF_WHOLE_BATCH(dimensions, count)                                                   \
-    trivet_items trivet_at = trivet_items_of(trivet_where, dimensions, count);                     \
-    if (trivet_where.batch == (count) && trivet_where.arrays_are_distinct &&                       \
-        trivet_is_inside(trivet_item_after(trivet_at, dimensions, (count)-1), dimensions))
-
-#define TRIVET_ELSE_EACH_ITEM(dimensions)                                                          \
-    else _Pragma("unroll 1") for (int trivet_step = 0;                                             \
-                                  trivet_step < trivet_where.batch &&                              \
-                                  trivet_is_inside(trivet_at = trivet_item_after(                  \
-                                                       trivet_items_of(trivet_where, dimensions,   \
-                                                                       trivet_where.batch),        \
-                                                       dimensions, trivet_step),                   \
-                                                   dimensions);                                    \
-                                  trivet_step++)
-
-#define TRIVET_EACH_1(x)                                                                           \
+#define EACH(x)                                                                                    \
     for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(1), x = trivet_at.first[0];     \
          trivet_done < trivet_at.count; trivet_done++, x += TRIVET_LINE_GROUP)
-#define TRIVET_EACH_2(x, y)                                                                        \
+#define EACH_2D(x, y)                                                                              \
     for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(2), x = trivet_at.first[0],     \
                       y = trivet_at.first[1];                                                      \
          trivet_done < trivet_at.count; trivet_done++, y++)
-#define TRIVET_EACH_3(x, y, z)                                                                     \
+#define EACH_3D(x, y, z)                                                                           \
     for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(3), x = trivet_at.first[0],     \
                       y = trivet_at.first[1], z = trivet_at.first[2];                              \
          trivet_done < trivet_at.count; trivet_done++, y++)

@@ -1,0 +1,7 @@
+libtrivet_la_SOURCES += \
+	kernels/elementwise/elementwise.c \
+	kernels/elementwise/fill.h
+builtin_kernels += \
+	kernels/elementwise/axpy.trv \
+	kernels/elementwise/binary.trv \
+	kernels/elementwise/fill.trv

@@ -1,0 +1,14 @@
+libtrivet_la_SOURCES += \
+	kernels/histogram/counting.c \
+	kernels/histogram/counting.h \
+	kernels/histogram/counting_typed.h \
+	kernels/histogram/edges.c \
+	kernels/histogram/edges.h \
+	kernels/histogram/edges_typed.h \
+	kernels/histogram/find_bin.h \
+	kernels/histogram/gpu_counts.h \
+	kernels/histogram/histogram.c \
+	kernels/histogram/tuning.h
+builtin_kernels += \
+	kernels/histogram/bytes.trv \
+	kernels/histogram/even.trv
