@@ -3,6 +3,8 @@ pkginclude_HEADERS = \
 	include/trivet/array.h \
 	include/trivet/base.h \
 	include/trivet/context.h \
+	include/trivet/cuda.h \
+	include/trivet/opencl.h \
 	include/trivet/device.h \
 	include/trivet/elementwise.h \
 	include/trivet/generated.h \

@@ -36,12 +36,14 @@ EXTRA_DIST += $(builtin_kernels)
 # -w: ptxas warns that small GPUs cannot hold a kernel's RESIDENT_GROUPS, which is harmless.
 if HAVE_CUDA
 kernel_cuda_flags = --nvcc='$(NVCC)' --cuda-archs='$(CUDA_ARCHS)' --nvcc-flag=-Xptxas=-w \
-	`for flag in $(CUDA_NVCCFLAGS); do echo "--nvcc-flag=$$flag"; done`
+	"$$@"
+set_nvcc_flags = for flag in $(CUDA_NVCCFLAGS); do set -- "$$@" "--nvcc-flag=$$flag"; done;
 endif
 
 SUFFIXES = .trv _kernels.c
 .trv_kernels.c:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$(kernel_tool) --builtin -I $(top_srcdir) \
+	$(AM_V_GEN)$(set_nvcc_flags) $(MKDIR_P) $(@D) && \
+	    ./$(kernel_tool) --builtin -I $(top_srcdir) \
 	    $(kernel_cuda_flags) --depfile=$@.d $< -o $@
 
 $(builtin_sources): $(kernel_tool) config.h
@@ -50,4 +52,6 @@ $(builtin_sources): $(kernel_tool) config.h
 # Tests and benchmarks have kernels as users do.
 SUFFIXES += _trv.c
 .trv_trv.c:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$(kernel_tool) $(kernel_cuda_flags) $< -o $@
+	$(AM_V_GEN)$(set_nvcc_flags) $(MKDIR_P) $(@D) && \
+	    ./$(kernel_tool) --cc=no --clang=no --nvcc=no \
+	    $(kernel_cuda_flags) -I $(top_srcdir) $< -o $@

@@ -61,6 +61,14 @@ typedef struct trivet_gpu_launch {
     trivet_gpu_argument arguments[TRIVET_MAX_GPU_ARGUMENTS];
 } trivet_gpu_launch;
 
+/* A queue as the vendor's interface knows it. */
+typedef struct trivet_native {
+    size_t number; /* of the device */
+    void *queue;
+    void *context;
+    void *device;
+} trivet_native;
+
 /* On failure, each slot writes its cause to why. */
 typedef struct trivet_backend {
     uint32_t abi;
@@ -69,7 +77,9 @@ typedef struct trivet_backend {
     /* Fails with TRIVET_ERROR_NO_DEVICE rather than count none. */
     trivet_status (*count_devices)(size_t *count, trivet_reason *why);
     trivet_status (*describe)(size_t device, trivet_facts *facts, trivet_reason *why);
-    trivet_status (*open)(void **queue, size_t device, trivet_reason *why);
+    /* Adopted is the application's own queue, as identify completed it, or NULL. */
+    trivet_status (*open)(void **queue, size_t device, const trivet_native *adopted,
+                          trivet_reason *why);
     trivet_status (*close)(void *queue, trivet_reason *why);
 
     trivet_status (*allocate)(void *queue, void **memory, size_t bytes, trivet_reason *why);
@@ -93,6 +103,12 @@ typedef struct trivet_backend {
     trivet_status (*find)(void *queue, void **function, void *module, const trivet_kernel *kernel,
                           const char *symbol, trivet_reason *why);
     trivet_status (*launch)(void *queue, const trivet_gpu_launch *launch, trivet_reason *why);
+
+    /* For the application's own objects: check its queue and fill in the rest of native; show it
+       ours; and check that its memory is this device's, and this large. */
+    trivet_status (*identify)(trivet_native *native, trivet_reason *why);
+    trivet_status (*expose)(void *queue, trivet_native *native, trivet_reason *why);
+    trivet_status (*vouch)(void *queue, void *memory, size_t bytes, trivet_reason *why);
 } trivet_backend;
 
 #endif

@@ -57,8 +57,9 @@ static trivet_status allocate(trivet_context *ctx, void **memory, size_t bytes)
                        why.text);
 }
 
-trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
-                               size_t count)
+/* Allocates if borrowed is NULL. */
+static trivet_status make_array(trivet_context *ctx, trivet_array *array, void *borrowed,
+                                trivet_type type, size_t count)
 {
     *array = (trivet_array){.type = type};
     if (count == 0)
@@ -67,7 +68,10 @@ trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_
     if (!buffer)
         return TRIVET_OUT_OF_MEMORY();
     buffer->bytes = count * trivet_type_size(type);
-    const trivet_status status = allocate(ctx, &buffer->memory, buffer->bytes);
+    buffer->memory = borrowed;
+    buffer->is_borrowed = borrowed != NULL;
+    const trivet_status status =
+        borrowed ? TRIVET_OK : allocate(ctx, &buffer->memory, buffer->bytes);
     if (status != TRIVET_OK) {
         return_handle(buffer);
         return status;
@@ -81,7 +85,20 @@ trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_
     return TRIVET_OK;
 }
 
-static trivet_status alloc(trivet_context *ctx, trivet_array *array, trivet_type type, size_t count)
+trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
+                               size_t count)
+{
+    return make_array(ctx, array, NULL, type, count);
+}
+
+trivet_status trivet_borrow_array(trivet_context *ctx, trivet_array *array, void *memory,
+                                  trivet_type type, size_t count)
+{
+    return make_array(ctx, array, memory, type, count);
+}
+
+trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *array,
+                                     trivet_type type, size_t count)
 {
     if (!array)
         return TRIVET_REFUSE("array is null; pass the address of a trivet_array");
@@ -92,12 +109,13 @@ static trivet_status alloc(trivet_context *ctx, trivet_array *array, trivet_type
         return TRIVET_REFUSE("type is %d; use one of TRIVET_I8 to TRIVET_F64", (int)type);
     if (count > PTRDIFF_MAX / size)
         return TRIVET_REFUSE("count is %zu, whose size in bytes overflows", count);
-    return trivet_new_array(ctx, array, type, count);
+    return TRIVET_OK;
 }
 
 trivet_status trivet_alloc(trivet_context *ctx, trivet_array *array, trivet_type type, size_t count)
 {
-    return trivet_report(__func__, alloc(ctx, array, type, count));
+    TRIVET_TRY(trivet_report(__func__, trivet_check_new_array(ctx, array, type, count)));
+    return trivet_report(__func__, trivet_new_array(ctx, array, type, count));
 }
 
 void trivet_free(trivet_array *array)
@@ -111,7 +129,8 @@ void trivet_free(trivet_array *array)
         return;
     trivet_context *ctx = buffer->ctx;
     trivet_reason ignored;
-    ctx->backend->release(ctx->queue, buffer->memory, &ignored);
+    if (!buffer->is_borrowed)
+        ctx->backend->release(ctx->queue, buffer->memory, &ignored);
     return_handle(buffer);
     trivet_drop_context(ctx);
 }

@@ -10,12 +10,21 @@ typedef struct trivet_buffer {
     trivet_context *ctx;
     void *memory;
     size_t bytes;
+    bool is_borrowed; /* the application's own memory */
     struct trivet_buffer *next_spare;
 } trivet_buffer;
 
 /* trivet_alloc for checked arguments. */
 trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
                                size_t count);
+
+/* The same for memory that the application keeps. */
+trivet_status trivet_borrow_array(trivet_context *ctx, trivet_array *array, void *memory,
+                                  trivet_type type, size_t count);
+
+/* Checks the arguments of a public function that makes an array, and empties the array. */
+trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *array,
+                                     trivet_type type, size_t count);
 
 /* Refuses a marked view, or one of freed memory. */
 trivet_status trivet_check_array(const char *name, const trivet_array *array);

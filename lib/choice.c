@@ -79,7 +79,7 @@ static bool try_wish(trivet_context **ctx, const trivet_wish *wish, const trivet
         if (entry.facts.flaw.text[0]) {
             note(causes, entry.selector, entry.facts.flaw.text);
         } else if (trivet_wish_matches(wish, &entry)) {
-            if (trivet_open_entry(ctx, backend, &entry, settings) == TRIVET_OK)
+            if (trivet_open_entry(ctx, backend, &entry, settings, NULL) == TRIVET_OK)
                 return true;
             note(causes, entry.selector, trivet_error());
         } else if (wish->kind == TRIVET_ANY_GPU) {
@@ -95,7 +95,7 @@ static trivet_status choose(trivet_context **ctx, const trivet_options *options)
         return TRIVET_REFUSE("ctx is null; pass the address of a trivet_context pointer");
     *ctx = NULL;
     trivet_settings settings;
-    TRIVET_TRY(trivet_read_settings(&settings, options));
+    TRIVET_TRY(trivet_read_settings(&settings, options, NULL));
     const trivet_reason earlier_failure = *trivet_why();
     trivet_reason causes = {""};
     for (size_t i = 0; i < settings.wish_count; i++) {

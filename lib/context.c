@@ -13,35 +13,38 @@
 #endif
 
 /* A CUDA GPU counts only if code built as ours is loads on it. OpenCL builds from source. */
-static trivet_status probe(trivet_context *ctx)
+static trivet_status probe(trivet_context *ctx, const trivet_kernel *const *kernels)
 {
-#ifdef TRIVET_WITH_CUDA
     void *function;
+#ifdef TRIVET_WITH_CUDA
     if (trivet_is_cuda(ctx))
-        return trivet_find_function(ctx, probe_kernel(), false, &function);
+        TRIVET_TRY(trivet_find_function(ctx, probe_kernel(), false, &function));
 #endif
-    (void)ctx;
+    for (; kernels && *kernels && !trivet_is_cpu(ctx); kernels++)
+        TRIVET_TRY(trivet_find_function(ctx, *kernels, false, &function));
     return TRIVET_OK;
 }
 
 trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *backend,
-                                const trivet_entry *entry, const trivet_settings *settings)
+                                const trivet_entry *entry, const trivet_settings *settings,
+                                const trivet_native *adopted)
 {
     trivet_context *opened = calloc(1, sizeof *opened);
     if (!opened)
         return TRIVET_OUT_OF_MEMORY();
     opened->backend = backend;
     opened->cpu = settings->cpu;
+    opened->checks_kernels = settings->checks_kernels;
     opened->entry = *entry;
     trivet_publish_entry(&opened->entry, true, true);
     atomic_init(&opened->references, 1);
-    trivet_status status = backend->open(&opened->queue, entry->number, trivet_why());
+    trivet_status status = backend->open(&opened->queue, entry->number, adopted, trivet_why());
     if (status != TRIVET_OK) {
         free(opened);
         return status;
     }
     trivet_pool_join();
-    status = probe(opened);
+    status = probe(opened, settings->kernels);
     if (status == TRIVET_OK)
         *ctx = opened;
     else

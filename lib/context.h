@@ -25,6 +25,7 @@ struct trivet_context {
     trivet_entry entry;
     trivet_cpu cpu;
     bool is_auto;
+    bool checks_kernels;
     bool is_closed;
     atomic_size_t references; /* the application's, and one for each buffer */
     trivet_scratch_pool scratch;
@@ -43,9 +44,11 @@ static inline bool trivet_is_cuda(const trivet_context *ctx)
     return ctx->entry.backend == TRIVET_BACKEND_CUDA;
 }
 
-/* Opens the device whose facts are in entry, and makes sure that our code runs on it. */
+/* Opens the device whose facts are in entry, and makes sure that our code and the settings'
+   kernels load on it. Adopted is the application's own queue, or NULL for a new one. */
 trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *backend,
-                                const trivet_entry *entry, const trivet_settings *settings);
+                                const trivet_entry *entry, const trivet_settings *settings,
+                                const trivet_native *adopted);
 
 void trivet_drop_context(trivet_context *ctx);
 trivet_status trivet_check_context(const trivet_context *ctx);

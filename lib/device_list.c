@@ -19,7 +19,7 @@ static void try_entry(trivet_entry *entry, const trivet_backend *backend,
                       const trivet_settings *settings)
 {
     trivet_context *ctx;
-    if (trivet_open_entry(&ctx, backend, entry, settings) == TRIVET_OK)
+    if (trivet_open_entry(&ctx, backend, entry, settings, NULL) == TRIVET_OK)
         trivet_close(ctx);
     else
         entry->facts.flaw = *trivet_why();
@@ -91,7 +91,7 @@ static trivet_status list_devices(trivet_device_list **list, const trivet_option
         return TRIVET_REFUSE("list is null; pass the address of a trivet_device_list pointer");
     *list = NULL;
     trivet_settings settings;
-    TRIVET_TRY(trivet_read_settings(&settings, options));
+    TRIVET_TRY(trivet_read_settings(&settings, options, NULL));
     trivet_device_list *made = calloc(1, sizeof *made);
     if (!made)
         return TRIVET_OUT_OF_MEMORY();

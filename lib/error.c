@@ -36,6 +36,8 @@ const char *trivet_status_name(trivet_status status)
         return "TRIVET_ERROR_DEVICE";
     case TRIVET_ERROR_INDEX:
         return "TRIVET_ERROR_INDEX";
+    case TRIVET_ERROR_KERNEL:
+        return "TRIVET_ERROR_KERNEL";
     }
     return "an unknown status";
 }

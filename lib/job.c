@@ -105,14 +105,36 @@ static trivet_status run_on_gpu(trivet_context *ctx, const trivet_job *job)
     return trivet_finish(ctx);
 }
 
+static bool may_run_on_cpu(const trivet_context *ctx, const trivet_job *job)
+{
+    for (size_t i = 0; i < job->operand_count; i++) {
+        if (job->operands[i].array.buffer)
+            return false;
+    }
+    return ctx->is_auto && !trivet_is_cpu(ctx);
+}
+
+static trivet_status run(trivet_context *ctx, const trivet_job *job)
+{
+    trivet_status status = job->prepare ? job->prepare(ctx, job->details) : TRIVET_OK;
+    trivet_reclaim_scratch(ctx);
+    if (status == TRIVET_OK)
+        status = trivet_is_cpu(ctx) ? run_on_cpu(ctx, job) : run_on_gpu(ctx, job);
+    trivet_reclaim_scratch(ctx);
+    /* A limit is met before anything is copied back, so the host's arrays are as they were. */
+    if (status == TRIVET_ERROR_UNSUPPORTED && may_run_on_cpu(ctx, job)) {
+        status = run_on_cpu(ctx, job);
+        trivet_reclaim_scratch(ctx);
+    }
+    return status;
+}
+
 trivet_status trivet_run(trivet_context *ctx, const trivet_job *job)
 {
     const trivet_float_mode mode = trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
     trivet_status status = check(ctx, job);
-    if (status == TRIVET_OK && has_output(job)) {
-        status = trivet_is_cpu(ctx) ? run_on_cpu(ctx, job) : run_on_gpu(ctx, job);
-        trivet_reclaim_scratch(ctx);
-    }
+    if (status == TRIVET_OK && has_output(job))
+        status = run(ctx, job);
     trivet_swap_float_mode(mode);
     return trivet_report(job->name, status);
 }

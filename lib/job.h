@@ -19,6 +19,8 @@ typedef struct trivet_job {
     trivet_status (*check)(const trivet_operand *operands, const void *details);
     trivet_work *on_cpu;
     trivet_work *on_gpu;
+    trivet_status (*prepare)(trivet_context *ctx,
+                             const void *details); /* before either; optional */
 } trivet_job;
 
 /* Does no work if every written operand is empty. */

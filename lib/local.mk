@@ -12,6 +12,8 @@ libtrivet_la_SOURCES = \
 	lib/backends.h \
 	lib/buffer.c \
 	lib/buffer.h \
+	lib/checking.c \
+	lib/checking.h \
 	lib/choice.c \
 	lib/choice.h \
 	lib/context.c \
@@ -23,12 +25,14 @@ libtrivet_la_SOURCES = \
 	lib/error.c \
 	lib/error.h \
 	lib/float_mode.h \
+	lib/interop.c \
 	lib/job.c \
 	lib/job.h \
 	lib/launch.c \
 	lib/operands.c \
 	lib/operands.h \
 	lib/os.h \
+	lib/os_child.c \
 	lib/os_posix.c \
 	lib/programs.c \
 	lib/programs.h \

@@ -29,6 +29,8 @@ bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *));
 void trivet_os_join_thread(trivet_thread thread);
 void trivet_os_around_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 
+uint64_t trivet_os_nanoseconds(void);
+
 /* The CPUs that this process may use: at least 1. */
 size_t trivet_os_cpu_count(void);
 uint64_t trivet_os_memory_size(void);
@@ -44,5 +46,22 @@ trivet_function *trivet_os_find_function(void *library, const char *name);
 
 /* Opens a library by its path from the folder that holds libtrivet. */
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why);
+
+/* Runs the function in a child process, and returns its status and reason. */
+trivet_status trivet_os_in_child(trivet_status (*function)(void *data, trivet_reason *why),
+                                 void *data, trivet_reason *why);
+
+/* The rest is only for such a child: it takes over signals, and never frees. */
+
+typedef enum {
+    TRIVET_OS_RETURNED,
+    TRIVET_OS_BAD_ADDRESS,
+    TRIVET_OS_TRAPPED
+} trivet_os_ending;
+trivet_os_ending trivet_os_attempt(void (*function)(void *data), void *data, uintptr_t *address);
+
+/* Memory with this much forbidden space on each side, touching one of the two. NULL on failure. */
+#define TRIVET_OS_FENCE ((size_t)1 << (sizeof(size_t) > 4 ? 30 : 20))
+void *trivet_os_fence_in(size_t bytes, bool ends_at_fence);
 
 #endif

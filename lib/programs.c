@@ -10,9 +10,19 @@ typedef struct trivet_loaded {
     uint64_t program_id;
     uint32_t variant;
     void *module;
-    void *functions[2]; /* plain and batched; NULL until needed */
+    void *functions[2];   /* plain and batched; NULL until needed */
+    trivet_reason *limit; /* why it can never load, so that a slow build is not tried again */
     struct trivet_loaded *next;
 } trivet_loaded;
+
+trivet_status trivet_check_abi(const trivet_kernel *kernel)
+{
+    if (kernel->abi == TRIVET_GENERATED_ABI && kernel->parameter_count <= TRIVET_MAX_PARAMETERS)
+        return TRIVET_OK;
+    return TRIVET_REFUSE(
+        "a kernel is from a trivet-kernel newer than this libtrivet %s; upgrade the library",
+        trivet_version());
+}
 
 static trivet_status check_types(const trivet_context *ctx, const trivet_kernel *kernel)
 {
@@ -23,6 +33,21 @@ static trivet_status check_types(const trivet_context *ctx, const trivet_kernel 
                                ctx->entry.facts.name);
     }
     return TRIVET_OK;
+}
+
+static trivet_status load_module(trivet_context *ctx, const trivet_kernel *kernel,
+                                 trivet_loaded *loaded)
+{
+    if (loaded->limit) {
+        *trivet_why() = *loaded->limit;
+        return TRIVET_ERROR_UNSUPPORTED;
+    }
+    const trivet_status status =
+        ctx->backend->load(ctx->queue, &loaded->module, kernel, trivet_why());
+    loaded->limit = status == TRIVET_ERROR_UNSUPPORTED ? malloc(sizeof *loaded->limit) : NULL;
+    if (loaded->limit)
+        *loaded->limit = *trivet_why();
+    return status;
 }
 
 /* The names are those that tools/kernel/emit_gpu.c gives. */
@@ -37,7 +62,7 @@ static trivet_status load_function(trivet_context *ctx, const trivet_kernel *ker
     snprintf(symbol, sizeof symbol, "trivet_%s_%s%s", is_batched ? "batched" : "gpu", kernel->name,
              variant);
     if (!loaded->module)
-        TRIVET_TRY(backend->load(ctx->queue, &loaded->module, kernel, trivet_why()));
+        TRIVET_TRY(load_module(ctx, kernel, loaded));
     return backend->find(ctx->queue, &loaded->functions[is_batched], loaded->module, kernel, symbol,
                          trivet_why());
 }
@@ -63,7 +88,7 @@ trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *ker
         found = malloc(sizeof *found);
         if (!found)
             return TRIVET_OUT_OF_MEMORY();
-        *found = (trivet_loaded){kernel, id, variant, module, {NULL, NULL}, *bucket};
+        *found = (trivet_loaded){kernel, id, variant, module, {NULL, NULL}, NULL, *bucket};
         *bucket = found;
     }
     if (!found->functions[is_batched])
@@ -78,6 +103,7 @@ void trivet_forget_programs(trivet_programs *programs)
         while (programs->buckets[i]) {
             trivet_loaded *loaded = programs->buckets[i];
             programs->buckets[i] = loaded->next;
+            free(loaded->limit);
             free(loaded);
         }
     }

@@ -1,6 +1,7 @@
 #include "lib/settings.h"
 
 #include "lib/error.h"
+#include "lib/programs.h"
 #include "lib/types.h"
 #include "lib/words.h"
 
@@ -13,7 +14,7 @@ enum {
 };
 
 /* The size of trivet_options in the first release. */
-#define FIRST_OPTIONS_SIZE (offsetof(trivet_options, cpu_isa) + sizeof(const char *))
+#define FIRST_OPTIONS_SIZE (offsetof(trivet_options, check_kernels) + sizeof(size_t))
 
 static void wish(trivet_settings *settings, trivet_wish wished)
 {
@@ -111,6 +112,21 @@ static trivet_status read_isa(trivet_cpu *cpu, const char *option)
                          (int)word.length, word.start);
 }
 
+static trivet_status read_checking(bool *checks, size_t option)
+{
+    static const char *const words[][2] = {
+        {"0", "1"}, {"no", "yes"}, {"off", "on"}, {"false", "true"}};
+    const trivet_word word = trivet_word_of(option ? NULL : getenv("TRIVET_CHECK"));
+    *checks = option != 0;
+    for (size_t i = 0; i < TRIVET_COUNT_OF(words); i++) {
+        *checks |= trivet_word_is(word, words[i][1]);
+        if (*checks || word.length == 0 || trivet_word_is(word, words[i][0]))
+            return TRIVET_OK;
+    }
+    return TRIVET_REFUSE("TRIVET_CHECK \"%.*s\" is not valid; use 1 or 0", (int)word.length,
+                         word.start);
+}
+
 /* Programs built against other releases pass a shorter or a longer struct. */
 static trivet_status adopt_options(trivet_options *known, const trivet_options *given)
 {
@@ -128,13 +144,17 @@ static trivet_status adopt_options(trivet_options *known, const trivet_options *
     return TRIVET_OK;
 }
 
-trivet_status trivet_read_settings(trivet_settings *settings, const trivet_options *options)
+trivet_status trivet_read_settings(trivet_settings *settings, const trivet_options *options,
+                                   const char *selector)
 {
     trivet_options known = {0};
     if (options)
         TRIVET_TRY(adopt_options(&known, options));
-    *settings = (trivet_settings){0};
-    TRIVET_TRY(read_selector(settings, known.selector));
+    *settings = (trivet_settings){.kernels = known.kernels};
+    for (size_t i = 0; known.kernels && known.kernels[i]; i++)
+        TRIVET_TRY(trivet_check_abi(known.kernels[i]));
+    TRIVET_TRY(read_selector(settings, selector ? selector : known.selector));
+    TRIVET_TRY(read_checking(&settings->checks_kernels, known.check_kernels));
     TRIVET_TRY(read_threads(&settings->cpu, known.threads));
     return read_isa(&settings->cpu, known.cpu_isa);
 }

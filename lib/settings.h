@@ -26,8 +26,12 @@ typedef struct trivet_settings {
     size_t wish_count;
     char selector[160]; /* as given, with where it came from, for messages */
     trivet_cpu cpu;
+    const trivet_kernel *const *kernels;
+    bool checks_kernels;
 } trivet_settings;
 
-trivet_status trivet_read_settings(trivet_settings *settings, const trivet_options *options);
+/* A selector that is not NULL takes the place of the options' own. */
+trivet_status trivet_read_settings(trivet_settings *settings, const trivet_options *options,
+                                   const char *selector);
 
 #endif

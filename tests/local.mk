@@ -69,5 +69,6 @@ endif
 .PHONY: lint-headers
 lint-headers: $(test_kernel_sources)
 	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && for kernel in $(srcdir)/examples/*/*.trv; do \
-	    test ! -f $$kernel || ./$(kernel_tool) $$kernel -o lint/`basename $$kernel .trv`.c || exit; \
+	    test ! -f $$kernel || ./$(kernel_tool) --nvcc=no $$kernel \
+	        -o lint/`basename $$kernel .trv`.c || exit; \
 	done

@@ -9,6 +9,9 @@ TRIVET_BEGIN_DECLARATIONS
 /* One thread at a time may use a context. Different contexts need no locking. */
 typedef struct trivet_context trivet_context;
 
+/* A kernel from a .trv file. Its generated header declares NAME_kernel. */
+typedef struct trivet_kernel trivet_kernel;
+
 /* Zero means the default in every field. Start from {.size = sizeof(trivet_options)}. */
 typedef struct trivet_options {
     size_t size;          /* sizeof(trivet_options), so that later releases can add fields */
@@ -16,6 +19,9 @@ typedef struct trivet_options {
     size_t threads;       /* CPU threads; by default $TRIVET_THREADS, else the usable CPUs */
     const char *cpu_isa;  /* the highest of "baseline", "avx2" and "avx512" to use;
                              by default $TRIVET_CPU_ISA, else the best that the CPU has */
+    const trivet_kernel *const
+        *kernels;         /* ends with NULL; a device that cannot load them all is passed over */
+    size_t check_kernels; /* 1 for the checking mode; by default $TRIVET_CHECK, else off */
 } trivet_options;
 
 /* Opens the first usable device that the selector names: "auto", "gpu", "cuda", "cuda:1",

@@ -21,8 +21,10 @@ typedef enum trivet_passing {
 typedef struct trivet_parameter {
     const char *name;
     trivet_passing passing;
-    trivet_type type; /* of the value or the elements; TRIVET_UNTYPED for a struct */
-    size_t size;      /* bytes of the value or of one element */
+    trivet_type type;  /* of the value or the elements; TRIVET_UNTYPED for a struct */
+    size_t size;       /* bytes of the value or of one element */
+    uint32_t is_image; /* the argument is a trivet_image */
+    uint32_t reserved;
 } trivet_parameter;
 
 /* The GPU code of one .trv file. A size of 0 means that there is none of that kind. */
@@ -40,6 +42,7 @@ typedef struct trivet_share {
     size_t size[3]; /* the whole range, in items */
     size_t first[3];
     size_t end[3];
+    size_t is_reversed; /* for checked code: run each phase from its last item to its first */
 } trivet_share;
 
 /* An argument points to the value, or to a trivet_array in host memory. */
@@ -50,7 +53,7 @@ enum {
     TRIVET_CPU_LEVELS = 4 /* baseline, AVX2, AVX-512, and one spare */
 };
 
-typedef struct trivet_kernel {
+struct trivet_kernel {
     uint32_t abi;
     uint32_t variant; /* which instance of a built-in's source; 0 in users' kernels */
     const char *name;
@@ -60,12 +63,12 @@ typedef struct trivet_kernel {
     uint32_t dimensions;    /* of the range */
     uint32_t group_size[2]; /* zeros in a map kernel */
     uint32_t batch;         /* items that one GPU thread takes in a large map */
-    uint32_t reserved;
+    uint32_t uses_atomics;
     trivet_cpu_code *cpu[TRIVET_CPU_LEVELS]; /* NULL where a lower level serves */
-    trivet_cpu_code *checked;                /* for the checking mode; may be NULL */
-} trivet_kernel;
+    trivet_cpu_code *checked;                /* for the checking mode; NULL in built-ins */
+};
 
-/* An argument points to the value, or to a trivet_array. */
+/* An argument points to the value, or to a trivet_array or trivet_image. */
 TRIVET_API trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel,
                                        trivet_range range, const void *const *arguments);
 

@@ -34,8 +34,10 @@ static trivet_status describe(size_t device, trivet_facts *facts, trivet_reason 
     return TRIVET_OK;
 }
 
-static trivet_status open_queue(void **queue, size_t device, trivet_reason *why)
+static trivet_status open_queue(void **queue, size_t device, const trivet_native *adopted,
+                                trivet_reason *why)
 {
+    (void)adopted;
     (void)device;
     (void)why;
     *queue = NULL;

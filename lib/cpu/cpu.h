@@ -32,6 +32,9 @@ void trivet_cpu_copy(const trivet_cpu *cpu, void *to, const void *from, size_t b
 
 trivet_cpu_code *trivet_cpu_code_of(const trivet_cpu *cpu, const trivet_kernel *kernel);
 
+/* All of a range: its items, or its groups. */
+trivet_share trivet_whole_share(const trivet_kernel *kernel, trivet_range range);
+
 /* Runs a generated kernel over the range. Its arrays are on the host. */
 void trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel, trivet_range range,
                        const void *const *arguments);

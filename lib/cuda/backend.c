@@ -15,6 +15,7 @@ typedef struct queue {
     CUdevice device;
     CUcontext context;
     cudaStream_t stream;
+    bool owns_stream;
     module *modules;
 } queue;
 
@@ -57,31 +58,45 @@ static trivet_status close_queue(void *handle, trivet_reason *why)
     }
     trivet_status status = TRIVET_OK;
     if (entered)
-        status = leave_runtime(q->stream ? cudaStreamDestroy(q->stream) : cudaSuccess,
-                               "cudaStreamDestroy", why);
+        status =
+            leave_runtime(q->owns_stream && q->stream ? cudaStreamDestroy(q->stream) : cudaSuccess,
+                          "cudaStreamDestroy", why);
     if (q->context)
         trivet_cuda.release_primary(q->device);
     free(q);
     return status;
 }
 
-static trivet_status start_queue(queue *q, size_t device, trivet_reason *why)
+static trivet_status start_queue(queue *q, size_t device, const trivet_native *adopted,
+                                 trivet_reason *why)
 {
     TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.get_device(&q->device, (int)device),
                                          "cuDeviceGet", why));
     TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.retain_primary(&q->context, q->device),
                                          "cuDevicePrimaryCtxRetain", why));
     TRIVET_TRY(enter(q, why));
+    if (adopted) {
+        CUcontext owner;
+        q->stream = adopted->queue;
+        TRIVET_TRY(
+            leave_driver(trivet_cuda.stream_context(q->stream, &owner), "cuStreamGetCtx", why));
+        return owner == q->context
+                   ? TRIVET_OK
+                   : TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT,
+                                    "stream is not in the primary context of device %zu", device);
+    }
+    q->owns_stream = true;
     return leave_runtime(cudaStreamCreateWithFlags(&q->stream, cudaStreamNonBlocking),
                          "cudaStreamCreate", why);
 }
 
-static trivet_status open_queue(void **handle, size_t device, trivet_reason *why)
+static trivet_status open_queue(void **handle, size_t device, const trivet_native *adopted,
+                                trivet_reason *why)
 {
     queue *q = calloc(1, sizeof *q);
     if (!q)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
-    const trivet_status status = start_queue(q, device, why);
+    const trivet_status status = start_queue(q, device, adopted, why);
     trivet_reason ignored;
     if (status == TRIVET_OK)
         *handle = q;
@@ -217,6 +232,31 @@ static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_rea
                         "cuLaunchKernel", why);
 }
 
+static trivet_status expose(void *handle, trivet_native *native, trivet_reason *why)
+{
+    (void)why;
+    *native = (trivet_native){.queue = ((const queue *)handle)->stream};
+    return TRIVET_OK;
+}
+
+/* Only the two ends are asked about: memory that is mapped in pieces has no one size. */
+static trivet_status vouch(void *handle, void *memory, size_t bytes, trivet_reason *why)
+{
+    const queue *q = handle;
+    for (size_t end = 0; end < 2; end++) {
+        struct cudaPointerAttributes facts;
+        TRIVET_TRY(enter(q, why));
+        TRIVET_TRY(
+            leave_runtime(cudaPointerGetAttributes(&facts, (char *)memory + end * (bytes - 1)),
+                          "cudaPointerGetAttributes", why));
+        if (facts.type == cudaMemoryTypeUnregistered ||
+            (facts.type == cudaMemoryTypeDevice && facts.device != q->device))
+            return TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT,
+                                  "pointer is not %zu bytes of this device's memory", bytes);
+    }
+    return TRIVET_OK;
+}
+
 #ifdef TRIVET_CUDA_MODULE
 TRIVET_API
 #endif
@@ -237,6 +277,9 @@ const trivet_backend *trivet_cuda_backend(void)
         .load = load,
         .find = find,
         .launch = launch,
+        .identify = trivet_cuda_identify,
+        .expose = expose,
+        .vouch = vouch,
     };
     return &backend;
 }

@@ -104,6 +104,7 @@ static trivet_status start_driver(trivet_reason *why)
         {"cuDevicePrimaryCtxRelease", &trivet_cuda.release_primary},
         {"cuCtxPushCurrent", &trivet_cuda.push_context},
         {"cuCtxPopCurrent", &trivet_cuda.pop_context},
+        {"cuStreamGetCtx", &trivet_cuda.stream_context},
         {"cuModuleLoadData", &trivet_cuda.load_module},
         {"cuModuleUnload", &trivet_cuda.unload_module},
         {"cuModuleGetFunction", &trivet_cuda.get_function},
@@ -129,6 +130,14 @@ trivet_status trivet_cuda_count_devices(size_t *count, trivet_reason *why)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, "%s", start.why.text);
     *count = (size_t)start.device_count;
     return TRIVET_OK;
+}
+
+trivet_status trivet_cuda_identify(trivet_native *native, trivet_reason *why)
+{
+    if (native->number < (size_t)start.device_count)
+        return TRIVET_OK;
+    return TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, "there is no device %d; the last is %d",
+                          (int)native->number, start.device_count - 1);
 }
 
 static trivet_status get_attribute(int *value, enum cudaDeviceAttr attribute, size_t device,

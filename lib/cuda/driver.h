@@ -15,6 +15,7 @@ typedef struct trivet_cuda_driver {
     CUresult (*release_primary)(CUdevice);
     CUresult (*push_context)(CUcontext);
     CUresult (*pop_context)(CUcontext *);
+    CUresult (*stream_context)(CUstream, CUcontext *);
     CUresult (*load_module)(CUmodule *, const void *);
     CUresult (*unload_module)(CUmodule);
     CUresult (*get_function)(CUfunction *, CUmodule, const char *);
@@ -29,6 +30,7 @@ extern trivet_cuda_driver trivet_cuda;
 
 trivet_status trivet_cuda_count_devices(size_t *count, trivet_reason *why);
 trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_reason *why);
+trivet_status trivet_cuda_identify(trivet_native *native, trivet_reason *why);
 
 /* Turn the result of the named call into a status. */
 trivet_status trivet_cuda_runtime_status(cudaError_t error, const char *call, trivet_reason *why);

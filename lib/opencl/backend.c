@@ -39,9 +39,19 @@ static trivet_status close_queue(void *handle, trivet_reason *why)
     return trivet_opencl_status(result, "clReleaseContext", why);
 }
 
-static trivet_status start_queue(queue *q, size_t device, trivet_reason *why)
+static trivet_status start_queue(queue *q, size_t device, const trivet_native *adopted,
+                                 trivet_reason *why)
 {
     TRIVET_TRY(trivet_opencl_get_device(device, &q->device, why));
+    if (adopted) {
+        TRIVET_TRY(
+            trivet_opencl_status(cl->clRetainContext(adopted->context), "clRetainContext", why));
+        q->context = adopted->context;
+        TRIVET_TRY(trivet_opencl_status(cl->clRetainCommandQueue(adopted->queue),
+                                        "clRetainCommandQueue", why));
+        q->commands = adopted->queue;
+        return TRIVET_OK;
+    }
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                 (cl_context_properties)q->device.platform, 0};
     cl_int result;
@@ -51,12 +61,13 @@ static trivet_status start_queue(queue *q, size_t device, trivet_reason *why)
     return trivet_opencl_status(result, "clCreateCommandQueue", why);
 }
 
-static trivet_status open_queue(void **handle, size_t device, trivet_reason *why)
+static trivet_status open_queue(void **handle, size_t device, const trivet_native *adopted,
+                                trivet_reason *why)
 {
     queue *q = calloc(1, sizeof *q);
     if (!q)
         return trivet_opencl_status(CL_OUT_OF_HOST_MEMORY, "calloc", why);
-    const trivet_status status = start_queue(q, device, why);
+    const trivet_status status = start_queue(q, device, adopted, why);
     trivet_reason ignored;
     if (status == TRIVET_OK)
         *handle = q;
@@ -229,6 +240,30 @@ static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_rea
     return trivet_opencl_status(cl->clFlush(q->commands), "clFlush", why);
 }
 
+static trivet_status expose(void *handle, trivet_native *native, trivet_reason *why)
+{
+    (void)why;
+    const queue *q = handle;
+    *native = (trivet_native){.queue = q->commands, .context = q->context, .device = q->device.id};
+    return TRIVET_OK;
+}
+
+static trivet_status vouch(void *handle, void *memory, size_t bytes, trivet_reason *why)
+{
+    void *context;
+    size_t size;
+    if (cl->clGetMemObjectInfo(memory, CL_MEM_CONTEXT, sizeof context, &context, NULL) !=
+            CL_SUCCESS ||
+        cl->clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof size, &size, NULL) != CL_SUCCESS ||
+        context != ((const queue *)handle)->context)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT,
+                              "mem is not a buffer of this OpenCL context");
+    if (size < bytes)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT, "mem has %zu bytes, but count needs %zu",
+                              size, bytes);
+    return TRIVET_OK;
+}
+
 const trivet_backend trivet_opencl_backend = {
     .abi = TRIVET_BACKEND_ABI,
     .builds_each_variant = true,
@@ -245,4 +280,7 @@ const trivet_backend trivet_opencl_backend = {
     .load = load,
     .find = find,
     .launch = launch,
+    .identify = trivet_opencl_identify,
+    .expose = expose,
+    .vouch = vouch,
 };

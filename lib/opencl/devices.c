@@ -152,3 +152,28 @@ trivet_status trivet_opencl_get_device(size_t device, trivet_opencl_device *resu
     return ask(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, &result->max_allocation,
                sizeof result->max_allocation, why);
 }
+
+static bool ask_queue(void *queue, cl_command_queue_info question, void *answer, size_t size)
+{
+    return queue &&
+           trivet_opencl.clGetCommandQueueInfo(queue, question, size, answer, NULL) == CL_SUCCESS;
+}
+
+trivet_status trivet_opencl_identify(trivet_native *native, trivet_reason *why)
+{
+    cl_command_queue_properties properties;
+    if (!ask_queue(native->queue, CL_QUEUE_PROPERTIES, &properties, sizeof properties) ||
+        !ask_queue(native->queue, CL_QUEUE_CONTEXT, &native->context, sizeof native->context) ||
+        !ask_queue(native->queue, CL_QUEUE_DEVICE, &native->device, sizeof native->device))
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT, "queue is not an OpenCL command queue");
+    if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT,
+                              "queue is out of order; use an in-order one");
+    for (native->number = 0; native->number < found.count; native->number++) {
+        if (found.ids[native->number] == native->device)
+            return TRIVET_OK;
+    }
+    return TRIVET_EXPLAIN(
+        why, TRIVET_ERROR_ARGUMENT,
+        "queue is on a sub-device, or on a device that the system's loader does not list");
+}

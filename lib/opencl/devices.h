@@ -16,5 +16,6 @@ trivet_status trivet_opencl_count_devices(size_t *count, trivet_reason *why);
 trivet_status trivet_opencl_describe(size_t device, trivet_facts *facts, trivet_reason *why);
 trivet_status trivet_opencl_get_device(size_t device, trivet_opencl_device *result,
                                        trivet_reason *why);
+trivet_status trivet_opencl_identify(trivet_native *native, trivet_reason *why);
 
 #endif

@@ -19,7 +19,8 @@
     X(clFlush) X(clGetDeviceIDs) X(clGetDeviceInfo) X(clGetKernelWorkGroupInfo) \
     X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo) X(clReleaseCommandQueue) \
     X(clReleaseContext) X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) \
-    X(clSetKernelArg) X(clEnqueueReadBufferRect) X(clEnqueueWriteBufferRect)
+    X(clSetKernelArg) X(clEnqueueReadBufferRect) X(clEnqueueWriteBufferRect) \
+    X(clGetCommandQueueInfo) X(clGetMemObjectInfo) X(clRetainCommandQueue) X(clRetainContext)
 /* clang-format on */
 
 typedef struct trivet_opencl_functions {

@@ -1,5 +1,7 @@
 #include "emit.h"
 
+#include "structs.h"
+
 #include <string.h>
 
 enum {
@@ -29,6 +31,26 @@ unsigned batch_of(const emitter *e, const signature *kernel)
             batch = BATCH_BITS / type_of(e, p)->bits;
     }
     return batch;
+}
+
+/* Built-ins leave out what they do not use, since their source ships in the library. */
+void put_language(emitter *e, const unsigned char *base)
+{
+    const source *s = e->source;
+    const bool has_math =
+        !s->is_builtin || mentions(s, "trivet_pair") || mentions(s, "trivet_philox");
+    const unsigned char *const parts[] = {
+        base,
+        language_common,
+        mentions(s, "ATOMIC_") ? language_atomics : NULL,
+        has_math ? language_math : NULL,
+        has_math ? language_trigonometry : NULL,
+        has_math ? language_random : NULL,
+        s->is_builtin ? NULL : language_groups,
+        s->is_builtin ? NULL : language_application,
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        put(&e->out, "%s\n", parts[i] ? (const char *)parts[i] : "");
 }
 
 void put_place(emitter *e, place at)
@@ -76,6 +98,11 @@ void put_pieces(emitter *e, void (*put_head)(emitter *e, const signature *kernel
         else
             put(&e->out, "%s", p->text);
     }
+    for (size_t i = 0; i < e->source->structs.count; i++) {
+        const structure *s = e->source->structs.items[i];
+        put_place(e, s->at);
+        put_layout_checks(&e->out, s, "source");
+    }
     put(&e->out, "\n");
 }
 
@@ -103,11 +130,22 @@ void put_body_arguments(emitter *e, const signature *kernel)
 
 void put_body_constants(emitter *e, const signature *kernel)
 {
-    put(&e->out, " enum { trivet_map_dimensions = %u };", is_map(kernel) ? kernel->dimensions : 0);
+    put(&e->out, " enum { trivet_map_dimensions = %u, trivet_group_dimensions = %u",
+        is_map(kernel) ? kernel->dimensions : 0, is_map(kernel) ? 0 : kernel->dimensions);
+    if (!is_map(kernel))
+        put(&e->out, ", trivet_group_width = %s, trivet_group_height = %s", kernel->group_size[0],
+            kernel->group_size[1]);
+    put(&e->out, " };");
+    if (!is_map(kernel))
+        put(&e->out,
+            " enum { trivet_groups_have_1_to_1024_items = sizeof(char[trivet_group_width > 0"
+            " && trivet_group_height > 0 && trivet_group_width * trivet_group_height <= 1024 ? 1 : "
+            "-1]) };");
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
         if (p->passing != PASS_VALUE)
             put(&e->out, " (void)trivet_length_%s;", p->name);
+        put(&e->out, " (void)%s;", p->name);
     }
 }
 
@@ -116,7 +154,9 @@ void put_prototype(text *out, const signature *kernel, const char *context, cons
     put(out, "trivet_status %s(trivet_context *%s, trivet_range %s", kernel->name, context, range);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
-        put(out, ", %s %s", p->passing == PASS_VALUE ? p->c_type : "trivet_array", p->name);
+        const char *view = p->is_image ? "trivet_image" : "trivet_array";
+        if (!p->is_shape)
+            put(out, ", %s %s", p->passing == PASS_VALUE ? p->c_type : view, p->name);
     }
     put(out, ")");
 }

@@ -2,14 +2,10 @@
 #ifndef TRIVET_KERNEL_EMIT_H
 #define TRIVET_KERNEL_EMIT_H
 
+#include "language.h"
 #include "source.h"
 
 #define GENERATED_NOTICE "/* Written by trivet-kernel. Change the .trv file, not this one. */"
-
-/* The text of the files in language/, which the build turns into arrays. */
-extern const unsigned char language_common[];
-extern const unsigned char language_cpu[];
-extern const unsigned char language_gpu[];
 
 /* One pass over the source, for one variant. */
 typedef struct emitter {
@@ -19,6 +15,8 @@ typedef struct emitter {
     bool hides_folders; /* in file names, for text that is shipped */
 } emitter;
 
+/* The source alone, for a C compiler to look for errors in. */
+text emit_plain_c(const source *s);
 text emit_cuda(const source *s);
 text emit_opencl(const source *s, bool hides_folders);
 text emit_header(const source *s);
@@ -31,6 +29,9 @@ const element_type *type_of(const emitter *e, const parameter *p);
 
 /* How many items one GPU thread takes in a large map. */
 unsigned batch_of(const emitter *e, const signature *kernel);
+
+/* The parts of the language that the source can use, after the base for its compiler. */
+void put_language(emitter *e, const unsigned char *base);
 
 void put_place(emitter *e, place at);
 void put_variant_macros(emitter *e);

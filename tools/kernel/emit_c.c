@@ -61,42 +61,45 @@ static void put_head(emitter *e, const signature *kernel)
 }
 
 /* Unpacks the arguments. TRIVET_DEFINE_LEVELS then builds this once per instruction set. */
-static void put_cpu_entry(emitter *e, const signature *kernel)
+static void put_cpu_entry(emitter *e, const signature *kernel, const char *name)
 {
     text *out = &e->out;
-    const char *name = format("%s_%zu", kernel->name, e->variant);
     put(out,
-        "\nTRIVET_INLINE void trivet_run_%s(const trivet_share *trivet_part, "
-        "const void *const *trivet_arguments)\n{\n",
+        "\nTRIVET_INLINE void trivet_run_%s(const trivet_share *trivet_part,\n"
+        "    const void *const *trivet_arguments, bool trivet_is_reversed)\n{\n",
         name);
-    put(out, "    trivet_body_%s(trivet_items_of(trivet_part)", name);
+    put(out, "    trivet_items trivet_at = trivet_items_of(trivet_part, trivet_is_reversed);\n");
+    put(out, "    %strivet_body_%s(trivet_at",
+        is_map(kernel) ? "" : "TRIVET_EACH_GROUP(trivet_at, trivet_part) ", name);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
         put(out, ",\n        %s(%s, %zu)",
             p->passing == PASS_VALUE ? "TRIVET_VALUE" : "TRIVET_ARRAY", p->c_type, i);
     }
     put(out, ");\n}\nTRIVET_DEFINE_LEVELS(%s)\n", name);
+    if (!e->source->is_builtin)
+        put(out, "TRIVET_DEFINE_CHECKED(%s)\n", name);
 }
 
-static void put_parameter_table(emitter *e, const signature *kernel)
+static void put_parameter_table(emitter *e, const signature *kernel, const char *name)
 {
-    put(&e->out, "\nstatic const trivet_parameter trivet_parameters_%s_%zu[] = {\n", kernel->name,
-        e->variant);
+    put(&e->out, "\nstatic const trivet_parameter trivet_parameters_%s[] = {\n", name);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
-        const element_type *type = type_of(e, p);
-        put(&e->out, "    {\"%s\", %s, %s, %u},\n", p->name, passing_constants[p->passing],
-            type->constant, type->bits / 8);
+        put(&e->out, "    {\"%s\", %s, %s, sizeof(%s), %d, 0},\n", p->name,
+            passing_constants[p->passing],
+            p->is_struct ? "TRIVET_UNTYPED" : type_of(e, p)->constant, p->c_type, p->is_image);
     }
     put(&e->out, "};\n");
 }
 
-static void put_kernel_table(emitter *e, const signature *kernel)
+static void put_kernel_table(emitter *e, const signature *kernel, const char *name)
 {
     text *out = &e->out;
-    const char *name = format("%s_%zu", kernel->name, e->variant);
-    put(out, "\n%sconst trivet_kernel trivet_kernel_%s = {\n",
-        e->source->is_builtin ? "" : "static ", name);
+    const source *s = e->source;
+    const char *table =
+        s->is_builtin ? format("trivet_kernel_%s", name) : format("%s_kernel", kernel->name);
+    put(out, "\nextern const trivet_kernel %s;\nconst trivet_kernel %s = {\n", table, table);
     put(out, "    .abi = %d,\n    .variant = %zu,\n    .name = \"%s\",\n", TRIVET_GENERATED_ABI,
         e->variant, kernel->name);
     put(out, "    .program = &trivet_this_program,\n    .parameters = trivet_parameters_%s,\n",
@@ -105,22 +108,33 @@ static void put_kernel_table(emitter *e, const signature *kernel)
         kernel->dimensions);
     if (is_map(kernel))
         put(out, "    .batch = %u,\n", batch_of(e, kernel));
-    if (!e->source->is_gpu_only)
+    else if (!s->is_gpu_only)
+        put(out, "    .group_size = {%s, %s},\n", kernel->group_size[0], kernel->group_size[1]);
+    if (!s->is_gpu_only)
         put(out, "    .cpu = TRIVET_LEVELS(%s),\n", name);
-    put(out, "};\n");
+    if (!s->is_builtin)
+        put(out, "    .checked = trivet_checked_%s,\n    .uses_atomics = %d,\n", name,
+            mentions(s, "ATOMIC_"));
+    put(out, "};\n\n");
 }
 
-static void put_public_function(emitter *e, const signature *kernel)
+static void put_public_function(text *out, const signature *kernel)
 {
-    text *out = &e->out;
-    put(out, "\n");
     put_prototype(out, kernel, "trivet_ctx", "trivet_over");
-    put(out, "\n{\n    const void *const trivet_arguments[] = {");
-    for (size_t i = 0; i < kernel->parameters.count; i++)
-        put(out, "%s&%s", i > 0 ? ", " : "", parameter_of(kernel, i)->name);
+    put(out, ";\n");
+    put_prototype(out, kernel, "trivet_ctx", "trivet_over");
+    put(out, "\n{\n");
+    text addresses = {0};
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        put(&addresses, "&%s, ", p->name);
+        if (p->is_image)
+            put(out, "    const trivet_shape trivet_shape_%s = TRIVET_SHAPE_OF(%s, %s);\n", p->name,
+                p->name, p->c_type);
+    }
+    put(out, "    const void *const trivet_arguments[] = {%s};\n", addresses.bytes);
     put(out,
-        "};\n    return trivet_launch(trivet_ctx, &trivet_kernel_%s_0, trivet_over, "
-        "trivet_arguments);\n}\n",
+        "    return trivet_launch(trivet_ctx, &%s_kernel, trivet_over, trivet_arguments);\n}\n",
         kernel->name);
 }
 
@@ -134,10 +148,13 @@ static void put_variant(emitter *e, const char *path)
     }
     for (size_t i = 0; i < s->kernels.count; i++) {
         const signature *kernel = s->kernels.items[i];
+        const char *name = format("%s_%zu", kernel->name, e->variant);
         if (!s->is_gpu_only)
-            put_cpu_entry(e, kernel);
-        put_parameter_table(e, kernel);
-        put_kernel_table(e, kernel);
+            put_cpu_entry(e, kernel, name);
+        put_parameter_table(e, kernel, name);
+        put_kernel_table(e, kernel, name);
+        if (!s->is_builtin)
+            put_public_function(&e->out, kernel);
     }
     put_variant_end(e);
 }
@@ -146,16 +163,21 @@ text emit_c(const source *s, const char *path, const text *cuda_image)
 {
     emitter e = {.source = s};
     put(&e.out, "%s\n#include <trivet/generated.h>\n\n", GENERATED_NOTICE);
-    if (!s->is_gpu_only)
-        put(&e.out, "%s%s\n", (const char *)language_cpu, (const char *)language_common);
+    if (!s->is_gpu_only) {
+        put_language(&e, language_cpu);
+        put(&e.out, "%s\n", (const char *)language_cpu_entry);
+    }
     put_program(&e, cuda_image);
     for (; e.variant < s->variants.count; e.variant++)
         put_variant(&e, path);
-    for (size_t i = 0; i < s->kernels.count && !s->is_builtin; i++) {
-        put(&e.out, "\n");
-        put_prototype(&e.out, s->kernels.items[i], "trivet_ctx", "trivet_over");
-        put(&e.out, ";");
-        put_public_function(&e, s->kernels.items[i]);
-    }
+    return e.out;
+}
+
+text emit_plain_c(const source *s)
+{
+    emitter e = {.source = s};
+    put_place(&e, (place){"<trivet language>", 1});
+    put_language(&e, language_cpu);
+    put_pieces(&e, put_head);
     return e.out;
 }

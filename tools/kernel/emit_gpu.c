@@ -69,16 +69,16 @@ static void put_map_entries(emitter *e)
     }
 }
 
-static void put_language(emitter *e)
+static void put_gpu_language(emitter *e)
 {
     put_place(e, (place){"<trivet language>", 1});
-    put(&e->out, "%s%s", (const char *)language_gpu, (const char *)language_common);
+    put_language(e, language_gpu);
 }
 
 text emit_cuda(const source *s)
 {
     emitter e = {.source = s};
-    put_language(&e);
+    put_gpu_language(&e);
     for (; e.variant < s->variants.count; e.variant++) {
         put(&e.out, "namespace trivet_variant_%zu {\n", e.variant);
         put(&e.out, "#define TRIVET_SYMBOL(name) name##_%zu\n", e.variant);
@@ -95,7 +95,7 @@ text emit_cuda(const source *s)
 text emit_opencl(const source *s, bool hides_folders)
 {
     emitter e = {.source = s, .hides_folders = hides_folders};
-    put_language(&e);
+    put_gpu_language(&e);
     put(&e.out, "#define TRIVET_SYMBOL(name) name\n");
     for (; e.variant < s->variants.count; e.variant++) {
         put(&e.out, "#if TRIVET_VARIANT == %zu\n", e.variant);

@@ -1,6 +1,8 @@
 /* The header: prototypes for an application, or a built-in's tables and launchers. */
 #include "emit.h"
 
+#include "structs.h"
+
 static size_t type_count(const source *s)
 {
     const variant *first = s->variants.items[0];
@@ -56,13 +58,14 @@ text emit_header(const source *s)
     const char *guard = ((const signature *)s->kernels.items[0])->name;
     put(&out, "%s\n#ifndef TRIVET_KERNELS_%s\n#define TRIVET_KERNELS_%s\n\n", GENERATED_NOTICE,
         guard, guard);
-    put(&out, "#include %s\n\nTRIVET_BEGIN_DECLARATIONS\n\n",
-        s->is_builtin ? "\"lib/dispatch.h\"" : "<trivet.h>");
+    put(&out, "#include %s\n\n", s->is_builtin ? "\"lib/dispatch.h\"" : "<trivet.h>");
+    put_struct_declarations(&out, s, guard);
+    put(&out, "TRIVET_BEGIN_DECLARATIONS\n\n");
     for (size_t i = 0; i < s->kernels.count; i++) {
         const signature *kernel = s->kernels.items[i];
         if (!s->is_builtin) {
             put_prototype(&out, kernel, "", "");
-            put(&out, ";\n\n");
+            put(&out, ";\nextern const trivet_kernel %s_kernel;\n\n", kernel->name);
             continue;
         }
         put_finder(&out, s, kernel);

@@ -1,5 +1,6 @@
 bin_PROGRAMS += trivet-kernel
 kernel_tool_sources = \
+	tools/kernel/compilers.c \
 	tools/kernel/emit.c \
 	tools/kernel/emit_c.c \
 	tools/kernel/emit_gpu.c \
@@ -9,14 +10,18 @@ kernel_tool_sources = \
 	tools/kernel/process.c \
 	tools/kernel/signature.c \
 	tools/kernel/source.c \
+	tools/kernel/structs.c \
 	tools/kernel/support.c \
 	tools/kernel/types.c
 trivet_kernel_SOURCES = $(kernel_tool_sources) \
+	tools/kernel/compilers.h \
 	tools/kernel/emit.h \
+	tools/kernel/language.h \
 	tools/kernel/nvcc.h \
 	tools/kernel/process.h \
 	tools/kernel/signature.h \
 	tools/kernel/source.h \
+	tools/kernel/structs.h \
 	tools/kernel/support.h \
 	tools/kernel/types.h
 nodist_trivet_kernel_SOURCES = tools/kernel/language.c
@@ -24,9 +29,16 @@ dist_man_MANS += tools/kernel/trivet-kernel.1
 
 # The tool carries the language's headers, and copies them into what it writes.
 language_headers = \
+	$(srcdir)/tools/kernel/language/application.h \
+	$(srcdir)/tools/kernel/language/atomics.h \
 	$(srcdir)/tools/kernel/language/common.h \
 	$(srcdir)/tools/kernel/language/cpu.h \
-	$(srcdir)/tools/kernel/language/gpu.h
+	$(srcdir)/tools/kernel/language/cpu_entry.h \
+	$(srcdir)/tools/kernel/language/gpu.h \
+	$(srcdir)/tools/kernel/language/groups.h \
+	$(srcdir)/tools/kernel/language/math.h \
+	$(srcdir)/tools/kernel/language/random.h \
+	$(srcdir)/tools/kernel/language/trigonometry.h
 EXTRA_DIST += $(language_headers) tools/kernel/embed-language.sh
 CLEANFILES += tools/kernel/language.c trivet-kernel-for-build
 

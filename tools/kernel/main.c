@@ -1,6 +1,6 @@
 /* trivet-kernel: turns a .trv file into C that runs on CUDA, OpenCL and the CPU. */
+#include "compilers.h"
 #include "emit.h"
-#include "nvcc.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -15,9 +15,13 @@ static const char usage[] =
     "  -I FOLDER              look for included files in FOLDER too\n"
     "  -D NAME[=VALUE]        define a macro\n"
     "      --depfile=FILE     write the files read as a make rule\n"
-    "      --nvcc=PROGRAM     compile CUDA code with PROGRAM\n"
+    "      --require=LIST     fail if a compiler is missing: any of c, opencl and cuda\n"
+    "      --cc=COMMAND       check the source as C with this (default: $CC, else cc)\n"
+    "      --clang=PROGRAM    check it as OpenCL C with this (default: $CLANG, else clang)\n"
+    "      --nvcc=PROGRAM     compile it as CUDA with this (default: what trivet-probe finds)\n"
+    "                         For any of these three, \"no\" goes without, quietly.\n"
     "      --nvcc-flag=FLAG   pass FLAG to nvcc\n"
-    "      --cuda-archs=LIST  the GPUs to compile for, such as 80,90\n"
+    "      --cuda-archs=LIST  the GPUs to compile for, such as 80,90 (default: every family)\n"
     "  -h, --help             show this text\n"
     "      --version          show the version\n";
 
@@ -27,12 +31,15 @@ typedef struct options {
     const char *depfile;
     list include_folders;
     list definitions;
-    nvcc nvcc;
+    compilers compilers;
     bool is_builtin;
 } options;
 
 enum {
     DEPFILE = 256,
+    REQUIRE,
+    CC,
+    CLANG,
     NVCC,
     NVCC_FLAG,
     CUDA_ARCHS,
@@ -55,14 +62,23 @@ static void take_option(options *o, int option)
     case DEPFILE:
         o->depfile = optarg;
         break;
+    case REQUIRE:
+        require_compilers(&o->compilers, optarg);
+        break;
+    case CC:
+        o->compilers.given[FOR_C] = optarg;
+        break;
+    case CLANG:
+        o->compilers.given[FOR_OPENCL] = optarg;
+        break;
     case NVCC:
-        o->nvcc.program = optarg;
+        o->compilers.given[FOR_CUDA] = optarg;
         break;
     case NVCC_FLAG:
-        append(&o->nvcc.flags, optarg);
+        append(&o->compilers.nvcc_flags, optarg);
         break;
     case CUDA_ARCHS:
-        o->nvcc.architectures = optarg;
+        o->compilers.cuda_archs = optarg;
         break;
     case BUILTIN:
         o->is_builtin = true;
@@ -84,6 +100,9 @@ static options read_options(int argc, char **argv)
     static const struct option known[] = {
         {"output", required_argument, NULL, 'o'},
         {"depfile", required_argument, NULL, DEPFILE},
+        {"require", required_argument, NULL, REQUIRE},
+        {"cc", required_argument, NULL, CC},
+        {"clang", required_argument, NULL, CLANG},
         {"nvcc", required_argument, NULL, NVCC},
         {"nvcc-flag", required_argument, NULL, NVCC_FLAG},
         {"cuda-archs", required_argument, NULL, CUDA_ARCHS},
@@ -92,7 +111,7 @@ static options read_options(int argc, char **argv)
         {"version", no_argument, NULL, VERSION},
         {NULL, 0, NULL, 0},
     };
-    options o = {.nvcc.architectures = ""};
+    options o = {.compilers.own_name = argv[0]};
     for (int option; (option = getopt_long(argc, argv, "o:I:D:h", known, NULL)) != -1;)
         take_option(&o, option);
     if (argc - optind != 1 || !o.output)
@@ -151,7 +170,7 @@ int main(int argc, char **argv)
     const source s = read_source(o.input, &o.include_folders, &o.definitions, o.is_builtin);
     check_replaceable(o.output);
     check_replaceable(header_path);
-    const text cuda_image = o.nvcc.program ? compile_cuda(&s, &o.nvcc) : (text){0};
+    const text cuda_image = compile(&s, &o.compilers);
     if (o.depfile) {
         const text rule = emit_dependencies(&s, o.output);
         write_file(o.depfile, &rule);

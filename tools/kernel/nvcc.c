@@ -1,3 +1,4 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 #include "nvcc.h"
 
 #include "emit.h"
@@ -8,38 +9,88 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One front-end pass for the oldest GPU serves them all, and its PTX serves future ones. */
-static void add_architectures(list *command, const char *numbers)
+/* One front-end pass for the oldest GPU serves them all, and its PTX serves future ones.
+   The language uses nothing that needs a suffix, so 90a is taken as 90. */
+static void add_architectures(list *command, const char *names)
 {
+    const list words = split(names, ",; \t\r\n");
+    list numbers = {0};
     text codes = {0};
     unsigned long oldest = ULONG_MAX;
-    for (const char *next = numbers + strspn(numbers, ", \t"); *next;
-         next += strspn(next, ", \t")) {
+    for (size_t i = 0; i < words.count; i++) {
+        const char *digits = (const char *)words.items[i] + strspn(words.items[i], "smSM_");
         char *end;
-        const unsigned long number = strtoul(next, &end, 10);
-        if (!isdigit((unsigned char)*next) || !strchr(", \t", *end))
-            die("the CUDA architectures \"%s\" are not a list of numbers such as 80,90", numbers);
+        const unsigned long number = strtoul(digits, &end, 10);
+        if (!isdigit((unsigned char)*digits) || strlen(end) > strspn(end, "af"))
+            die("the CUDA architectures \"%s\" are not a list of numbers such as 80,90", names);
         oldest = number < oldest ? number : oldest;
-        put(&codes, "sm_%lu,", number);
-        next = end;
+        if (!has_string(&numbers, format("%lu", number)))
+            put(&codes, "sm_%lu,", number);
+        append(&numbers, format("%lu", number));
     }
-    if (codes.length == 0)
+    if (words.count == 0)
         die("the list of CUDA architectures is empty; give one such as --cuda-archs=80,90");
     append(command, format("-arch=compute_%lu", oldest));
     append(command, format("-code=%scompute_%lu", codes.bytes, oldest));
 }
 
-text compile_cuda(const source *s, const nvcc *compiler)
+static const char *find_probe(const char *own_name)
+{
+    char self[PATH_MAX];
+    const char *own_path = find_program(own_name);
+    const char *beside = NULL;
+    if (own_path && realpath(own_path, self))
+        beside = find_program(format("%.*strivet-probe", (int)(base_name(self) - self), self));
+    return beside ? beside : find_program("trivet-probe");
+}
+
+/* The architectures, nvcc, and then its flags. The probe's reasons matter only if CUDA must be had.
+ */
+static list ask_probe(const compilers *c)
+{
+    static const char script[] =
+        "[ -z \"$2\" ] || export NVCC=\"$2\"; [ -n \"$2$3\" ] || exec 2>/dev/null;"
+        "answer=$(\"$1\" cuda --min-version 12.0) && eval \"$answer\" &&"
+        "eval \"set -- $CUDA_NVCCFLAGS\" && printf '%s\\n' \"$CUDA_ARCHS\" \"$NVCC\" \"$@\"";
+    const char *probe = find_probe(c->own_name);
+    if (!probe)
+        return (list){0};
+    const char *const words[] = {"/bin/sh",
+                                 "-c",
+                                 script,
+                                 "sh",
+                                 probe,
+                                 c->given[FOR_CUDA] ? c->given[FOR_CUDA] : "",
+                                 c->is_required[FOR_CUDA] ? "required" : ""};
+    list command = {0};
+    append_all(&command, words, COUNT_OF(words));
+    return lines_from(command);
+}
+
+list find_nvcc(const compilers *c)
+{
+    list command = {0};
+    const char *architectures = c->cuda_archs;
+    if (c->given[FOR_CUDA] && architectures) {
+        append(&command, c->given[FOR_CUDA]);
+    } else {
+        const list answer = ask_probe(c);
+        if (answer.count < 2)
+            return command;
+        architectures = architectures ? architectures : answer.items[0];
+        append_all(&command, (const char *const *)answer.items + 1, answer.count - 1);
+    }
+    append_all(&command, (const char *const *)c->nvcc_flags.items, c->nvcc_flags.count);
+    add_architectures(&command, architectures);
+    return command;
+}
+
+text compile_cuda(const source *s, list nvcc)
 {
     const char *input = temporary_path("kernels.cu");
     const char *output = temporary_path("kernels.fatbin");
     const text cuda = emit_cuda(s);
     write_file(input, &cuda);
-    list command = {0};
-    append(&command, compiler->program);
-    for (size_t i = 0; i < compiler->flags.count; i++)
-        append(&command, compiler->flags.items[i]);
-    add_architectures(&command, compiler->architectures);
     /* Fusing a multiply and an add would give other bits than the other back ends do.
        Message 177 is about unused functions, which the language is full of. */
     const char *const rest[] = {"-fatbin",
@@ -50,9 +101,8 @@ text compile_cuda(const source *s, const nvcc *compiler)
                                 "-o",
                                 output,
                                 input};
-    for (size_t i = 0; i < COUNT_OF(rest); i++)
-        append(&command, rest[i]);
-    if (!run(command))
+    append_all(&nvcc, rest, COUNT_OF(rest));
+    if (!run(nvcc))
         die("%s does not compile as CUDA", s->path);
     return read_file(output);
 }

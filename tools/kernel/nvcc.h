@@ -2,14 +2,11 @@
 #ifndef TRIVET_KERNEL_NVCC_H
 #define TRIVET_KERNEL_NVCC_H
 
-#include "source.h"
+#include "compilers.h"
 
-typedef struct nvcc {
-    const char *program; /* NULL if there is none */
-    list flags;
-    const char *architectures; /* numbers, separated by commas or spaces */
-} nvcc;
+/* The start of the command: nvcc, its flags and its architectures. Empty if there is no nvcc. */
+list find_nvcc(const compilers *c);
 
-text compile_cuda(const source *s, const nvcc *compiler);
+text compile_cuda(const source *s, list nvcc);
 
 #endif

@@ -115,19 +115,33 @@ static void set_type(parameter *p, const reader *r, const list *words, size_t co
     if (portable_spelling(name.bytes))
         die_at(r->at, "%s is not the same on every device; use %s", name.bytes,
                portable_spelling(name.bytes));
-    die_at(r->at, "%s is not an element type; use float, double, or int8_t to uint64_t",
-           name.bytes);
+    if (p->passing != PASS_VALUE)
+        die_at(r->at, "%s is not an element type; use float, double, or int8_t to uint64_t",
+               name.bytes);
+    p->is_struct = true;
 }
 
-static passing passing_of(const reader *r, const list *words)
+static void set_passing(parameter *p, const reader *r, const list *words)
 {
     static const char *const names[] = {
         [PASS_IN] = "IN", [PASS_OUT] = "OUT", [PASS_INOUT] = "INOUT"};
-    for (passing way = PASS_IN; words->count == 1 && way <= PASS_INOUT; way++) {
-        if (strcmp(words->items[0], names[way]) == 0)
-            return way;
+    for (p->passing = PASS_IN; words->count == 1 && p->passing <= PASS_INOUT; p->passing++) {
+        p->is_image = strcmp(words->items[0], format("%s_IMAGE", names[p->passing])) == 0;
+        if (p->is_image || strcmp(words->items[0], names[p->passing]) == 0)
+            return;
     }
-    die_at(r->at, "expected IN, OUT or INOUT, in capitals, before '('");
+    die_at(r->at,
+           "expected IN, OUT, INOUT, IN_IMAGE, OUT_IMAGE or INOUT_IMAGE, in capitals, before '('");
+}
+
+static const parameter *shape_of(const parameter *image)
+{
+    parameter *shape = allocate(sizeof *shape);
+    *shape = (parameter){.name = format("trivet_shape_%s", image->name),
+                         .c_type = "trivet_shape",
+                         .is_struct = true,
+                         .is_shape = true};
+    return shape;
 }
 
 static const parameter *read_parameter(reader *r)
@@ -141,7 +155,7 @@ static const parameter *read_parameter(reader *r)
         p->name = words.items[words.count - 1];
         return p;
     }
-    p->passing = passing_of(r, &words);
+    set_passing(p, r, &words);
     words = read_words(r);
     set_type(p, r, &words, words.count);
     expect(r, ')', "after the element type");
@@ -168,10 +182,13 @@ static void read_parameters(reader *r, signature *kernel)
         check_name(r, p->name);
         if (has_string(&names, p->name))
             die_at(r->at, "two parameters are named %s", p->name);
-        if (names.count == TRIVET_MAX_PARAMETERS)
-            die_at(r->at, "a kernel can have at most %d parameters", TRIVET_MAX_PARAMETERS);
         append(&names, p->name);
         append(&kernel->parameters, p);
+        if (p->is_image)
+            append(&kernel->parameters, shape_of(p));
+        if (kernel->parameters.count > TRIVET_MAX_PARAMETERS)
+            die_at(r->at, "a kernel can have at most %d parameters, with each image as two",
+                   TRIVET_MAX_PARAMETERS);
         writes |= p->passing == PASS_OUT || p->passing == PASS_INOUT;
     } while (accept(r, ','));
     expect(r, ')', "or ',' after a parameter");

@@ -15,8 +15,11 @@ typedef enum passing {
 typedef struct parameter {
     const char *name;
     passing passing;
-    const element_type *type; /* NULL for a built-in's T or T2 */
+    const element_type *type; /* NULL for a struct, and for a built-in's T or T2 */
     const char *c_type;
+    bool is_struct;
+    bool is_image; /* the next parameter is then its shape */
+    bool is_shape; /* passed by the generated function, not by its caller */
 } parameter;
 
 typedef struct signature {

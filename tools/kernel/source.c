@@ -1,6 +1,8 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 #include "source.h"
 
+#include "structs.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +13,7 @@ typedef struct loader {
     const list *include_folders;
     list open_files; /* real paths, innermost last */
     list once_files;
+    const char *outer_include;
 } loader;
 
 /* One file being cut up. Code has the same offsets as text, without comments and strings. */
@@ -81,6 +84,7 @@ static void add_piece(loader *l, piece made)
 {
     piece *p = allocate(sizeof *p);
     *p = made;
+    p->included_as = l->open_files.count > 1 ? l->outer_include : NULL;
     append(&l->source.pieces, p);
 }
 
@@ -88,7 +92,8 @@ static void add_piece(loader *l, piece made)
 static void cut(loader *l, file *f, size_t start, size_t end)
 {
     const char *before = format("%.*s", (int)(start - f->passed), f->text + f->passed);
-    add_piece(l, (piece){place_of(f, f->passed), before, NULL});
+    const char *code = format("%.*s", (int)(start - f->passed), f->code + f->passed);
+    add_piece(l, (piece){.at = place_of(f, f->passed), .text = before, .code = code});
     f->passed_line = place_of(f, end).line;
     f->passed = end;
 }
@@ -174,7 +179,10 @@ static void obey_include(loader *l, file *f, size_t start)
         die_at(at, "a kernel can include only files in quotes, and stdint.h, stddef.h, stdbool.h, "
                    "math.h, float.h and limits.h");
     cut(l, f, start, (size_t)(target + length + 2 - f->text));
-    load(l, find_include(l, at, format("%.*s", (int)length, target + 1)));
+    const char *name = format("%.*s", (int)length, target + 1);
+    if (l->open_files.count == 1)
+        l->outer_include = name;
+    load(l, find_include(l, at, name));
 }
 
 /* Returns the offset of the directive's end. */
@@ -222,7 +230,7 @@ static size_t read_name(loader *l, file *f, size_t start)
     }
     append(&l->source.kernels, kernel);
     cut(l, f, start, (size_t)(next - f->code));
-    add_piece(l, (piece){kernel->at, NULL, kernel});
+    add_piece(l, (piece){.at = kernel->at, .code = "{", .kernel = kernel});
     return f->passed;
 }
 
@@ -260,7 +268,16 @@ static void add_definition(loader *l, const char *definition)
     if (length == 0 || (definition[length] && definition[length] != '=') || strpbrk(value, "\r\n"))
         die("-D %s is not NAME or NAME=VALUE on one line", definition);
     const char *line = format("#define %.*s %s\n\n", (int)length, definition, value);
-    add_piece(l, (piece){{"<command line>", 1}, line, NULL});
+    add_piece(l, (piece){.at = {"<command line>", 1}, .text = line, .code = line});
+}
+
+bool mentions(const source *s, const char *part)
+{
+    for (size_t i = 0; i < s->pieces.count; i++) {
+        if (strstr(((const piece *)s->pieces.items[i])->code, part))
+            return true;
+    }
+    return false;
 }
 
 source read_source(const char *path, const list *include_folders, const list *definitions,
@@ -277,5 +294,6 @@ source read_source(const char *path, const list *include_folders, const list *de
             path);
     if (l.source.variants.count == 0)
         append(&l.source.variants, allocate(sizeof(variant)));
+    find_structs(&l.source);
     return l.source;
 }

@@ -7,6 +7,8 @@
 typedef struct piece {
     place at;
     const char *text;        /* passed on as it is; NULL for a KERNEL line */
+    const char *code;        /* the text with its comments and strings blanked */
+    const char *included_as; /* the #include in the .trv file that led here; else NULL */
     const signature *kernel; /* through its opening brace */
 } piece;
 
@@ -22,9 +24,13 @@ typedef struct source {
     list files;    /* every path read */
     list macros;   /* the names that it defines */
     list variants; /* at least one */
+    list structs;  /* those that kernels take, each after the ones that it holds */
     bool is_builtin;
     bool is_gpu_only; /* a built-in with hand-written CPU code: "#pragma trivet gpu_only" */
 } source;
+
+/* Whether the code, outside comments and strings, holds this text. */
+bool mentions(const source *s, const char *part);
 
 /* Definitions are NAME or NAME=VALUE. */
 source read_source(const char *path, const list *include_folders, const list *definitions,

@@ -125,6 +125,23 @@ void append(list *l, const void *item)
     l->items[l->count++] = item;
 }
 
+void append_all(list *l, const char *const *strings, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        append(l, strings[i]);
+}
+
+list split(const char *string, const char *separators)
+{
+    list parts = {0};
+    for (string += strspn(string, separators); *string; string += strspn(string, separators)) {
+        const size_t length = strcspn(string, separators);
+        append(&parts, format("%.*s", (int)length, string));
+        string += length;
+    }
+    return parts;
+}
+
 bool has_string(const list *l, const char *string)
 {
     for (size_t i = 0; i < l->count; i++) {

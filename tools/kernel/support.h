@@ -28,6 +28,10 @@ typedef struct list {
 } list;
 
 void append(list *l, const void *item);
+void append_all(list *l, const char *const *strings, size_t count);
+
+/* The parts of a string that are not empty. */
+list split(const char *string, const char *separators);
 bool has_string(const list *l, const char *string);
 
 /* Growing bytes, always followed by a NUL. */

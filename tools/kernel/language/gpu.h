@@ -5,6 +5,8 @@
 
 #include <float.h>
 #include <limits.h>
+#include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define TRIVET_CUDA 1
@@ -17,11 +19,10 @@
 #define TRIVET_ITEM_ID(d) ((int)((d) == 0 ? threadIdx.x : threadIdx.y))
 #define TRIVET_LAUNCH_GROUP(d) ((d) == 0 ? blockIdx.x : (d) == 1 ? blockIdx.y : blockIdx.z)
 #define TRIVET_BARRIER() __syncthreads()
+#define TRIVET_FULL_BARRIER() __syncthreads()
 #define GLOBAL
 #define LOCAL __shared__
 #define IN_LOCAL
-#define ATOMIC_OR(place, bits) atomicOr(place, bits)
-#define ATOMIC_ADD(place, amount) atomicAdd(place, amount)
 
 #else
 
@@ -39,6 +40,11 @@
 #define uint32_t uint
 #define int64_t long
 #define uint64_t ulong
+#ifdef __clang__
+#define offsetof(type, member) __builtin_offsetof(type, member)
+#else
+#define offsetof(type, member) ((size_t) & ((type *)0)->member)
+#endif
 
 #define TRIVET_CUDA 0
 #define TRIVET_OPENCL 1
@@ -49,11 +55,11 @@
 #define TRIVET_ITEM_ID(d) ((int)get_local_id(d))
 #define TRIVET_LAUNCH_GROUP(d) ((uint)get_group_id(d))
 #define TRIVET_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define TRIVET_FULL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define sqrtf(x) sqrt((float)(x))
 #define GLOBAL __global
 #define LOCAL __local
 #define IN_LOCAL __local
-#define ATOMIC_OR(place, bits) atomic_or(place, bits)
-#define ATOMIC_ADD(place, amount) atomic_add(place, amount)
 
 #endif
 

@@ -1,0 +1,137 @@
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
+#include "compilers.h"
+
+#include "emit.h"
+#include "nvcc.h"
+#include "process.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    OLDEST_CLANG = 11,
+    NEWEST_CLANG = 40
+};
+
+static const struct {
+    const char *name;
+    const char *compiler;
+    const char *option;
+    const char *loss;
+} languages[LANGUAGE_COUNT] = {
+    [FOR_C] = {"c", "C compiler", "--cc", "is not checked as C"},
+    [FOR_OPENCL] = {"opencl", "clang", "--clang", "is not checked as OpenCL C"},
+    [FOR_CUDA] = {"cuda", "usable nvcc", "--nvcc", "gets no CUDA code"},
+};
+
+void require_compilers(compilers *c, const char *names)
+{
+    const list words = split(names, ", \t\r\n");
+    for (size_t i = 0; i < words.count; i++) {
+        language l = 0;
+        while (l < LANGUAGE_COUNT && strcasecmp(words.items[i], languages[l].name) != 0)
+            l++;
+        if (l == LANGUAGE_COUNT)
+            die("--require takes c, opencl and cuda, not \"%s\"", (const char *)words.items[i]);
+        c->is_required[l] = true;
+    }
+}
+
+/* A program's path, which may hold spaces; or else a command, such as "ccache gcc". */
+static list as_command(const char *words)
+{
+    list command = {0};
+    if (words && find_program(words))
+        append(&command, words);
+    else if (words)
+        command = split(words, " \t");
+    return command.count > 0 && find_program(command.items[0]) ? command : (list){0};
+}
+
+static list find_compiler(const compilers *c, language l)
+{
+    if (l == FOR_CUDA)
+        return find_nvcc(c);
+    if (c->given[l])
+        return as_command(c->given[l]);
+    list command = as_command(getenv(l == FOR_C ? "CC" : "CLANG"));
+    if (command.count == 0)
+        command = as_command(l == FOR_C ? "cc" : "clang");
+    for (int version = NEWEST_CLANG;
+         l == FOR_OPENCL && command.count == 0 && version >= OLDEST_CLANG; version--)
+        command = as_command(format("clang-%d", version));
+    return command;
+}
+
+static void check_as_c(const source *s, list command)
+{
+    const char *input = temporary_path("kernels.c");
+    const text c = emit_plain_c(s);
+    write_file(input, &c);
+    const char *const flags[] = {"-std=c11",
+                                 "-fsyntax-only",
+                                 "-Werror=implicit-function-declaration",
+                                 "-Werror=incompatible-pointer-types",
+                                 "-Werror=int-conversion",
+                                 "-Werror=return-type",
+                                 "-Werror=vla",
+                                 input};
+    append_all(&command, flags, COUNT_OF(flags));
+    if (!run(command))
+        die("%s does not compile as C", s->path);
+}
+
+/* Pedantic, since clang allows things that drivers refuse, such as variadic macros. */
+static void check_as_opencl(const source *s, list command)
+{
+    const char *input = temporary_path("kernels.cl");
+    const text opencl = emit_opencl(s, false);
+    write_file(input, &opencl);
+    const char *const flags[] = {"-x",
+                                 "cl",
+                                 "-cl-std=CL1.2",
+                                 "-target",
+                                 "spir64",
+                                 "-Xclang",
+                                 "-finclude-default-header",
+                                 "-fsyntax-only",
+                                 "-pedantic-errors",
+                                 "-Wno-unused-function",
+                                 "-Wno-constant-logical-operand",
+                                 "-DTRIVET_VARIANT=0",
+                                 input};
+    append_all(&command, flags, COUNT_OF(flags));
+    if (!run(command))
+        die("%s does not compile as OpenCL C 1.2", s->path);
+}
+
+/* A built-in is compiled only by an nvcc that the build names; its tests cover the rest. */
+static bool is_declined(const source *s, const compilers *c, language l)
+{
+    return c->given[l] ? !*c->given[l] || strcasecmp(c->given[l], "no") == 0 : s->is_builtin;
+}
+
+text compile(const source *s, const compilers *c)
+{
+    text cuda_image = {0};
+    for (language l = 0; l < LANGUAGE_COUNT; l++) {
+        const bool declined = is_declined(s, c, l);
+        const list command = declined ? (list){0} : find_compiler(c, l);
+        if (command.count > 0 && l == FOR_C)
+            check_as_c(s, command);
+        else if (command.count > 0 && l == FOR_OPENCL)
+            check_as_opencl(s, command);
+        else if (command.count > 0)
+            cuda_image = compile_cuda(s, command);
+        else if (c->is_required[l])
+            die("%s is required, but there is no %s; install one, or name it with %s",
+                languages[l].name, languages[l].compiler, languages[l].option);
+        else if (c->given[l] && !declined)
+            die("%s=%s is not a usable compiler", languages[l].option, c->given[l]);
+        else if (!declined)
+            fprintf(stderr, "trivet-kernel: note: there is no %s, so %s %s; %s=no hides this\n",
+                    languages[l].compiler, s->path, languages[l].loss, languages[l].option);
+    }
+    return cuda_image;
+}

@@ -1,0 +1,28 @@
+/* Puts a source through each real compiler, so that its errors show when it is built. */
+#ifndef TRIVET_KERNEL_COMPILERS_H
+#define TRIVET_KERNEL_COMPILERS_H
+
+#include "source.h"
+
+typedef enum language {
+    FOR_C,
+    FOR_OPENCL,
+    FOR_CUDA,
+    LANGUAGE_COUNT
+} language;
+
+typedef struct compilers {
+    const char *own_name;              /* how this tool was called */
+    const char *given[LANGUAGE_COUNT]; /* NULL to look for one, or "no" */
+    bool is_required[LANGUAGE_COUNT];
+    list nvcc_flags;
+    const char *cuda_archs;
+} compilers;
+
+/* Takes a list such as "cuda,opencl". */
+void require_compilers(compilers *c, const char *names);
+
+/* Returns the CUDA image, which is empty without nvcc. */
+text compile(const source *s, const compilers *c);
+
+#endif

@@ -1,0 +1,76 @@
+/* Group kernels: phases, with a barrier after each. Code outside a phase is the same for the
+   whole group. */
+
+#define GROUP_SIZE(d) ((d) == 0 ? trivet_group_width : trivet_group_height)
+#define GROUP_FIRST(d) (GROUP_ID(d) * GROUP_SIZE(d))
+#define TRIVET_GROUP_ITEMS (trivet_group_width * trivet_group_height)
+
+/* Zero, or an error about a negative size: the kind of PHASE must match its GROUP_KERNEL. */
+#define TRIVET_ONE_INDEX_PER_GROUP_SIZE(indices)                                                   \
+    (0 * (int)sizeof(char[trivet_group_dimensions == (indices) ? 1 : -1]))
+
+#if TRIVET_CPU
+
+/* A phase is a loop over the items, which the checking mode also runs backwards. */
+#define TRIVET_OVER(item, count)                                                                   \
+    for (int trivet_due_##item = (count), item = trivet_at.is_reversed * (trivet_due_##item - 1);  \
+         trivet_due_##item > 0; trivet_due_##item--, item += 1 - 2 * trivet_at.is_reversed)
+#define TRIVET_PHASE_OF_FIRST(item, count) TRIVET_INDEPENDENT TRIVET_OVER(item, count)
+#define PHASE_2D(x, y)                                                                             \
+    TRIVET_OVER(y, trivet_group_height + TRIVET_ONE_INDEX_PER_GROUP_SIZE(2))                       \
+    TRIVET_PHASE_OF_FIRST(x, trivet_group_width)
+#define GROUP_ID(d) (trivet_at.first[d])
+#define RANGE(d) (trivet_at.size[d])
+#define PRIVATE(type, name) type trivet_private_##name[trivet_group_height * trivet_group_width]
+#define MINE(name, item) trivet_private_##name[item]
+
+#else
+
+/* The outer loop holds the barrier, which every item must reach however its phase ends. */
+#define TRIVET_THEN_BARRIER(check)                                                                 \
+    for (int trivet_passes = (check); trivet_passes < 1; trivet_passes++, TRIVET_FULL_BARRIER())
+#define TRIVET_PHASE_OF_FIRST(item, count)                                                         \
+    TRIVET_THEN_BARRIER(0)                                                                         \
+    for (int item = TRIVET_ITEM_ID(0) +                                                            \
+                    (trivet_group_height > 1 ? TRIVET_ITEM_ID(1) * trivet_group_width : 0),        \
+             trivet_is_due = (count) >= TRIVET_GROUP_ITEMS || item < (count);                      \
+         trivet_is_due; trivet_is_due = 0)
+#define PHASE_2D(x, y)                                                                             \
+    TRIVET_THEN_BARRIER(TRIVET_ONE_INDEX_PER_GROUP_SIZE(2))                                        \
+    for (int x = TRIVET_ITEM_ID(0), y = TRIVET_ITEM_ID(1), trivet_is_due = 1; trivet_is_due;       \
+         trivet_is_due = 0)
+#define GROUP_ID(d) TRIVET_GROUP_ID(d)
+#define RANGE(d) (trivet_where.size[d])
+#define PRIVATE(type, name) type trivet_private_##name[1]
+#define MINE(name, item) trivet_private_##name[0 * (item)]
+
+#endif
+
+#define PHASE(item)                                                                                \
+    TRIVET_PHASE_OF_FIRST(item, TRIVET_GROUP_ITEMS + TRIVET_ONE_INDEX_PER_GROUP_SIZE(1))
+
+#define GROUP_ADD(a, b) ((a) + (b))
+#define GROUP_MUL(a, b) ((a) * (b))
+#define GROUP_MIN(a, b) ((b) < (a) ? (b) : (a))
+#define GROUP_MAX(a, b) ((b) > (a) ? (b) : (a))
+
+/* Folds the upper half of a local array onto the lower until values[0] holds it all. */
+#define GROUP_REDUCE(op, values)                                                                   \
+    for (int trivet_left = TRIVET_GROUP_ITEMS; trivet_left > 1; trivet_left -= trivet_left / 2)    \
+        TRIVET_PHASE_OF_FIRST(trivet_item, trivet_left / 2)                                        \
+    (values)[trivet_item] = op((values)[trivet_item], (values)[trivet_item + (trivet_left + 1) / 2])
+
+/* Inclusive, in place (Sklansky): each upper half takes in the total of its lower half. */
+#define GROUP_SCAN(op, values)                                                                     \
+    for (int trivet_half = 1; trivet_half < TRIVET_GROUP_ITEMS; trivet_half *= 2)                  \
+        TRIVET_OVER_UPPER_HALVES(trivet_item)                                                      \
+    (values)[trivet_item] = op((values)[(trivet_item & -trivet_half) - 1], (values)[trivet_item])
+
+#if TRIVET_CPU
+#define TRIVET_OVER_UPPER_HALVES(item)                                                             \
+    for (int item = trivet_half; item < TRIVET_GROUP_ITEMS; item = (item + 1) | trivet_half)
+#else
+#define TRIVET_OVER_UPPER_HALVES(item)                                                             \
+    TRIVET_PHASE_OF_FIRST(item, TRIVET_GROUP_ITEMS)                                                \
+    for (; trivet_is_due && (item & trivet_half); trivet_is_due = 0)
+#endif

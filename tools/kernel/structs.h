@@ -1,0 +1,34 @@
+/* Structs that kernels take by value. Their bytes cross to the device as they are, so each
+   compiler is made to prove that it lays them out with natural alignment. */
+#ifndef TRIVET_KERNEL_STRUCTS_H
+#define TRIVET_KERNEL_STRUCTS_H
+
+#include "source.h"
+
+typedef struct member {
+    const char *name;
+    unsigned alignment;
+} member;
+
+typedef struct structure {
+    place at;
+    const char *tag;          /* "struct NAME", or NULL */
+    const char *typedef_name; /* or NULL */
+    const char *definition;
+    const char *included_as;
+    const char *const *body; /* tokens after the opening brace */
+    bool is_being_read;
+    list members;
+    unsigned alignment;
+} structure;
+
+/* Fills in s->structs, and refuses members that differ between devices. */
+void find_structs(source *s);
+
+/* On one line. Scope keeps the names apart from those of other checks on the same struct. */
+void put_layout_checks(text *out, const structure *s, const char *scope);
+
+/* For the generated header: each struct's #include, or its definition, and its checks. */
+void put_struct_declarations(text *out, const source *s, const char *scope);
+
+#endif
