@@ -46,5 +46,7 @@ float *new_random_floats(size_t count);
 
 void bench_basics_on_cpu(const devices *d);
 void bench_basics_on_gpu(const devices *d);
+void bench_language_on_cpu(const devices *d);
+void bench_language_on_gpu(const devices *d);
 
 #endif

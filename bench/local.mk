@@ -14,7 +14,11 @@ bench_bench_SOURCES = \
 	bench/bench.h \
 	bench/main.c
 bench_bench_CFLAGS = $(AM_CFLAGS) -fopenmp
-bench_bench_LDADD = libtrivet.la
+bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(OPENCL_CFLAGS)
+bench_bench_LDADD = $(language_peers) libtrivet.la -lm
+EXTRA_bench_bench_DEPENDENCIES = $(language_peers)
+
+include bench/language/local.mk
 
 cuda_peers = bench/cuda_peers.cu
 cuda_peer_headers = bench/cuda_peers.h bench/cuda_support.cuh
@@ -25,13 +29,14 @@ CLEANFILES += bench/bench$(EXEEXT) $(cuda_peer_objects)
 if HAVE_CUDA
 bench_bench_SOURCES += bench/basics_gpu.c
 bench_bench_LDADD += $(cuda_peer_objects) $(CUDA_STATIC_LIBS) -lstdc++ -lm
-EXTRA_bench_bench_DEPENDENCIES = $(cuda_peer_objects)
+EXTRA_bench_bench_DEPENDENCIES += $(cuda_peer_objects)
 endif
 
 SUFFIXES += .cu .peer.o
 .cu.peer.o:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && '$(NVCC)' $(CUDA_NVCCFLAGS) -O3 -std=c++17 -I$(srcdir) \
-	    -I$(srcdir)/include -c $< -o $@ \
-	    `for arch in $(CUDA_ARCHS); do echo "-gencode=arch=compute_$$arch,code=sm_$$arch"; done`
+	$(AM_V_GEN)$(compile_cuda_peer) -c $< -o $@
+
+compile_cuda_peer = $(MKDIR_P) $(@D) && '$(NVCC)' $(CUDA_NVCCFLAGS) $(CUDA_GENCODE) -O3 -std=c++17 \
+	-diag-suppress=177 -I. -I$(srcdir) -I$(srcdir)/include
 
 $(cuda_peer_objects): $(cuda_peer_headers)

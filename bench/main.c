@@ -11,7 +11,9 @@ static const struct {
     const char *name;
     void (*run)(const devices *d);
 } groups[] = {
+    {"language-cpu", bench_language_on_cpu},
 #ifdef TRIVET_WITH_CUDA
+    {"language-gpu", bench_language_on_gpu},
     {"basics-gpu", bench_basics_on_gpu},
 #endif
     {"basics-cpu", bench_basics_on_cpu},
@@ -22,6 +24,22 @@ static trivet_context *open_if_present(const char *selector)
     trivet_context *ctx;
     if (trivet_open(&ctx, selector) != TRIVET_OK)
         printf("Skipping %s. %s\n", selector, trivet_error());
+    return ctx;
+}
+
+static trivet_context *open_opencl(bool is_gpu)
+{
+    trivet_device_list *list;
+    trivet_context *ctx = NULL;
+    must(trivet_list_devices(&list, NULL));
+    for (size_t i = 0; i < trivet_device_count(list) && !ctx; i++) {
+        const trivet_device *device = trivet_device_at(list, i);
+        if (strcmp(device->backend, "opencl") == 0 && device->is_usable && device->is_gpu == is_gpu)
+            must(trivet_open(&ctx, device->selector));
+    }
+    trivet_free_devices(list);
+    if (!ctx)
+        printf("Skipping OpenCL on a %s: there is no such device.\n", is_gpu ? "GPU" : "CPU");
     return ctx;
 }
 
@@ -41,11 +59,9 @@ int main(int argc, char **argv)
 {
     for (int i = 1; i < argc; i++)
         find_group(argv[i]);
-    devices d = {.cuda = open_if_present("cuda"), .opencl = open_if_present("opencl")};
-    if (d.opencl && !trivet_context_device(d.opencl)->is_gpu) {
-        d.opencl_cpu = d.opencl;
-        d.opencl = NULL;
-    }
+    devices d = {.cuda = open_if_present("cuda"),
+                 .opencl = open_opencl(true),
+                 .opencl_cpu = open_opencl(false)};
     must(trivet_open(&d.cpu, "cpu"));
     for (size_t i = 0; i < COUNT_OF(groups) && argc == 1; i++)
         groups[i].run(&d);

@@ -7,6 +7,7 @@ trivet_macros = \
 	m4/trivet-cuda-places.m4 \
 	m4/trivet-cuda-toolkit.m4 \
 	m4/trivet-cuda.m4 \
+	m4/trivet-kernel.m4 \
 	m4/trivet-opencl-layers.m4 \
 	m4/trivet-opencl-places.m4 \
 	m4/trivet-opencl.m4 \

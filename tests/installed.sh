@@ -61,7 +61,7 @@ lost_module_costs_only_cuda() {
 }
 
 check 'vector-add builds with pkg-config and runs' vector_add_runs
-if command -v c++ >/dev/null && [ "$CC" = "${CC%-fsanitize*}" ]; then
+if command -v c++ >/dev/null && is_unsanitized; then
     check 'the headers serve C++' headers_serve_cxx
 else
     skip 'the headers serve C++' 'no C++ compiler to match this build'

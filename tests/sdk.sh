@@ -34,3 +34,8 @@ build() {
 has_device() {
     trivet devices --device="$1" >/dev/null 2>&1
 }
+
+# A library built with sanitizers links only with the compiler that built it.
+is_unsanitized() {
+    [ "$CC" = "${CC%-fsanitize*}" ]
+}

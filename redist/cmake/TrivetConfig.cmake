@@ -1,5 +1,5 @@
 # find_package(Trivet) gives the target Trivet::trivet, and the functions of
-# TrivetToolkits.cmake and TrivetCudaSources.cmake.
+# TrivetToolkits.cmake, TrivetCudaSources.cmake and TrivetKernels.cmake.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(Trivet_FOUND FALSE)
@@ -18,6 +18,7 @@ function(_trivet_import)
     get_filename_component(${name} "${here}/${relative}" ABSOLUTE)
   endforeach()
   set_property(GLOBAL PROPERTY _TRIVET_PROBE "${bindir}/trivet-probe")
+  set_property(GLOBAL PROPERTY _TRIVET_BINDIR "${bindir}")
 
   foreach(name libtrivet.so libtrivet.dylib libtrivet.a)
     set(library "${libdir}/${name}")
@@ -46,6 +47,7 @@ function(_trivet_import)
   else()
     add_library(Trivet::trivet SHARED IMPORTED)
   endif()
+  target_link_libraries(Trivet::trivet INTERFACE m)
   set_target_properties(Trivet::trivet PROPERTIES
     IMPORTED_LOCATION "${library}"
     INTERFACE_INCLUDE_DIRECTORIES "${includedir}")
@@ -54,3 +56,4 @@ endfunction()
 _trivet_import()
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetCudaSources.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/TrivetKernels.cmake")

@@ -4,6 +4,7 @@ dist_cmake_package_DATA = \
 	redist/cmake/TrivetConfig.cmake \
 	redist/cmake/TrivetConfigVersion.cmake \
 	redist/cmake/TrivetCudaSources.cmake \
+	redist/cmake/TrivetKernels.cmake \
 	redist/cmake/TrivetToolkits.cmake
 nodist_cmake_package_DATA = redist/cmake/TrivetInstall.cmake
 CLEANFILES += redist/cmake/TrivetInstall.cmake

@@ -1,4 +1,5 @@
 /* Kernels written as a user writes them. */
+#include "tests/suite/groups_trv.h"
 #include "tests/suite/maps_trv.h"
 #include "tests/suite/sample.h"
 
@@ -68,10 +69,120 @@ START_TEST(wrong_calls_name_the_parameter)
 }
 END_TEST
 
+START_TEST(every_kind_of_parameter_arrives)
+{
+    const float in[] = {1, 2, 3};
+    const filter with = {201, {{0, 1}, {1, 1}, {2, 0.25}}, -300, 300};
+    const double wanted[] = {-100, 200, -30000, 60000, -2e9, 4e9,  -0x1p60, 0x1p63,
+                             0.5,  0.1, 201,    -300,  300,  0.75, 7,       4};
+    double out[COUNT_OF(wanted)];
+    OK(take_everything(ctx, trivet_range1(COUNT_OF(out)), trivet_host(out, COUNT_OF(out)),
+                       trivet_host(in, 3), -100, 200, -30000, 60000, -2000000000, 4000000000U,
+                       -(INT64_C(1) << 60), UINT64_C(1) << 63, 0.5F, 0.1, with));
+    for (size_t i = 0; i < COUNT_OF(out); i++)
+        ck_assert_double_eq(out[i], wanted[i]);
+}
+END_TEST
+
+START_TEST(images_keep_their_padding)
+{
+    const size_t width = 67;
+    const size_t height = 9;
+    const size_t channels = (size_t)_i % 4 + 1;
+    const size_t row = width * channels;
+    const placement where = _i < 4 ? ON_HOST : ALIGNED_ON_DEVICE;
+    const sample *in = new_sample(TRIVET_U8, (height - 1) * (row + 3) + row, where);
+    sample *out = new_sample(TRIVET_U16, (height - 1) * (row + 5) + row, where);
+    OK(mirror(ctx, trivet_range2(width, height),
+              trivet_as_image(out->view, width, height, channels, 2 * (row + 5)),
+              trivet_as_image(in->view, width, height, channels, row + 3)));
+    for (size_t i = 0; i < height * row; i++) {
+        const size_t from = (width - 1 - i % row / channels) * channels + i % channels;
+        set(out, i / row * (row + 5) + i % row, get(in, (height - 1 - i / row) * (row + 3) + from));
+    }
+    EXPECT(out);
+}
+END_TEST
+
+START_TEST(atomics_lose_no_update)
+{
+    const sample *in = new_sample(TRIVET_I32, 100000, ANYWHERE);
+    int32_t s[4] = {0};
+    uint32_t u[8] = {UINT32_MAX, 0, 0, 0, UINT32_MAX};
+    int32_t wanted_s[4] = {0, 0, -5, 9};
+    uint32_t wanted_u[8] = {UINT32_MAX, 0, 0, 0, 0xff00ff00, 0xff00ff00, 0, 2};
+    OK(use_atomics(ctx, trivet_range1(in->count), trivet_host(s, 4), trivet_host(u, 8), in->view));
+    for (size_t i = 0; i < in->count; i++) {
+        const int32_t value = (int32_t)get(in, i).whole;
+        const uint32_t bits = (uint32_t)value;
+        wanted_s[0] = value < wanted_s[0] ? value : wanted_s[0];
+        wanted_s[1] = value > wanted_s[1] ? value : wanted_s[1];
+        wanted_u[0] = bits < wanted_u[0] ? bits : wanted_u[0];
+        wanted_u[1] = bits > wanted_u[1] ? bits : wanted_u[1];
+        wanted_u[2] += bits;
+        wanted_u[3] -= bits;
+        wanted_u[6] ^= bits;
+    }
+    ck_assert_mem_eq(s, wanted_s, sizeof s);
+    ck_assert_mem_eq(u, wanted_u, sizeof u);
+}
+END_TEST
+
+START_TEST(groups_reduce_and_scan)
+{
+    enum {
+        GROUP = 100
+    };
+    const size_t boundaries[] = {GROUP, (size_t)300 * GROUP};
+    const lengths l = lengths_around(boundaries, COUNT_OF(boundaries), 1);
+    for (size_t k = 0; k < l.count; k++) {
+        const sample *in = new_sample(TRIVET_U32, l.at[k], ANYWHERE);
+        sample *sums = new_sample(TRIVET_U32, in->count, ANYWHERE);
+        sample *last_odd = new_sample(TRIVET_U32, in->count, ANYWHERE);
+        sample *greatest = new_sample(TRIVET_U32, (in->count + GROUP - 1) / GROUP, ANYWHERE);
+        OK(summarise(ctx, trivet_range1(in->count), sums->view, last_odd->view, greatest->view,
+                     in->view));
+        for (size_t i = 0; i < in->count; i++) {
+            const number x = get(in, i);
+            const bool is_first = i % GROUP == 0;
+            set(sums, i, is_first ? x : apply(TRIVET_U32, TRIVET_ADD, get(sums, i - 1), x));
+            set(last_odd, i, is_first || x.whole & 1 ? x : get(last_odd, i - 1));
+            set(greatest, i / GROUP,
+                is_first ? x : apply(TRIVET_U32, TRIVET_MAX, get(greatest, i / GROUP), x));
+        }
+        EXPECT(sums);
+        EXPECT(last_odd);
+        EXPECT(greatest);
+    }
+}
+END_TEST
+
+START_TEST(groups_in_two_dimensions_share_local_memory)
+{
+    const size_t width = 131;
+    const size_t height = 77;
+    const sample *in = new_sample(TRIVET_F32, width * height, ANYWHERE);
+    sample *out = new_sample(TRIVET_F32, in->count, ANYWHERE);
+    int count = 0;
+    OK(transpose(ctx, trivet_range2(width, height),
+                 trivet_as_image(out->view, height, width, 1, 4 * height),
+                 trivet_as_image(in->view, width, height, 1, 4 * width), trivet_host(&count, 1)));
+    for (size_t i = 0; i < in->count; i++)
+        set(out, i % width * height + i / width, get(in, i));
+    EXPECT(out);
+    ck_assert_int_eq(count, (int)in->count);
+}
+END_TEST
+
 void add_language_cases(TCase *cases)
 {
     tcase_add_test(cases, a_map_covers_its_range_and_no_more);
     tcase_add_test(cases, an_output_may_be_exactly_an_input);
     tcase_add_loop_test(cases, planes_and_volumes_visit_each_item_once, 0, 7);
+    tcase_add_test(cases, every_kind_of_parameter_arrives);
+    tcase_add_loop_test(cases, images_keep_their_padding, 0, 8);
+    tcase_add_test(cases, atomics_lose_no_update);
+    tcase_add_test(cases, groups_reduce_and_scan);
+    tcase_add_test(cases, groups_in_two_dimensions_share_local_memory);
     tcase_add_test(cases, wrong_calls_name_the_parameter);
 }

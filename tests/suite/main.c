@@ -19,7 +19,8 @@ static const struct {
     const char *name;
     void (*add)(TCase *);
 } families[] = {
-    {"arguments", add_argument_cases},  {"arrays", add_array_cases},
+    {"arguments", add_argument_cases},  {"functions", add_function_cases},
+    {"mistakes", add_mistake_cases},    {"arrays", add_array_cases},
     {"contexts", add_context_cases},    {"elementwise", add_elementwise_cases},
     {"histogram", add_histogram_cases}, {"indexing", add_indexing_cases},
     {"language", add_language_cases},   {"reduce", add_reduce_cases},

@@ -42,6 +42,8 @@ void add_argument_cases(TCase *cases);
 void add_array_cases(TCase *cases);
 void add_context_cases(TCase *cases);
 void add_elementwise_cases(TCase *cases);
+void add_function_cases(TCase *cases);
+void add_mistake_cases(TCase *cases);
 void add_histogram_cases(TCase *cases);
 void add_indexing_cases(TCase *cases);
 void add_language_cases(TCase *cases);

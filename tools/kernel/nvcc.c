@@ -92,11 +92,11 @@ text compile_cuda(const source *s, list nvcc)
     const text cuda = emit_cuda(s);
     write_file(input, &cuda);
     /* Fusing a multiply and an add would give other bits than the other back ends do.
-       Message 177 is about unused functions, which the language is full of. */
+       Messages 177 and 2361 are about unused functions and narrowing, which are fine in C. */
     const char *const rest[] = {"-fatbin",
                                 "-Xfatbin=-compress-all",
                                 "-fmad=false",
-                                "-diag-suppress=177",
+                                "-diag-suppress=177,2361",
                                 "-Wno-deprecated-gpu-targets",
                                 "-o",
                                 output,

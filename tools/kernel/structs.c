@@ -193,12 +193,26 @@ static void put_macros_used(text *out, const source *s, const char *code, list *
     }
 }
 
+/* Whether the application's compiler can read this include, and all that it brings in. */
+static bool is_plain_c(const source *s, const char *included_as)
+{
+    for (size_t i = 0; i < s->pieces.count && included_as; i++) {
+        const piece *p = s->pieces.items[i];
+        if (!is(p->included_as, included_as))
+            continue;
+        const tokens t = tokenise(p->code);
+        if (p->kernel || has_string(&t.words, "HELPER") || has_string(&t.words, "CONSTANT"))
+            return false;
+    }
+    return included_as != NULL;
+}
+
 void put_struct_declarations(text *out, const source *s, const char *scope)
 {
     list done = {0};
     for (size_t i = 0; i < s->structs.count; i++) {
         const structure *found = s->structs.items[i];
-        if (!found->included_as) {
+        if (!is_plain_c(s, found->included_as)) {
             put_macros_used(out, s, found->definition, &done);
             put(out, "%s\n", found->definition);
         } else if (!has_string(&done, found->included_as)) {

@@ -1,8 +1,8 @@
 #!/bin/sh
 # How trivet-kernel reads its input and treats its output.
 # shellcheck disable=SC2154,SC2317 # make check sets the variables, and check calls the functions
-# shellcheck source=tests/sdk.sh
-. "$abs_top_srcdir/tests/sdk.sh"
+# shellcheck source=tests/kernels/common.sh
+. "$abs_top_srcdir/tests/kernels/common.sh"
 
 cat >main.c <<'END'
 #include "scale.h"
@@ -22,7 +22,7 @@ scale='KERNEL scale(float a, INOUT(float) x) { EACH(i) x[i] *= a; }'
 
 # scales FILE [OPTION]...: the kernel in it must triple two numbers.
 scales() {
-    trivet-kernel "$@" -o scale.c && build scale main.c scale.c && [ "$(./scale)" = '3 6' ]
+    without_cuda "$@" -o scale.c && build scale main.c scale.c && [ "$(./scale)" = '3 6' ]
 }
 
 reads_a_file_from_windows() {
@@ -55,7 +55,7 @@ follows_includes_and_lists_them() {
 # refuses TEXT SOURCE: the source stands on line 2.
 refuses() {
     printf '\n%s\n' "$2" >bad.trv
-    fails_saying "$1" trivet-kernel bad.trv -o bad.c && [ ! -e bad.c ] && [ ! -e bad.h ]
+    fails_saying "$1" without_cuda bad.trv -o bad.c && [ ! -e bad.c ] && [ ! -e bad.h ]
 }
 
 keeps_a_file_that_it_did_not_write() {
@@ -82,6 +82,12 @@ check 'a repeated parameter' refuses 'two parameters' 'KERNEL k(int x, OUT(int) 
 check 'a repeated kernel' refuses 'already a kernel' "$scale $scale"
 check 'a line that stops short' refuses "expected ')'" 'KERNEL k(OUT(int) x'
 check 'a missing include' refuses 'cannot find "gone.h"' '#include "gone.h"'
+check 'an unknown type' refuses 'flaot is neither' 'KERNEL k(flaot a, OUT(int) x) {}'
+check 'a pointer in a struct' refuses 'bad.trv:2: error: a struct that a kernel takes' \
+    'struct s { float *p; }; KERNEL k(struct s a, OUT(int) x) {}'
+check 'a long in a nested struct' refuses 'use int64_t' \
+    'typedef struct { long n; } t; struct s { t in[2]; }; KERNEL k(struct s a, OUT(int) x) {}'
+check 'a system header' refuses 'can include only' '#include <stdio.h>'
 check 'UTF-16' refuses_utf_16
 check 'a missing file' fails_saying 'cannot read gone.trv' trivet-kernel gone.trv -o gone.c
 check "someone else's file" keeps_a_file_that_it_did_not_write

@@ -1,0 +1,88 @@
+# trivet_add_kernels(TARGET FILE... [OPTIONS flag...])
+#
+# Builds .trv files into TARGET, which can then include NAME.h for each NAME.trv.
+# OPTIONS go to trivet-kernel, as in OPTIONS --require=cuda,opencl.
+
+# Sets compilers to trivet-kernel's options. A missing one is reported once a run.
+function(_trivet_kernel_compilers)
+  get_property(known GLOBAL PROPERTY _TRIVET_KERNEL_COMPILERS)
+  if(known)
+    set(compilers "${known}" PARENT_SCOPE)
+    return()
+  endif()
+  set(clang_names clang)
+  foreach(version RANGE 11 30)
+    list(INSERT clang_names 1 clang-${version})
+  endforeach()
+  find_program(TRIVET_CLANG NAMES ${clang_names} DOC "clang, to check kernels as OpenCL C")
+  set(clang "${TRIVET_CLANG}")
+  if(NOT clang)
+    set(clang no)
+    message(STATUS "There is no clang, so kernels are not checked as OpenCL C")
+  endif()
+  if(NOT TRIVET_NVCC)
+    set(arg_UNPARSED_ARGUMENTS "")
+    set(arg_KEYWORDS_MISSING_VALUES "")
+    set(arg_MIN_VERSION 12.0)
+    _trivet_find(CUDA "${TRIVET_WITH_CUDA_ARCHS}")
+    _trivet_export(NVCC CUDA_NVCCFLAGS CUDA_ARCHS)
+  endif()
+  if(NOT TRIVET_NVCC)
+    message(STATUS "There is no nvcc, so kernels get no CUDA code")
+  endif()
+  list(JOIN TRIVET_CUDA_ARCHS "," archs)
+  list(TRANSFORM TRIVET_CUDA_NVCCFLAGS PREPEND "--nvcc-flag=" OUTPUT_VARIABLE nvcc_flags)
+  set(known "--cc=${CMAKE_C_COMPILER}" "--clang=${clang}" "--nvcc=${TRIVET_NVCC}"
+    "--cuda-archs=${archs}" ${nvcc_flags})
+  set_property(GLOBAL PROPERTY _TRIVET_KERNEL_COMPILERS "${known}")
+  set(compilers "${known}" PARENT_SCOPE)
+endfunction()
+
+function(trivet_add_kernels target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" OPTIONS)
+  if(NOT TARGET ${target})
+    message(FATAL_ERROR "trivet_add_kernels: there is no target named ${target}")
+  elseif(NOT arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "trivet_add_kernels: no .trv file is named")
+  elseif(NOT CMAKE_C_COMPILER_LOADED)
+    message(FATAL_ERROR "trivet_add_kernels writes C: add C to the languages in project().")
+  endif()
+  get_property(bindir GLOBAL PROPERTY _TRIVET_BINDIR)
+  if(TRIVET_KERNEL)
+    set(tool "${TRIVET_KERNEL}")
+  elseif(CMAKE_CROSSCOMPILING)
+    find_program(TRIVET_KERNEL trivet-kernel NO_CMAKE_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    set(tool "${TRIVET_KERNEL}")
+  else()
+    set(tool "${bindir}/trivet-kernel")
+  endif()
+  _trivet_kernel_compilers()
+
+  set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}.kernels")
+  file(MAKE_DIRECTORY "${directory}")
+  foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
+    get_filename_component(source "${file}" ABSOLUTE)
+    get_filename_component(source_directory "${source}" DIRECTORY)
+    get_filename_component(name "${file}" NAME_WLE)
+    set(output "${directory}/${name}")
+    get_source_file_property(is_taken "${output}.c" GENERATED)
+    if(is_taken)
+      message(FATAL_ERROR "trivet_add_kernels: ${target} has two kernel files named ${name}")
+    endif()
+    add_custom_command(OUTPUT "${output}.c" "${output}.h"
+      COMMAND "${tool}" ${compilers} "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
+        ${arg_OPTIONS} "--depfile=${output}.d" "${source}" -o "${output}.c"
+      DEPENDS "${source}" "${tool}"
+      DEPFILE "${output}.d"
+      COMMENT "Building kernels ${name}.trv"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    target_sources(${target} PRIVATE "${output}.c" "${output}.h")
+    # The generated header includes the one that defines a struct parameter.
+    target_include_directories(${target} PRIVATE "${directory}" "${source_directory}")
+  endforeach()
+  # Properties, so that the project may use either form of target_link_libraries.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Trivet::trivet)
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Trivet::trivet)
+  target_compile_features(${target} PRIVATE c_std_11)
+endfunction()

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(wave C)
+find_package(Trivet REQUIRED)
+add_executable(wave main.c)
+trivet_add_kernels(wave wave.trv)

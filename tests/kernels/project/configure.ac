@@ -1,0 +1,7 @@
+AC_INIT([wave], [1])
+AM_INIT_AUTOMAKE([foreign -Wall -Werror])
+AC_PROG_CC
+PKG_CHECK_MODULES([TRIVET], [trivet])
+TRIVET_PROG_KERNEL
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
