@@ -11,7 +11,6 @@ shell_tests = \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
 	tests/kernels/projects.sh
-TESTS += $(shell_tests)
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-opencl.c tests/kernels/project \
@@ -78,6 +77,9 @@ TESTS += tests/suite/suite
 else
 TESTS += tests/no-check.sh
 endif
+
+# After the suite, which takes longest and so should start first.
+TESTS += $(shell_tests)
 
 # The generated headers that clang-tidy needs: those of the tests and of the examples.
 .PHONY: lint-headers

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MIN_ITEMS_TO_FLUSH = 1 << 14 };
+
 /* A program or a kernel, to be released with the queue. */
 typedef struct object {
     cl_program program;
@@ -236,7 +238,10 @@ static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_rea
     if (result == CL_INVALID_WORK_GROUP_SIZE || result == CL_INVALID_WORK_ITEM_SIZE)
         return explain_group_size(q, l, why);
     TRIVET_TRY(trivet_opencl_status(result, "clEnqueueNDRangeKernel", why));
-    /* Without a flush, a driver may hold the work back until the next wait. */
+    /* Without a flush, a driver may hold work back until the next wait. Small work loses less by
+       that than a flush costs. */
+    if (global[0] * global[1] * global[2] < MIN_ITEMS_TO_FLUSH)
+        return TRIVET_OK;
     return trivet_opencl_status(cl->clFlush(q->commands), "clFlush", why);
 }
 

@@ -16,8 +16,8 @@ enum {
 static const struct {
     const char *name;
     uint32_t bound;
-} functions[FUNCTION_COUNT] = {{"expf", 1500}, {"logf", 1500},  {"sinf", 2500},
-                               {"cosf", 2500}, {"tanhf", 2000}, {"powf", 5000}};
+} functions[FUNCTION_COUNT] = {{"expf", 1000}, {"logf", 1000},  {"sinf", 2500},
+                               {"cosf", 2500}, {"tanhf", 1500}, {"powf", 4000}};
 
 static trivet_context *open_baseline(void)
 {

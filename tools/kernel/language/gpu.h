@@ -21,7 +21,8 @@
 #define TRIVET_BARRIER() __syncthreads()
 #define TRIVET_FULL_BARRIER() __syncthreads()
 #define GLOBAL
-#define LOCAL __shared__
+/* Aligned, so that loads of neighbouring elements can be merged. */
+#define LOCAL __shared__ __align__(16)
 #define IN_LOCAL
 
 #else
@@ -58,7 +59,7 @@
 #define TRIVET_FULL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define sqrtf(x) sqrt((float)(x))
 #define GLOBAL __global
-#define LOCAL __local
+#define LOCAL __local __attribute__((aligned(16)))
 #define IN_LOCAL __local
 
 #endif
