@@ -26,6 +26,7 @@ include redist/automake/local.mk
 include redist/cmake/local.mk
 include tools/kernel/local.mk
 include tools/probe/local.mk
+include tools/scout/local.mk
 include tools/trivet/local.mk
 include tests/local.mk
 include tests/find/local.mk

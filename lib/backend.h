@@ -13,6 +13,10 @@ enum {
     TRIVET_BACKEND_ABI = 1
 };
 
+#define TRIVET_FORKED                                                                              \
+    "its driver was started before this process forked, and does not survive that; open it only "  \
+    "after forking, or use the CPU"
+
 typedef struct trivet_facts {
     char name[128];
     char detail[128];
@@ -20,6 +24,8 @@ typedef struct trivet_facts {
     uint64_t memory;
     uint32_t units;
     uint32_t local_memory; /* bytes for one group */
+    uint8_t uuid[16];      /* zeros if it is not known */
+    bool is_nvidia;
     bool is_gpu;
     bool has_f64;
     bool is_exact;

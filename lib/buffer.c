@@ -129,7 +129,7 @@ void trivet_free(trivet_array *array)
         return;
     trivet_context *ctx = buffer->ctx;
     trivet_reason ignored;
-    if (!buffer->is_borrowed)
+    if (!buffer->is_borrowed && !trivet_is_inherited(ctx))
         ctx->backend->release(ctx->queue, buffer->memory, &ignored);
     return_handle(buffer);
     trivet_drop_context(ctx);
@@ -147,5 +147,5 @@ trivet_status trivet_check_array(const char *name, const trivet_array *array)
         return TRIVET_REFUSE("%s passes the end of its device memory", name);
     if (buffer->ctx->is_closed)
         return TRIVET_REFUSE("%s belongs to a context that has been closed", name);
-    return TRIVET_OK;
+    return trivet_check_context(buffer->ctx);
 }

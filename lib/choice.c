@@ -1,7 +1,9 @@
 #include "lib/choice.h"
 
 #include "lib/float_mode.h"
+#include "lib/words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void trivet_describe_entry(trivet_entry *entry, const trivet_backend *backend, trivet_backend_id id,
@@ -39,13 +41,55 @@ void trivet_publish_entry(trivet_entry *entry, bool is_usable, bool is_chosen)
     };
 }
 
+static bool has_uuid(const trivet_facts *facts)
+{
+    static const uint8_t unknown[sizeof facts->uuid] = {0};
+    return memcmp(facts->uuid, unknown, sizeof unknown) != 0;
+}
+
+static const trivet_backend *get_cuda(size_t *count)
+{
+    trivet_reason ignored;
+    return trivet_get_backend(TRIVET_BACKEND_CUDA, count, &ignored);
+}
+
+int trivet_cuda_twin(const trivet_entry *entry)
+{
+    size_t count;
+    if (entry->backend != TRIVET_BACKEND_OPENCL || !entry->facts.is_nvidia ||
+        !has_uuid(&entry->facts))
+        return -1;
+    const trivet_backend *cuda = get_cuda(&count);
+    for (size_t number = 0; cuda && number < count; number++) {
+        trivet_facts facts = {0};
+        cuda->describe(number, &facts, &facts.flaw);
+        if (memcmp(facts.uuid, entry->facts.uuid, sizeof facts.uuid) == 0)
+            return (int)number;
+    }
+    return -1;
+}
+
+bool trivet_is_hidden(const trivet_entry *entry)
+{
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    if (!visible || entry->backend != TRIVET_BACKEND_OPENCL || !entry->facts.is_nvidia)
+        return false;
+    size_t count;
+    const trivet_word list = trivet_word_of(visible);
+    if (list.length == 0 || list.start[0] == '-')
+        return true;
+    /* Where CUDA cannot say which cards the list means, NVIDIA's OpenCL driver applies it itself.
+     */
+    return has_uuid(&entry->facts) && get_cuda(&count) && trivet_cuda_twin(entry) < 0;
+}
+
 bool trivet_wish_matches(const trivet_wish *wish, const trivet_entry *entry)
 {
     if (wish->backend != entry->backend)
         return false;
     if (wish->kind == TRIVET_NUMBERED)
         return wish->number == entry->number;
-    return entry->facts.is_gpu == (wish->kind == TRIVET_ANY_GPU);
+    return entry->facts.is_gpu == (wish->kind == TRIVET_ANY_GPU) && !trivet_is_hidden(entry);
 }
 
 /* Adds a cause to the list of them, once. */
@@ -83,7 +127,7 @@ static bool try_wish(trivet_context **ctx, const trivet_wish *wish, const trivet
                 return true;
             note(causes, entry.selector, trivet_error());
         } else if (wish->kind == TRIVET_ANY_GPU) {
-            note(causes, entry.selector, "it is not a GPU");
+            note(causes, entry.selector, entry.facts.is_gpu ? TRIVET_HIDDEN : "it is not a GPU");
         }
     }
     return false;

@@ -35,6 +35,7 @@ trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *back
     opened->backend = backend;
     opened->cpu = settings->cpu;
     opened->checks_kernels = settings->checks_kernels;
+    opened->process = trivet_os_process();
     opened->entry = *entry;
     trivet_publish_entry(&opened->entry, true, true);
     atomic_init(&opened->references, 1);
@@ -57,7 +58,8 @@ void trivet_drop_context(trivet_context *ctx)
     if (atomic_fetch_sub(&ctx->references, 1) > 1)
         return;
     trivet_reason ignored;
-    ctx->backend->close(ctx->queue, &ignored);
+    if (!trivet_is_inherited(ctx))
+        ctx->backend->close(ctx->queue, &ignored);
     free(ctx);
 }
 
@@ -66,7 +68,8 @@ void trivet_close(trivet_context *ctx)
     if (!ctx)
         return;
     trivet_reason ignored;
-    ctx->backend->wait(ctx->queue, &ignored);
+    if (!trivet_is_inherited(ctx))
+        ctx->backend->wait(ctx->queue, &ignored);
     ctx->is_closed = true;
     trivet_trim_scratch(ctx);
     trivet_free(&ctx->index_fault);
@@ -77,7 +80,11 @@ void trivet_close(trivet_context *ctx)
 
 trivet_status trivet_check_context(const trivet_context *ctx)
 {
-    return ctx ? TRIVET_OK : TRIVET_REFUSE("ctx is null; open one with trivet_open");
+    if (!ctx)
+        return TRIVET_REFUSE("ctx is null; open one with trivet_open");
+    if (trivet_is_inherited(ctx))
+        return TRIVET_FAIL(TRIVET_ERROR_DEVICE, "%s: " TRIVET_FORKED, ctx->entry.selector);
+    return TRIVET_OK;
 }
 
 static trivet_status clear_index_fault(trivet_context *ctx)
@@ -125,7 +132,8 @@ trivet_status trivet_finish(trivet_context *ctx)
 
 trivet_status trivet_wait(trivet_context *ctx)
 {
-    return trivet_report(__func__, ctx ? trivet_finish(ctx) : trivet_check_context(ctx));
+    TRIVET_TRY(trivet_report(__func__, trivet_check_context(ctx)));
+    return trivet_report(__func__, trivet_finish(ctx));
 }
 
 trivet_status trivet_trim(trivet_context *ctx)

@@ -3,6 +3,7 @@
 #define TRIVET_LIB_CONTEXT_H
 
 #include "lib/error.h"
+#include "lib/os.h"
 #include "lib/programs.h"
 #include "lib/scratch.h"
 #include "lib/settings.h"
@@ -24,6 +25,7 @@ struct trivet_context {
     void *queue;
     trivet_entry entry;
     trivet_cpu cpu;
+    long process;
     bool is_auto;
     bool checks_kernels;
     bool is_closed;
@@ -37,6 +39,12 @@ struct trivet_context {
 static inline bool trivet_is_cpu(const trivet_context *ctx)
 {
     return ctx->entry.backend == TRIVET_BACKEND_CPU;
+}
+
+/* A GPU context that came through a fork: its driver must not be called at all. */
+static inline bool trivet_is_inherited(const trivet_context *ctx)
+{
+    return !trivet_is_cpu(ctx) && ctx->process != trivet_os_process();
 }
 
 static inline bool trivet_is_cuda(const trivet_context *ctx)

@@ -14,11 +14,23 @@ static bool is_usable(const trivet_entry *entry)
     return entry->facts.flaw.text[0] == '\0';
 }
 
-/* Only opening a device shows that it can be used. */
+/* The place of the first wish that the entry meets, or the number of wishes. */
+static size_t rank(const trivet_entry *entry, const trivet_settings *settings)
+{
+    size_t place = 0;
+    while (place < settings->wish_count && !trivet_wish_matches(&settings->wishes[place], entry))
+        place++;
+    return place;
+}
+
+/* Only opening a device shows that it can be used. One that no wish asks for is left alone, so
+   that listing does not bring its driver into the process. */
 static void try_entry(trivet_entry *entry, const trivet_backend *backend,
                       const trivet_settings *settings)
 {
     trivet_context *ctx;
+    if (rank(entry, settings) == settings->wish_count)
+        return;
     if (trivet_open_entry(&ctx, backend, entry, settings, NULL) == TRIVET_OK)
         trivet_close(ctx);
     else
@@ -50,15 +62,6 @@ static trivet_status add_backend(trivet_device_list *list, trivet_backend_id id,
     return TRIVET_OK;
 }
 
-/* The place of the first wish that the entry meets, or the number of wishes. */
-static size_t rank(const trivet_entry *entry, const trivet_settings *settings)
-{
-    size_t place = 0;
-    while (place < settings->wish_count && !trivet_wish_matches(&settings->wishes[place], entry))
-        place++;
-    return place;
-}
-
 static void explain_choice(trivet_device_list *list, const trivet_settings *settings)
 {
     const trivet_entry *chosen = NULL;
@@ -76,7 +79,13 @@ static void explain_choice(trivet_device_list *list, const trivet_settings *sett
         trivet_publish_entry(entry, is_usable(entry), entry == chosen);
         if (!is_usable(entry) || entry == chosen)
             continue;
-        if (chosen && rank(entry, settings) < settings->wish_count)
+        const int twin = trivet_cuda_twin(entry);
+        if (trivet_is_hidden(entry))
+            trivet_say(why, TRIVET_HIDDEN);
+        else if (chosen && twin >= 0 && rank(entry, settings) < settings->wish_count)
+            trivet_say(why, "it is the same card as cuda:%d, and %s comes first", twin,
+                       chosen->selector);
+        else if (chosen && rank(entry, settings) < settings->wish_count)
             trivet_say(why, "%s comes first", chosen->selector);
         else if (chosen && settings->wishes[best].is_auto)
             trivet_say(why, "an OpenCL device that is no GPU is used only when asked for by name");

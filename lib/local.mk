@@ -33,7 +33,9 @@ libtrivet_la_SOURCES = \
 	lib/operands.h \
 	lib/os.h \
 	lib/os_child.c \
+	lib/os_cpus.c \
 	lib/os_posix.c \
+	lib/os_spawn.c \
 	lib/programs.c \
 	lib/programs.h \
 	lib/reason.h \
@@ -61,7 +63,9 @@ libtrivet_la_SOURCES += \
 	lib/opencl/devices.c \
 	lib/opencl/devices.h \
 	lib/opencl/loader.c \
-	lib/opencl/loader.h
+	lib/opencl/loader.h \
+	lib/opencl/scout.c \
+	lib/opencl/scout.h
 endif
 
 cuda_sources = lib/cuda/backend.c lib/cuda/driver.c lib/cuda/driver.h
@@ -72,6 +76,11 @@ cudart_libs = $(CUDA_LIBS)
 endif
 
 moduledir = $(libdir)/trivet-0
+
+# The installed layout, so that programs in the build tree find what lies beside libtrivet.
+build_tree_links =
+.PHONY: $(build_tree_links)
+all-local: $(build_tree_links)
 
 if CUDA_MODULE
 module_LTLIBRARIES = cuda.la
@@ -84,8 +93,8 @@ if CUDART_BUNDLED
 cuda_la_LDFLAGS += -Wl,--enable-new-dtags -Wl,-rpath,'$$ORIGIN'
 endif
 
-# The installed layout, so that programs in the build tree find the module too.
-all-local: cuda.la
+build_tree_links += link-cuda
+link-cuda: cuda.la
 	$(AM_V_at)$(MKDIR_P) .libs/trivet-0 && cd .libs/trivet-0 && rm -f cuda.so libcudart* && \
 	    $(LN_S) ../cuda.so . && $(LN_S) '$(CUDA_RUNTIME_FILE)' '$(CUDA_RUNTIME_SONAME)'
 else

@@ -44,8 +44,23 @@ typedef void trivet_function(void);
 void *trivet_os_open_library(const char *name, trivet_reason *why);
 trivet_function *trivet_os_find_function(void *library, const char *name);
 
-/* Opens a library by its path from the folder that holds libtrivet. */
+/* These take a path from the folder that holds libtrivet. */
+bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path);
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why);
+
+/* Runs a program that lies beside libtrivet, and reads size bytes of its output before a deadline.
+ */
+typedef enum {
+    TRIVET_OS_NOT_STARTED,
+    TRIVET_OS_ANSWERED,
+    TRIVET_OS_DIED,
+    TRIVET_OS_TIMED_OUT
+} trivet_os_outcome;
+trivet_os_outcome trivet_os_hear_from(const char *relative_path, void *answer, size_t size,
+                                      int seconds, int *signal_number);
+
+/* A number, never 0, that is different in a forked child. It costs no system call. */
+long trivet_os_process(void);
 
 /* Runs the function in a child process, and returns its status and reason. */
 trivet_status trivet_os_in_child(trivet_status (*function)(void *data, trivet_reason *why),

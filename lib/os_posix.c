@@ -12,6 +12,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <link.h>
+#endif
+
 enum {
     VECTOR_ALIGNMENT = 64,
     HUGE_PAGE = 2 << 20
@@ -85,17 +89,6 @@ uint64_t trivet_os_nanoseconds(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-size_t trivet_os_cpu_count(void)
-{
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (size_t)CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
-
 uint64_t trivet_os_memory_size(void)
 {
     const long pages = sysconf(_SC_PHYS_PAGES);
@@ -137,25 +130,49 @@ trivet_function *trivet_os_find_function(void *library, const char *name)
     return symbol.function;
 }
 
+static long generation = 1;
+
+static void note_fork(void)
+{
+    generation++;
+}
+
+static void count_forks(void)
+{
+    pthread_atfork(NULL, NULL, note_fork);
+}
+
+bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path)
+{
+    static const char anchor = 0;
+    char folder[PATH_MAX] = "";
+    Dl_info self;
+#ifdef __GLIBC__
+    /* The loader noted the folder when it loaded us, so a later chdir cannot mislead it. */
+    struct link_map *map;
+    if (dladdr1(&anchor, &self, (void **)&map, RTLD_DL_LINKMAP) && map->l_name[0])
+        dlinfo(map, RTLD_DI_ORIGIN, folder);
+#else
+    const char *slash = dladdr(&anchor, &self) ? strrchr(self.dli_fname, '/') : NULL;
+    if (slash)
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - self.dli_fname), self.dli_fname);
+#endif
+    /* Never a path from the working directory, where anyone could have put a file. */
+    return folder[0] == '/' && (size_t)snprintf(path, size, "%s/%s", folder, relative_path) < size;
+}
+
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why)
 {
     char path[PATH_MAX];
-#ifdef __GLIBC__
-    /* The loader fixed $ORIGIN when it loaded us, so a later chdir cannot mislead it. */
-    snprintf(path, sizeof path, "$ORIGIN/%s", relative_path);
-    void *library = trivet_os_open_library(path, why);
-    if (library || !strstr(why->text, "$ORIGIN"))
-        return library;
-#endif
-    static const char anchor = 0;
-    Dl_info self;
-    const char *slash = dladdr(&anchor, &self) ? strrchr(self.dli_fname, '/') : NULL;
-    /* Never a path from the working directory, where anyone could have put a library. */
-    if (!slash || self.dli_fname[0] != '/') {
-        trivet_say(why, "%s is not in the folder that holds libtrivet", relative_path);
-        return NULL;
-    }
-    snprintf(path, sizeof path, "%.*s/%s", (int)(slash - self.dli_fname), self.dli_fname,
-             relative_path);
-    return trivet_os_open_library(path, why);
+    if (trivet_os_path_beside_self(path, sizeof path, relative_path))
+        return trivet_os_open_library(path, why);
+    trivet_say(why, "the folder that holds libtrivet and %s is not known", relative_path);
+    return NULL;
+}
+
+long trivet_os_process(void)
+{
+    static trivet_once once = TRIVET_ONCE_INIT;
+    trivet_os_once(&once, count_forks);
+    return generation;
 }

@@ -10,10 +10,12 @@ shell_tests = \
 	tests/kernels/generated.sh \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
-	tests/kernels/projects.sh
+	tests/kernels/projects.sh \
+	tests/machines/broken.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-opencl.c tests/kernels/project \
+	tests/machines/fake-cuda.c tests/machines/fake-opencl.c tests/machines/guest.c \
 	examples/equalize examples/n-body examples/option-pricer examples/vector-add
 
 test_sdk = $(abs_builddir)/tests/sdk

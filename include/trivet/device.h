@@ -25,7 +25,7 @@ typedef struct trivet_device {
 typedef struct trivet_device_list trivet_device_list;
 
 /* Lists every device, and each back end without one, and marks what trivet_open_with would
-   choose for these options, which may be NULL. It loads every driver, so it can be slow. */
+   choose for these options, which may be NULL. It opens each device that they ask for. */
 TRIVET_API trivet_status trivet_list_devices(trivet_device_list **list,
                                              const trivet_options *options);
 TRIVET_API size_t trivet_device_count(const trivet_device_list *list);

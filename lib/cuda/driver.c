@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* The oldest CUDA that we build with, so each entry point has the signature that it had then. */
 enum {
@@ -18,6 +19,7 @@ static struct {
     trivet_reason why;
     int device_count;
     int driver_version;
+    pid_t process;
 } start;
 
 trivet_status trivet_cuda_runtime_status(cudaError_t error, const char *call, trivet_reason *why)
@@ -99,6 +101,7 @@ static trivet_status start_driver(trivet_reason *why)
     } entry_points[] = {
         {"cuDeviceGet", &trivet_cuda.get_device},
         {"cuDeviceGetName", &trivet_cuda.get_name},
+        {"cuDeviceGetUuid", &trivet_cuda.get_uuid},
         {"cuDeviceTotalMem", &trivet_cuda.get_memory},
         {"cuDevicePrimaryCtxRetain", &trivet_cuda.retain_primary},
         {"cuDevicePrimaryCtxRelease", &trivet_cuda.release_primary},
@@ -119,6 +122,7 @@ static trivet_status start_driver(trivet_reason *why)
 
 static void start_once(void)
 {
+    start.process = getpid();
     start.status = start_driver(&start.why);
 }
 
@@ -128,6 +132,8 @@ trivet_status trivet_cuda_count_devices(size_t *count, trivet_reason *why)
     pthread_once(&once, start_once);
     if (start.status != TRIVET_OK)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, "%s", start.why.text);
+    if (start.process != getpid())
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, TRIVET_FORKED);
     *count = (size_t)start.device_count;
     return TRIVET_OK;
 }
@@ -150,6 +156,7 @@ static trivet_status get_attribute(int *value, enum cudaDeviceAttr attribute, si
 /* One question at a time, since cudaGetDeviceProperties takes milliseconds. */
 trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_reason *why)
 {
+    facts->is_nvidia = true;
     facts->is_gpu = true;
     facts->has_f64 = true;
     facts->is_exact = true;
@@ -166,6 +173,8 @@ trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_re
         why));
     TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.get_memory(&memory, handle),
                                          "cuDeviceTotalMem", why));
+    TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.get_uuid((CUuuid *)facts->uuid, handle),
+                                         "cuDeviceGetUuid", why));
     TRIVET_TRY(get_attribute(&major, cudaDevAttrComputeCapabilityMajor, device, why));
     TRIVET_TRY(get_attribute(&minor, cudaDevAttrComputeCapabilityMinor, device, why));
     TRIVET_TRY(get_attribute(&units, cudaDevAttrMultiProcessorCount, device, why));

@@ -10,6 +10,7 @@
 typedef struct trivet_cuda_driver {
     CUresult (*get_device)(CUdevice *, int);
     CUresult (*get_name)(char *, int, CUdevice);
+    CUresult (*get_uuid)(CUuuid *, CUdevice);
     CUresult (*get_memory)(size_t *, CUdevice);
     CUresult (*retain_primary)(CUcontext *, CUdevice);
     CUresult (*release_primary)(CUdevice);

@@ -1,10 +1,12 @@
 /* The OpenCL back end: a context and an in-order queue on one device. */
 #include "lib/backends.h"
-#include "lib/opencl/devices.h"
+#include "lib/opencl/scout.h"
 
 #include <stdlib.h>
 
-enum { MIN_ITEMS_TO_FLUSH = 1 << 14 };
+enum {
+    MIN_ITEMS_TO_FLUSH = 1 << 14
+};
 
 /* A program or a kernel, to be released with the queue. */
 typedef struct object {
@@ -44,7 +46,7 @@ static trivet_status close_queue(void *handle, trivet_reason *why)
 static trivet_status start_queue(queue *q, size_t device, const trivet_native *adopted,
                                  trivet_reason *why)
 {
-    TRIVET_TRY(trivet_opencl_get_device(device, &q->device, why));
+    TRIVET_TRY(trivet_scout_get_device(device, &q->device, why));
     if (adopted) {
         TRIVET_TRY(
             trivet_opencl_status(cl->clRetainContext(adopted->context), "clRetainContext", why));
@@ -272,8 +274,8 @@ static trivet_status vouch(void *handle, void *memory, size_t bytes, trivet_reas
 const trivet_backend trivet_opencl_backend = {
     .abi = TRIVET_BACKEND_ABI,
     .builds_each_variant = true,
-    .count_devices = trivet_opencl_count_devices,
-    .describe = trivet_opencl_describe,
+    .count_devices = trivet_scout_count_devices,
+    .describe = trivet_scout_describe,
     .open = open_queue,
     .close = close_queue,
     .allocate = allocate,

@@ -8,12 +8,13 @@
 
 enum {
     MAX_PLATFORMS = 16,
-    MAX_DEVICES = 64,
+    MAX_DEVICES = TRIVET_MAX_OPENCL_DEVICES,
     MAX_TEXT = 1024
 };
 
 static struct {
     trivet_reason why; /* if there are none */
+    long process;      /* that loaded the drivers */
     size_t count;
     cl_platform_id platforms[MAX_DEVICES];
     cl_device_id ids[MAX_DEVICES];
@@ -33,6 +34,7 @@ static void add_devices(cl_platform_id platform)
 
 static void find_devices(void)
 {
+    found.process = trivet_os_process();
     if (trivet_opencl_load(&found.why) != TRIVET_OK)
         return;
     cl_platform_id platforms[MAX_PLATFORMS];
@@ -51,6 +53,8 @@ trivet_status trivet_opencl_count_devices(size_t *count, trivet_reason *why)
 {
     static trivet_once once = TRIVET_ONCE_INIT;
     trivet_os_once(&once, find_devices);
+    if (found.process != trivet_os_process())
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, TRIVET_FORKED);
     *count = found.count;
     if (found.count == 0)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, "%s", found.why.text);
@@ -109,6 +113,21 @@ static trivet_status describe_powers(size_t device, trivet_facts *facts, trivet_
     return TRIVET_OK;
 }
 
+/* Drivers that lack cl_khr_device_uuid refuse the question, and leave zeros. */
+static trivet_status describe_identity(size_t device, trivet_facts *facts, trivet_reason *why)
+{
+    enum {
+        DEVICE_UUID_KHR = 0x106a,
+        NVIDIA_VENDOR = 0x10de
+    };
+    cl_uint vendor;
+    trivet_reason ignored;
+    TRIVET_TRY(ask(device, CL_DEVICE_VENDOR_ID, &vendor, sizeof vendor, why));
+    facts->is_nvidia = vendor == NVIDIA_VENDOR;
+    ask(device, DEVICE_UUID_KHR, facts->uuid, sizeof facts->uuid, &ignored);
+    return TRIVET_OK;
+}
+
 static trivet_status check_usable(size_t device, trivet_reason *why)
 {
     static const struct {
@@ -137,6 +156,7 @@ trivet_status trivet_opencl_describe(size_t device, trivet_facts *facts, trivet_
 {
     TRIVET_TRY(describe_names(device, facts, why));
     TRIVET_TRY(describe_powers(device, facts, why));
+    TRIVET_TRY(describe_identity(device, facts, why));
     return check_usable(device, why);
 }
 
@@ -162,6 +182,8 @@ static bool ask_queue(void *queue, cl_command_queue_info question, void *answer,
 trivet_status trivet_opencl_identify(trivet_native *native, trivet_reason *why)
 {
     cl_command_queue_properties properties;
+    size_t count;
+    TRIVET_TRY(trivet_opencl_count_devices(&count, why));
     if (!ask_queue(native->queue, CL_QUEUE_PROPERTIES, &properties, sizeof properties) ||
         !ask_queue(native->queue, CL_QUEUE_CONTEXT, &native->context, sizeof native->context) ||
         !ask_queue(native->queue, CL_QUEUE_DEVICE, &native->device, sizeof native->device))

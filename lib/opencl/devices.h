@@ -1,8 +1,13 @@
-/* The OpenCL devices of all platforms, numbered in the loader's order. */
+/* The OpenCL devices of all platforms, numbered in the loader's order.
+   Asking loads every driver into the process that asks. */
 #ifndef TRIVET_LIB_OPENCL_DEVICES_H
 #define TRIVET_LIB_OPENCL_DEVICES_H
 
 #include "lib/opencl/loader.h"
+
+enum {
+    TRIVET_MAX_OPENCL_DEVICES = 64
+};
 
 typedef struct trivet_opencl_device {
     cl_platform_id platform;

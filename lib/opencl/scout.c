@@ -1,0 +1,73 @@
+#include "lib/opencl/scout.h"
+
+#include "lib/os.h"
+
+#include <string.h>
+
+#define HELPER_PATH "trivet-0/opencl-scout"
+#define ADVICE "repair or remove that driver, whose .icd file is usually in /etc/OpenCL/vendors"
+
+enum {
+    DEADLINE_SECONDS = 5
+};
+
+static trivet_opencl_report report;
+static bool has_report; /* else the drivers are listed in this process */
+
+static void send_scout(void)
+{
+    int signal_number;
+    const trivet_os_outcome outcome =
+        trivet_os_hear_from(HELPER_PATH, &report, sizeof report, DEADLINE_SECONDS, &signal_number);
+    has_report = outcome != TRIVET_OS_NOT_STARTED;
+    if (outcome == TRIVET_OS_ANSWERED) {
+        has_report = report.abi == TRIVET_BACKEND_ABI && report.count <= TRIVET_MAX_OPENCL_DEVICES;
+        return;
+    }
+    report.count = 0;
+    if (outcome == TRIVET_OS_TIMED_OUT)
+        trivet_say(&report.why, "an OpenCL driver did not answer within %d seconds; " ADVICE,
+                   DEADLINE_SECONDS);
+    else if (signal_number != 0)
+        trivet_say(&report.why, "an OpenCL driver crashed with signal %d while loading; " ADVICE,
+                   signal_number);
+    else
+        trivet_say(&report.why, "an OpenCL driver ended its process while loading; " ADVICE);
+}
+
+trivet_status trivet_scout_count_devices(size_t *count, trivet_reason *why)
+{
+    static trivet_once once = TRIVET_ONCE_INIT;
+    trivet_os_once(&once, send_scout);
+    if (!has_report)
+        return trivet_opencl_count_devices(count, why);
+    *count = report.count;
+    return report.count ? TRIVET_OK
+                        : TRIVET_EXPLAIN(why, TRIVET_ERROR_NO_DEVICE, "%s", report.why.text);
+}
+
+trivet_status trivet_scout_describe(size_t device, trivet_facts *facts, trivet_reason *why)
+{
+    if (!has_report || device >= report.count)
+        return trivet_opencl_describe(device, facts, why);
+    *facts = report.devices[device];
+    return facts->flaw.text[0]
+               ? TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED, "%s", facts->flaw.text)
+               : TRIVET_OK;
+}
+
+trivet_status trivet_scout_get_device(size_t device, trivet_opencl_device *result,
+                                      trivet_reason *why)
+{
+    size_t count;
+    trivet_facts here = {0};
+    TRIVET_TRY(trivet_opencl_count_devices(&count, why));
+    if (device < count)
+        TRIVET_TRY(trivet_opencl_describe(device, &here, why));
+    if (device >= count || (has_report && device < report.count &&
+                            strcmp(here.name, report.devices[device].name) != 0))
+        return TRIVET_EXPLAIN(
+            why, TRIVET_ERROR_NO_DEVICE,
+            "the OpenCL devices changed while they were being listed; start again");
+    return trivet_opencl_get_device(device, result, why);
+}

@@ -1,0 +1,65 @@
+/* A libOpenCL.so.1 that changes the answers which the words in FAKE name. It is linked to the
+   real loader, which supplies every other function. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define REAL(name) (__extension__(__typeof__(name) *) real(#name))
+
+static char empty_platform;
+
+static void *real(const char *name)
+{
+    return dlsym(RTLD_NEXT, name);
+}
+
+static int fakes(const char *word)
+{
+    const char *words = getenv("FAKE");
+    return words && strstr(words, word);
+}
+
+cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms)
+{
+    if (fakes("abort"))
+        abort();
+    if (fakes("exit"))
+        exit(EXIT_SUCCESS);
+    while (fakes("hang"))
+        pause();
+    if (fakes("chatter"))
+        puts("a driver says hello");
+    if (!fakes("empty"))
+        return REAL(clGetPlatformIDs)(num_entries, platforms, num_platforms);
+    platforms[0] = (cl_platform_id)&empty_platform;
+    const cl_int result = REAL(clGetPlatformIDs)(num_entries - 1, platforms + 1, num_platforms);
+    ++*num_platforms;
+    return result;
+}
+
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries,
+                      cl_device_id *devices, cl_uint *num_devices)
+{
+    if (platform == (cl_platform_id)&empty_platform)
+        return CL_DEVICE_NOT_FOUND;
+    return REAL(clGetDeviceIDs)(platform, device_type, num_entries, devices, num_devices);
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret)
+{
+    const cl_int result = REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
+                                                param_value_size_ret);
+    if (param_name == CL_DEVICE_TYPE && fakes("gpu"))
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
+    if (param_name == CL_DEVICE_VENDOR_ID && fakes("nvidia"))
+        *(cl_uint *)param_value = 0x10de;
+    if (param_name == CL_DEVICE_DOUBLE_FP_CONFIG && fakes("singles"))
+        *(cl_device_fp_config *)param_value = 0;
+    return result;
+}
