@@ -53,5 +53,5 @@ $(builtin_sources): $(kernel_tool) config.h
 SUFFIXES += _trv.c
 .trv_trv.c:
 	$(AM_V_GEN)$(set_nvcc_flags) $(MKDIR_P) $(@D) && \
-	    ./$(kernel_tool) --cc=no --clang=no --nvcc=no \
+	    ./$(kernel_tool) --cc='$(CC)' --clang=no --nvcc=no \
 	    $(kernel_cuda_flags) -I $(top_srcdir) $< -o $@

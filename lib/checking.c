@@ -1,6 +1,7 @@
 /* In a child process the kernel runs item by item, several times, on fresh copies:
    - forwards, with each array ending at a fence, and outputs and gaps filled with one poison;
    - backwards, with each array starting at a fence, and another poison;
+   - all of its items in one call, as a thread would take them;
    - its even items alone, and its odd items alone.
    A fence stops a bad index, poison shows what was never written, and a correct kernel gives the
    same result whichever way its items are ordered or shared out. */
@@ -13,12 +14,13 @@
 typedef enum way {
     FORWARDS,
     BACKWARDS,
+    TOGETHER,
     EVEN_ONLY,
     ODD_ONLY,
     WAY_COUNT
 } way;
 
-static const unsigned char poisons[WAY_COUNT] = {0xa5, 0x5a, 0xa5, 0xa5};
+static const unsigned char poisons[WAY_COUNT] = {0xa5, 0x5a, 0xa5, 0xa5, 0xa5};
 
 typedef struct trial {
     const trivet_call *call;
@@ -81,6 +83,10 @@ static void run_items(void *data)
     t->share = whole;
     t->share.is_reversed = t->way == BACKWARDS;
     poison_stack(poisons[t->way]);
+    if (t->way == TOGETHER) {
+        kernel->checked(&whole, bound);
+        return;
+    }
     for (size_t done = t->way == ODD_ONLY; done < count; done += t->way < EVEN_ONLY ? 1 : 2) {
         size_t rest = t->way == BACKWARDS ? count - 1 - done : done;
         for (size_t d = 0; d < 3; rest /= whole.end[d++]) {
@@ -157,6 +163,9 @@ static const char *judge(const trial *t, const element *e, bool is_gap)
         return "was not written; write every element of an OUT array, or make it INOUT";
     if (e->after[FORWARDS] != e->after[BACKWARDS])
         return "depends on the order of the items, or on memory that had not been written";
+    if (e->after[FORWARDS] != e->after[TOGETHER])
+        return "depends on how the items are shared out: look for a break or return inside EACH, "
+               "or a variable outside it that items change";
     if (!t->call->kernel->uses_atomics && is_contended(e))
         return "depends on the order of the items: one uses what another writes, with no atomic";
     return NULL;

@@ -62,7 +62,7 @@ tests_suite_suite_LDADD = libtrivet.la $(CHECK_LIBS) -lm
 tests_suite_suite_SHORTNAME = suite
 
 test_kernels = tests/suite/functions.trv tests/suite/groups.trv tests/suite/maps.trv \
-	tests/suite/mistakes.trv
+	tests/suite/dialects.trv tests/suite/mistakes.trv
 test_kernel_sources = $(test_kernels:.trv=_trv.c)
 EXTRA_DIST += $(test_kernels)
 CLEANFILES += $(test_kernel_sources) $(test_kernel_sources:.c=.h)

@@ -4,13 +4,17 @@
  *     ./equalize [INPUT.png [OUTPUT.png]]
  *
  * Red, green and blue share one curve. Transparency is kept. The output has 8 bits a channel. */
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 #include <errno.h>
 #include <png.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <trivet.h>
+#include <unistd.h>
 
 enum {
     LEVELS = 256
@@ -63,18 +67,23 @@ static picture read_picture(const char *path)
     return p;
 }
 
-/* Through a new file, so that a failed write cannot damage an existing picture. */
+/* A plain file is replaced through a new one, so that a failed write cannot damage it. */
 static void write_picture(picture *p, const char *path)
 {
-    const size_t size = strlen(path) + sizeof ".part";
+    struct stat facts;
+    const bool is_plain = lstat(path, &facts) != 0 || S_ISREG(facts.st_mode);
+    const size_t size = strlen(path) + 32;
     char *draft = (char *)allocate(size);
-    snprintf(draft, size, "%s.part", path);
-    if (!png_image_write_to_file(&p->png, draft, 0, p->samples, 0, NULL))
-        fail(path, p->png.message);
-    if (rename(draft, path) != 0) {
+    snprintf(draft, size, "%s.%ld.part", path, (long)getpid());
+    FILE *file = is_plain ? fopen(draft, "wbx") : fopen(path, "wb");
+    if (!file)
+        fail(path, strerror(errno));
+    const bool is_written = png_image_write_to_stdio(&p->png, file, 0, p->samples, 0, NULL);
+    if (fclose(file) != 0 || !is_written || (is_plain && rename(draft, path) != 0)) {
         const int cause = errno;
-        remove(draft);
-        fail(path, strerror(cause));
+        if (is_plain)
+            remove(draft);
+        fail(path, is_written ? strerror(cause) : p->png.message);
     }
     free(draft);
 }

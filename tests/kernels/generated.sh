@@ -59,6 +59,19 @@ takes_a_struct_from_a_header() {
     without_cuda k.trv -o k.c && build uses-k uses-k.c k.c && ./uses-k
 }
 
+two_files_share_a_struct_and_a_helper() {
+    printf '%s\n' '#define HALF 2' 'enum { TAPS = 2 * HALF };' 'typedef struct { int w[TAPS]; } taps;' \
+        'HELPER int last(taps t) { return t.w[TAPS - 1]; }' >taps.h
+    for name in one two; do
+        printf '#include "taps.h"\nKERNEL %s(taps t, OUT(int) y) { EACH(i) y[i] = last(t); }\n' $name >$name.trv
+        without_cuda $name.trv -o $name.c || return
+    done
+    printf '%s\n' '#include "one.h"' '#include "two.h"' \
+        'int main(void) { int y = 0; trivet_context *c; trivet_open(&c, "cpu");' \
+        'two(c, trivet_range1(1), (taps){{1, 2, 3, 4}}, trivet_host(&y, 1)); trivet_close(c); return y != 4; }' >both.c
+    build both both.c one.c two.c && ./both
+}
+
 gdb_steps_through_a_kernel() {
     build_with "$CC -O0 -g" wave-debug main.c wave.c &&
         TRIVET_DEVICE=cpu TRIVET_THREADS=1 gdb -nx -batch -ex 'break wave.trv:5 if i == 7' -ex run \
@@ -84,6 +97,7 @@ else
     skip 'the same bits with clang' 'no clang to match this build'
 fi
 check 'the same output from run to run' is_the_same_from_run_to_run
+check 'two files that share a struct and a helper' two_files_share_a_struct_and_a_helper
 check 'a struct defined in a header' takes_a_struct_from_a_header
 if command -v c++ >/dev/null && is_unsanitized; then
     check 'a call from C++' serves_cxx

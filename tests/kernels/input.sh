@@ -87,6 +87,11 @@ check 'a pointer in a struct' refuses 'bad.trv:2: error: a struct that a kernel 
     'struct s { float *p; }; KERNEL k(struct s a, OUT(int) x) {}'
 check 'a long in a nested struct' refuses 'use int64_t' \
     'typedef struct { long n; } t; struct s { t in[2]; }; KERNEL k(struct s a, OUT(int) x) {}'
+check 'a 64-bit constant as ULL' refuses 'bad.trv:2: error: long long' \
+    'KERNEL k(OUT(int) x) { EACH(i) x[i] = i * 5ULL >> 32; }'
+check "a struct's size that depends on #if" refuses 'uses N, so define it once' \
+    "$(printf '%s\n' '#if X' '#define N 8' '#else' '#define N 2' '#endif' 'struct s { int a[N]; };' \
+        'KERNEL k(struct s v, OUT(int) x) {}')"
 check 'a system header' refuses 'can include only' '#include <stdio.h>'
 check 'UTF-16' refuses_utf_16
 check 'a missing file' fails_saying 'cannot read gone.trv' trivet-kernel gone.trv -o gone.c

@@ -1,7 +1,11 @@
 /* Kernels written as a user writes them. */
+#include "tests/suite/dialects_trv.h"
 #include "tests/suite/groups_trv.h"
 #include "tests/suite/maps_trv.h"
 #include "tests/suite/sample.h"
+
+#include <math.h>
+#include <stdlib.h>
 
 START_TEST(a_map_covers_its_range_and_no_more)
 {
@@ -174,6 +178,37 @@ START_TEST(groups_in_two_dimensions_share_local_memory)
 }
 END_TEST
 
+START_TEST(c_means_the_same_to_every_compiler)
+{
+    enum {
+        COUNT = 1024
+    };
+    const sample *a = new_sample(TRIVET_F32, COUNT, ANYWHERE);
+    const sample *b = new_sample(TRIVET_F32, COUNT, ANYWHERE);
+    sample *out = new_sample(TRIVET_F32, COUNT, ANYWHERE);
+    sample *groups = new_sample(TRIVET_I32, COUNT, ANYWHERE);
+    OK(multiply_complex(ctx, trivet_range1(COUNT / 2), out->view, a->view, b->view));
+    for (size_t i = 0; i < COUNT; i++) {
+        const number left = apply(TRIVET_F32, TRIVET_MUL, get(a, i / 2 * 2), get(b, i));
+        const number right = apply(TRIVET_F32, TRIVET_MUL, get(a, i | 1), get(b, i ^ 1));
+        set(out, i, apply(TRIVET_F32, i % 2 ? TRIVET_ADD : TRIVET_SUB, left, right));
+    }
+    EXPECT(out);
+    OK(use_library_names(ctx, trivet_range2(COUNT, 1),
+                         trivet_as_image(out->view, COUNT, 1, 1, sizeof(float) * COUNT), a->view));
+    OK(number_groups(ctx, trivet_range1(COUNT), groups->view));
+    for (size_t i = 0; i < COUNT; i++) {
+        const double v = get(a, i).real;
+        const float sum =
+            (float)(fabs(v) * v + v * 3.14159265358979323846) + (float)fmin(fmax(floor(v), -9), 9);
+        set(out, i, (number){.real = sum + (float)(abs((int)v) - 8)});
+        set(groups, i, (number){i / 4});
+    }
+    EXPECT(out);
+    EXPECT(groups);
+}
+END_TEST
+
 void add_language_cases(TCase *cases)
 {
     tcase_add_test(cases, a_map_covers_its_range_and_no_more);
@@ -184,5 +219,6 @@ void add_language_cases(TCase *cases)
     tcase_add_test(cases, atomics_lose_no_update);
     tcase_add_test(cases, groups_reduce_and_scan);
     tcase_add_test(cases, groups_in_two_dimensions_share_local_memory);
+    tcase_add_test(cases, c_means_the_same_to_every_compiler);
     tcase_add_test(cases, wrong_calls_name_the_parameter);
 }

@@ -44,6 +44,7 @@ START_TEST(checking_catches_each_mistake_and_changes_nothing)
     CAUGHT("group 5 used values[40]", rotate(checker, trivet_range1(COUNT + 1), out->view, 1));
     CAUGHT("out[3] was written, but it is out of bounds",
            paint(checker, trivet_range2(3, 4), trivet_as_image(out->view, 3, 4, 1, 20)));
+    CAUGHT("out[1] depends on how the items are shared", count_up(checker, all, out->view));
 #if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__)
     CAUGHT("item 6 trapped", divide(checker, all, out->view, in, 6));
 #endif

@@ -64,8 +64,23 @@ static list find_compiler(const compilers *c, language l)
     return command;
 }
 
-static void check_as_c(const source *s, list command)
+/* Only an affected gcc makes any code of the trial. */
+static bool prove_unfused(const char *input, const list *compiler)
 {
+    const char *output = temporary_path("kernels.s");
+    const char *const flags[] = {"-std=c11", "-O2", "-w",   "-DTRIVET_WANTS_TRIAL",
+                                 "-S",       "-o",  output, input};
+    list command = {0};
+    append_all(&command, (const char *const *)compiler->items, compiler->count);
+    append_all(&command, flags, COUNT_OF(flags));
+    const char *code = run(command) ? read_file(output).bytes : "";
+    return strstr(code, "trivet_body_") && !strstr(code, "fmaddsub") && !strstr(code, "fmsubadd");
+}
+
+/* Returns whether the source is proven unfused. */
+static bool check_as_c(const source *s, list command)
+{
+    const list compiler = command;
     const char *input = temporary_path("kernels.c");
     const text c = emit_plain_c(s);
     write_file(input, &c);
@@ -80,6 +95,7 @@ static void check_as_c(const source *s, list command)
     append_all(&command, flags, COUNT_OF(flags));
     if (!run(command))
         die("%s does not compile as C", s->path);
+    return prove_unfused(input, &compiler);
 }
 
 /* Pedantic, since clang allows things that drivers refuse, such as variadic macros. */
@@ -112,18 +128,18 @@ static bool is_declined(const source *s, const compilers *c, language l)
     return c->given[l] ? !*c->given[l] || strcasecmp(c->given[l], "no") == 0 : s->is_builtin;
 }
 
-text compile(const source *s, const compilers *c)
+compiled compile(const source *s, const compilers *c)
 {
-    text cuda_image = {0};
+    compiled built = {.is_proven_unfused = s->is_builtin};
     for (language l = 0; l < LANGUAGE_COUNT; l++) {
         const bool declined = is_declined(s, c, l);
         const list command = declined ? (list){0} : find_compiler(c, l);
         if (command.count > 0 && l == FOR_C)
-            check_as_c(s, command);
+            built.is_proven_unfused = check_as_c(s, command);
         else if (command.count > 0 && l == FOR_OPENCL)
             check_as_opencl(s, command);
         else if (command.count > 0)
-            cuda_image = compile_cuda(s, command);
+            built.cuda_image = compile_cuda(s, command);
         else if (c->is_required[l])
             die("%s is required, but there is no %s; install one, or name it with %s",
                 languages[l].name, languages[l].compiler, languages[l].option);
@@ -133,5 +149,5 @@ text compile(const source *s, const compilers *c)
             fprintf(stderr, "trivet-kernel: note: there is no %s, so %s %s; %s=no hides this\n",
                     languages[l].compiler, s->path, languages[l].loss, languages[l].option);
     }
-    return cuda_image;
+    return built;
 }

@@ -22,7 +22,11 @@ typedef struct compilers {
 /* Takes a list such as "cuda,opencl". */
 void require_compilers(compilers *c, const char *names);
 
-/* Returns the CUDA image, which is empty without nvcc. */
-text compile(const source *s, const compilers *c);
+typedef struct compiled {
+    text cuda_image;        /* empty without nvcc */
+    bool is_proven_unfused; /* see the note on gcc 12 in language/cpu.h */
+} compiled;
+
+compiled compile(const source *s, const compilers *c);
 
 #endif

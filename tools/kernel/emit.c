@@ -1,5 +1,6 @@
 #include "emit.h"
 
+#include "dialects.h"
 #include "structs.h"
 
 #include <string.h>
@@ -51,6 +52,10 @@ void put_language(emitter *e, const unsigned char *base)
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         put(&e->out, "%s\n", parts[i] ? (const char *)parts[i] : "");
+    if (!s->is_builtin && base == language_gpu)
+        put_c_meanings(&e->out, s);
+    if (!s->is_builtin)
+        put_name_releases(&e->out, s);
 }
 
 void put_place(emitter *e, place at)
@@ -130,8 +135,11 @@ void put_body_arguments(emitter *e, const signature *kernel)
 
 void put_body_constants(emitter *e, const signature *kernel)
 {
-    put(&e->out, " enum { trivet_map_dimensions = %u, trivet_group_dimensions = %u",
-        is_map(kernel) ? kernel->dimensions : 0, is_map(kernel) ? 0 : kernel->dimensions);
+    /* Only the right kind of EACH or PHASE finds its name declared, and the name says so. */
+    static const char *const permits[2][3] = {
+        {"PHASE_needs_GROUP_KERNEL_of_one_size", "PHASE_2D_needs_GROUP_KERNEL_of_two_sizes"},
+        {"EACH_needs_KERNEL", "EACH_2D_needs_KERNEL_2D", "EACH_3D_needs_KERNEL_3D"}};
+    put(&e->out, " enum { trivet_%s = 0", permits[is_map(kernel)][kernel->dimensions - 1]);
     if (!is_map(kernel))
         put(&e->out, ", trivet_group_width = %s, trivet_group_height = %s", kernel->group_size[0],
             kernel->group_size[1]);

@@ -2,6 +2,7 @@
 #ifndef TRIVET_KERNEL_EMIT_H
 #define TRIVET_KERNEL_EMIT_H
 
+#include "compilers.h"
 #include "language.h"
 #include "source.h"
 
@@ -20,7 +21,7 @@ text emit_plain_c(const source *s);
 text emit_cuda(const source *s);
 text emit_opencl(const source *s, bool hides_folders);
 text emit_header(const source *s);
-text emit_c(const source *s, const char *path, const text *cuda_image);
+text emit_c(const source *s, const char *path, const compiled *built);
 
 /* What the emitters share. */
 

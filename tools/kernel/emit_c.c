@@ -13,14 +13,6 @@ static const char *const passing_constants[] = {[PASS_VALUE] = "TRIVET_PASS_VALU
                                                 [PASS_OUT] = "TRIVET_PASS_OUT",
                                                 [PASS_INOUT] = "TRIVET_PASS_INOUT"};
 
-/* FNV-1a. */
-static uint64_t hash(uint64_t state, const text *t)
-{
-    for (size_t i = 0; i < t->length; i++)
-        state = (state ^ (unsigned char)t->bytes[i]) * UINT64_C(0x100000001b3);
-    return state;
-}
-
 /* As numbers, since C11 promises strings of only 4095 characters. */
 static void put_data(text *out, const char *name, const text *data)
 {
@@ -36,7 +28,7 @@ static void put_program(emitter *e, const text *cuda_image)
     put_data(&e->out, "trivet_cuda_image", cuda_image);
     put_data(&e->out, "trivet_opencl_source", &opencl);
     put(&e->out, "static const trivet_program trivet_this_program = {UINT64_C(0x%" PRIx64 "), ",
-        hash(hash(UINT64_C(0xcbf29ce484222325), &opencl), cuda_image));
+        hash(hash(0, opencl.bytes, opencl.length), cuda_image->bytes, cuda_image->length));
     put_c_string(&e->out, base_name(e->source->path));
     put(&e->out, ", trivet_cuda_image, %zu, trivet_opencl_source, %zu};\n", cuda_image->length,
         opencl.length);
@@ -53,6 +45,10 @@ static void put_own_place(emitter *e, const char *path)
 
 static void put_head(emitter *e, const signature *kernel)
 {
+    /* Noted here, since the macros in a group's size may change later. */
+    if (!is_map(kernel))
+        put(&e->out, "enum { trivet_width_%s_%zu = %s, trivet_height_%s_%zu = %s }; ", kernel->name,
+            e->variant, kernel->group_size[0], kernel->name, e->variant, kernel->group_size[1]);
     put(&e->out, "TRIVET_INLINE void trivet_body_%s_%zu(const trivet_items trivet_at", kernel->name,
         e->variant);
     put_body_parameters(e, kernel);
@@ -109,7 +105,7 @@ static void put_kernel_table(emitter *e, const signature *kernel, const char *na
     if (is_map(kernel))
         put(out, "    .batch = %u,\n", batch_of(e, kernel));
     else if (!s->is_gpu_only)
-        put(out, "    .group_size = {%s, %s},\n", kernel->group_size[0], kernel->group_size[1]);
+        put(out, "    .group_size = {trivet_width_%s, trivet_height_%s},\n", name, name);
     if (!s->is_gpu_only)
         put(out, "    .cpu = TRIVET_LEVELS(%s),\n", name);
     if (!s->is_builtin)
@@ -159,15 +155,16 @@ static void put_variant(emitter *e, const char *path)
     put_variant_end(e);
 }
 
-text emit_c(const source *s, const char *path, const text *cuda_image)
+text emit_c(const source *s, const char *path, const compiled *built)
 {
     emitter e = {.source = s};
     put(&e.out, "%s\n#include <trivet/generated.h>\n\n", GENERATED_NOTICE);
     if (!s->is_gpu_only) {
+        put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED %d\n", built->is_proven_unfused);
         put_language(&e, language_cpu);
         put(&e.out, "%s\n", (const char *)language_cpu_entry);
     }
-    put_program(&e, cuda_image);
+    put_program(&e, &built->cuda_image);
     for (; e.variant < s->variants.count; e.variant++)
         put_variant(&e, path);
     return e.out;
@@ -177,7 +174,13 @@ text emit_plain_c(const source *s)
 {
     emitter e = {.source = s};
     put_place(&e, (place){"<trivet language>", 1});
+    put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED 1\n");
     put_language(&e, language_cpu);
     put_pieces(&e, put_head);
+    put(&e.out, "#ifdef TRIVET_IS_TRIAL\n");
+    for (size_t i = 0; i < s->kernels.count; i++)
+        put(&e.out, "void (*trivet_tried_%zu)(void) = (void (*)(void))trivet_body_%s_0;\n", i,
+            ((const signature *)s->kernels.items[i])->name);
+    put(&e.out, "#endif\n");
     return e.out;
 }

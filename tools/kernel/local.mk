@@ -1,6 +1,8 @@
 bin_PROGRAMS += trivet-kernel
 kernel_tool_sources = \
 	tools/kernel/compilers.c \
+	tools/kernel/declarations.c \
+	tools/kernel/dialects.c \
 	tools/kernel/emit.c \
 	tools/kernel/emit_c.c \
 	tools/kernel/emit_gpu.c \
@@ -12,9 +14,11 @@ kernel_tool_sources = \
 	tools/kernel/source.c \
 	tools/kernel/structs.c \
 	tools/kernel/support.c \
+	tools/kernel/tokens.c \
 	tools/kernel/types.c
 trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/compilers.h \
+	tools/kernel/dialects.h \
 	tools/kernel/emit.h \
 	tools/kernel/language.h \
 	tools/kernel/nvcc.h \
@@ -23,6 +27,7 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/source.h \
 	tools/kernel/structs.h \
 	tools/kernel/support.h \
+	tools/kernel/tokens.h \
 	tools/kernel/types.h
 nodist_trivet_kernel_SOURCES = tools/kernel/language.c
 dist_man_MANS += tools/kernel/trivet-kernel.1

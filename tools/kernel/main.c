@@ -170,13 +170,13 @@ int main(int argc, char **argv)
     const source s = read_source(o.input, &o.include_folders, &o.definitions, o.is_builtin);
     check_replaceable(o.output);
     check_replaceable(header_path);
-    const text cuda_image = compile(&s, &o.compilers);
+    const compiled built = compile(&s, &o.compilers);
     if (o.depfile) {
         const text rule = emit_dependencies(&s, o.output);
         write_file(o.depfile, &rule);
     }
     const text header = emit_header(&s);
-    const text c = emit_c(&s, o.output, &cuda_image);
+    const text c = emit_c(&s, o.output, &built);
     write_file(header_path, &header);
     write_file(o.output, &c);
     return EXIT_SUCCESS;

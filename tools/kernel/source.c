@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 #include "source.h"
 
+#include "dialects.h"
 #include "structs.h"
 
 #include <limits.h>
@@ -294,6 +295,8 @@ source read_source(const char *path, const list *include_folders, const list *de
             path);
     if (l.source.variants.count == 0)
         append(&l.source.variants, allocate(sizeof(variant)));
+    if (!is_builtin)
+        refuse_long_long(&l.source);
     find_structs(&l.source);
     return l.source;
 }

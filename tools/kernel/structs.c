@@ -1,42 +1,14 @@
 #include "structs.h"
 
+#include "tokens.h"
+
 #include <string.h>
 
 enum {
     MAX_STRUCT_BYTES = 512
 };
 
-/* The names and punctuation of a piece, without directives, and where each starts. */
-typedef struct tokens {
-    list words; /* followed by enough empty ones to look ahead */
-    list starts;
-} tokens;
-
-static tokens tokenise(const char *code)
-{
-    tokens t = {0};
-    for (const char *c = code + strspn(code, " \t\n"); *c; c += strspn(c, " \t\n")) {
-        size_t length = 0;
-        while (*c == '#' ? c[length] && (c[length] != '\n' || c[length - 1] == '\\')
-                         : is_name_character(c[length]))
-            length++;
-        length += length == 0;
-        if (*c != '#') {
-            append(&t.words, format("%.*s", (int)length, c));
-            append(&t.starts, c);
-        }
-        c += length;
-    }
-    append_all(&t.words, (const char *[]){"", "", ""}, 3);
-    return t;
-}
-
-static bool is(const char *word, const char *wanted)
-{
-    return word && strcmp(word, wanted) == 0;
-}
-
-/* The definition that starts with "struct" at token i, or NULL if none does. */
+/* The definition that starts with "struct" or "enum" at token i, or NULL if none does. */
 static structure *read_definition(const piece *p, const tokens *t, size_t i)
 {
     const char *const *word = (const char *const *)t->words.items;
@@ -53,9 +25,7 @@ static structure *read_definition(const piece *p, const tokens *t, size_t i)
     const bool is_typedef = i > 0 && is(word[i - 1], "typedef");
     const size_t from = (size_t)((const char *)t->starts.items[i - is_typedef] - p->code);
     const size_t to = (size_t)((const char *)t->starts.items[end] - p->code) + 1;
-    s->at = p->at;
-    for (size_t c = 0; c < from; c++)
-        s->at.line += p->text[c] == '\n';
+    s->at = place_in(p, p->code + from);
     s->tag = has_tag ? format("struct %s", word[i + 1]) : NULL;
     s->typedef_name = is_typedef ? word[end - 1] : NULL;
     s->definition = format("%.*s", (int)(to - from), p->text + from);
@@ -63,15 +33,15 @@ static structure *read_definition(const piece *p, const tokens *t, size_t i)
     return s;
 }
 
-static list read_definitions(const source *s)
+list read_definitions(const source *s, const char *keyword)
 {
     list definitions = {0};
     for (size_t i = 0; i < s->pieces.count; i++) {
         const piece *p = s->pieces.items[i];
-        const tokens t = tokenise(p->code);
+        const tokens t = tokenise(p->code, false);
         for (size_t j = 0; j < t.starts.count; j++) {
             const structure *found =
-                is(t.words.items[j], "struct") ? read_definition(p, &t, j) : NULL;
+                is(t.words.items[j], keyword) ? read_definition(p, &t, j) : NULL;
             if (found)
                 append(&definitions, found);
         }
@@ -123,9 +93,13 @@ static unsigned alignment_of(search *in, const char *type, place at)
     if (portable_spelling(type))
         die_at(at, "%s is not the same on every device; use %s", type, portable_spelling(type));
     structure *s = NULL;
-    for (size_t i = 0; i < in->definitions.count && !s; i++) {
+    for (size_t i = 0; i < in->definitions.count; i++) {
         structure *defined = (structure *)in->definitions.items[i];
-        s = is(defined->tag, type) || is(defined->typedef_name, type) ? defined : NULL;
+        if (!is(defined->tag, type) && !is(defined->typedef_name, type))
+            continue;
+        if (s && !is(s->definition, defined->definition))
+            die_at(defined->at, "a kernel takes %s, so define it in only one way", type);
+        s = s ? s : defined;
     }
     if (!s)
         die_at(at, "%s is neither an element type nor a struct that the source defines", type);
@@ -143,7 +117,7 @@ static unsigned alignment_of(search *in, const char *type, place at)
 
 void find_structs(source *s)
 {
-    search in = {s, read_definitions(s)};
+    search in = {s, read_definitions(s, "struct")};
     for (size_t i = 0; i < s->kernels.count; i++) {
         const signature *kernel = s->kernels.items[i];
         for (size_t j = 0; j < kernel->parameters.count; j++) {
@@ -171,55 +145,4 @@ void put_layout_checks(text *out, const structure *s, const char *scope)
         s->alignment, s->alignment);
     put(out, "typedef char trivet_%s_%s_must_fit_in_%d_bytes[sizeof(%s) <= %d ? 1 : -1];\n", scope,
         name, MAX_STRUCT_BYTES, type, MAX_STRUCT_BYTES);
-}
-
-/* The one-line #defines of the names in some code, such as the sizes of its arrays. */
-/* NOLINTNEXTLINE(misc-no-recursion): macros use macros */
-static void put_macros_used(text *out, const source *s, const char *code, list *done)
-{
-    const tokens used = tokenise(code);
-    for (size_t i = 0; i < s->pieces.count; i++) {
-        const list lines = split(((const piece *)s->pieces.items[i])->code, "\n");
-        for (size_t j = 0; j < lines.count; j++) {
-            const char *line = lines.items[j];
-            const list words = split(line, "# \t");
-            if (words.count < 3 || !is(words.items[0], "define") ||
-                !has_string(&used.words, words.items[1]) || has_string(done, words.items[1]))
-                continue;
-            append(done, words.items[1]);
-            put_macros_used(out, s, strstr(line, "define"), done);
-            put(out, "%s\n", line);
-        }
-    }
-}
-
-/* Whether the application's compiler can read this include, and all that it brings in. */
-static bool is_plain_c(const source *s, const char *included_as)
-{
-    for (size_t i = 0; i < s->pieces.count && included_as; i++) {
-        const piece *p = s->pieces.items[i];
-        if (!is(p->included_as, included_as))
-            continue;
-        const tokens t = tokenise(p->code);
-        if (p->kernel || has_string(&t.words, "HELPER") || has_string(&t.words, "CONSTANT"))
-            return false;
-    }
-    return included_as != NULL;
-}
-
-void put_struct_declarations(text *out, const source *s, const char *scope)
-{
-    list done = {0};
-    for (size_t i = 0; i < s->structs.count; i++) {
-        const structure *found = s->structs.items[i];
-        if (!is_plain_c(s, found->included_as)) {
-            put_macros_used(out, s, found->definition, &done);
-            put(out, "%s\n", found->definition);
-        } else if (!has_string(&done, found->included_as)) {
-            append(&done, found->included_as);
-            put(out, "#include \"%s\"\n", found->included_as);
-        }
-        put_layout_checks(out, found, scope);
-        put(out, "\n");
-    }
 }

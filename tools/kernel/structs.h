@@ -22,6 +22,9 @@ typedef struct structure {
     unsigned alignment;
 } structure;
 
+/* Every definition that starts with the keyword: "struct" or "enum". */
+list read_definitions(const source *s, const char *keyword);
+
 /* Fills in s->structs, and refuses members that differ between devices. */
 void find_structs(source *s);
 

@@ -151,6 +151,14 @@ bool has_string(const list *l, const char *string)
     return false;
 }
 
+uint64_t hash(uint64_t state, const char *bytes, size_t length)
+{
+    state ^= UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < length; i++)
+        state = (state ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001b3);
+    return state;
+}
+
 const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

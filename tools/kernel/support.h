@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
@@ -44,6 +45,9 @@ typedef struct text {
 void put_bytes(text *t, const char *bytes, size_t length);
 PRINTF_LIKE(2) void put(text *t, const char *pattern, ...);
 void put_c_string(text *t, const char *string);
+
+/* FNV-1a, continued from state. */
+uint64_t hash(uint64_t state, const char *bytes, size_t length);
 
 const char *base_name(const char *path);
 text read_file(const char *path);

@@ -12,7 +12,8 @@ typedef struct {
 #define HEIGHT(image) (trivet_shape_##image.height)
 #define CHANNELS(image) (trivet_shape_##image.channels)
 #define ROW(image, y) ((image) + (y)*trivet_shape_##image.stride)
-#define PIXEL(image, x, y, channel) ROW(image, y)[(x)*CHANNELS(image) + (channel)]
+#define PIXEL(image, x, y, channel)                                                                \
+    (image)[(y)*trivet_shape_##image.stride + (x)*trivet_shape_##image.channels + (channel)]
 
 #undef expf
 #undef logf
@@ -31,43 +32,19 @@ typedef struct {
 #define fminf trivet_fminf
 #define fmaxf trivet_fmaxf
 
-/* OpenCL overloads the double names, and has none that end in f. */
+/* Strict C11 leaves these out of math.h. */
+#ifndef M_PI
+#define M_E 2.7182818284590452354
+#define M_LN2 0.69314718055994530942
+#define M_PI 3.14159265358979323846
+#define M_PI_2 1.57079632679489661923
+#define M_SQRT2 1.41421356237309504880
+#endif
+
 #if TRIVET_OPENCL
-#define acosf(x) acos((float)(x))
-#define acoshf(x) acosh((float)(x))
-#define asinf(x) asin((float)(x))
-#define asinhf(x) asinh((float)(x))
-#define atanf(x) atan((float)(x))
-#define atanhf(x) atanh((float)(x))
-#define cbrtf(x) cbrt((float)(x))
-#define ceilf(x) ceil((float)(x))
-#define coshf(x) cosh((float)(x))
-#define erff(x) erf((float)(x))
-#define erfcf(x) erfc((float)(x))
-#define exp2f(x) exp2((float)(x))
-#define expm1f(x) expm1((float)(x))
-#define fabsf(x) fabs((float)(x))
-#define floorf(x) floor((float)(x))
-#define lgammaf(x) lgamma((float)(x))
-#define log10f(x) log10((float)(x))
-#define log1pf(x) log1p((float)(x))
-#define log2f(x) log2((float)(x))
-#define rintf(x) rint((float)(x))
-#define roundf(x) round((float)(x))
-#define sinhf(x) sinh((float)(x))
-#define tanf(x) tan((float)(x))
-#define tgammaf(x) tgamma((float)(x))
-#define truncf(x) trunc((float)(x))
-#define atan2f(x, y) atan2((float)(x), (float)(y))
-#define copysignf(x, y) copysign((float)(x), (float)(y))
-#define fdimf(x, y) fdim((float)(x), (float)(y))
-#define fmodf(x, y) fmod((float)(x), (float)(y))
-#define hypotf(x, y) hypot((float)(x), (float)(y))
-#define nextafterf(x, y) nextafter((float)(x), (float)(y))
-#define remainderf(x, y) remainder((float)(x), (float)(y))
 #define ldexpf(x, n) ldexp((float)(x), (int)(n))
-#define fmaf(x, y, z) fma((float)(x), (float)(y), (float)(z))
-#define abs(x) ((int)abs((int)(x)))
+#define INT32_C(n) n
+#define UINT32_C(n) n##U
 #define INT8_MIN (-128)
 #define INT8_MAX 127
 #define UINT8_MAX 255

@@ -21,6 +21,18 @@
 #define TRIVET_INDEPENDENT
 #endif
 
+/* gcc 12.1 and 12.2 fuse a complex product as they vectorise it, whatever fp-contract says. They
+   may vectorise only a source in which trivet-kernel has tried them and seen no fusing. */
+#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ == 12 && __GNUC_MINOR__ < 3
+#if defined(TRIVET_WANTS_TRIAL)
+#define TRIVET_IS_TRIAL
+#pragma GCC target("avx2,fma,avx512f,avx512vl")
+#pragma GCC optimize("vect-cost-model=unlimited")
+#elif !TRIVET_IS_PROVEN_UNFUSED && defined(__OPTIMIZE__)
+#pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#endif
+#endif
+
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -58,9 +70,9 @@ typedef struct trivet_items {
 
 #define TRIVET_ALONG(i, d, check)                                                                  \
     for (trivet_index i = trivet_at.first[d] + (check); i < trivet_at.end[d]; i++)
-#define EACH(x) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, TRIVET_ONE_INDEX_PER_DIMENSION(1))
+#define EACH(x) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, trivet_EACH_needs_KERNEL)
 #define EACH_2D(x, y)                                                                              \
-    TRIVET_ALONG(y, 1, TRIVET_ONE_INDEX_PER_DIMENSION(2)) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)
+    TRIVET_ALONG(y, 1, trivet_EACH_2D_needs_KERNEL_2D) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)
 #define EACH_3D(x, y, z)                                                                           \
-    TRIVET_ALONG(z, 2, TRIVET_ONE_INDEX_PER_DIMENSION(3))                                          \
+    TRIVET_ALONG(z, 2, trivet_EACH_3D_needs_KERNEL_3D)                                             \
     TRIVET_ALONG(y, 1, 0) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)

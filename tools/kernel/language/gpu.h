@@ -109,13 +109,13 @@ TRIVET_INLINE bool trivet_is_inside(const trivet_items at, int dimensions)
 }
 
 #define EACH(x)                                                                                    \
-    for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(1), x = trivet_at.first[0];     \
+    for (trivet_index trivet_done = trivet_EACH_needs_KERNEL, x = trivet_at.first[0];              \
          trivet_done < trivet_at.count; trivet_done++, x += TRIVET_LINE_GROUP)
 #define EACH_2D(x, y)                                                                              \
-    for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(2), x = trivet_at.first[0],     \
+    for (trivet_index trivet_done = trivet_EACH_2D_needs_KERNEL_2D, x = trivet_at.first[0],        \
                       y = trivet_at.first[1];                                                      \
          trivet_done < trivet_at.count; trivet_done++, y++)
 #define EACH_3D(x, y, z)                                                                           \
-    for (trivet_index trivet_done = TRIVET_ONE_INDEX_PER_DIMENSION(3), x = trivet_at.first[0],     \
+    for (trivet_index trivet_done = trivet_EACH_3D_needs_KERNEL_3D, x = trivet_at.first[0],        \
                       y = trivet_at.first[1], z = trivet_at.first[2];                              \
          trivet_done < trivet_at.count; trivet_done++, y++)

@@ -2,12 +2,8 @@
    whole group. */
 
 #define GROUP_SIZE(d) ((d) == 0 ? trivet_group_width : trivet_group_height)
-#define GROUP_FIRST(d) (GROUP_ID(d) * GROUP_SIZE(d))
+#define GROUP_FIRST(d) (GROUP_ID(d) * ((d) == 0 ? trivet_group_width : trivet_group_height))
 #define TRIVET_GROUP_ITEMS (trivet_group_width * trivet_group_height)
-
-/* Zero, or an error about a negative size: the kind of PHASE must match its GROUP_KERNEL. */
-#define TRIVET_ONE_INDEX_PER_GROUP_SIZE(indices)                                                   \
-    (0 * (int)sizeof(char[trivet_group_dimensions == (indices) ? 1 : -1]))
 
 #if TRIVET_CPU
 
@@ -17,7 +13,7 @@
          trivet_due_##item > 0; trivet_due_##item--, item += 1 - 2 * trivet_at.is_reversed)
 #define TRIVET_PHASE_OF_FIRST(item, count) TRIVET_INDEPENDENT TRIVET_OVER(item, count)
 #define PHASE_2D(x, y)                                                                             \
-    TRIVET_OVER(y, trivet_group_height + TRIVET_ONE_INDEX_PER_GROUP_SIZE(2))                       \
+    TRIVET_OVER(y, trivet_group_height + trivet_PHASE_2D_needs_GROUP_KERNEL_of_two_sizes)          \
     TRIVET_PHASE_OF_FIRST(x, trivet_group_width)
 #define GROUP_ID(d) (trivet_at.first[d])
 #define RANGE(d) (trivet_at.size[d])
@@ -36,7 +32,7 @@
              trivet_is_due = (count) >= TRIVET_GROUP_ITEMS || item < (count);                      \
          trivet_is_due; trivet_is_due = 0)
 #define PHASE_2D(x, y)                                                                             \
-    TRIVET_THEN_BARRIER(TRIVET_ONE_INDEX_PER_GROUP_SIZE(2))                                        \
+    TRIVET_THEN_BARRIER(trivet_PHASE_2D_needs_GROUP_KERNEL_of_two_sizes)                           \
     for (int x = TRIVET_ITEM_ID(0), y = TRIVET_ITEM_ID(1), trivet_is_due = 1; trivet_is_due;       \
          trivet_is_due = 0)
 #define GROUP_ID(d) TRIVET_GROUP_ID(d)
@@ -47,7 +43,7 @@
 #endif
 
 #define PHASE(item)                                                                                \
-    TRIVET_PHASE_OF_FIRST(item, TRIVET_GROUP_ITEMS + TRIVET_ONE_INDEX_PER_GROUP_SIZE(1))
+    TRIVET_PHASE_OF_FIRST(item, TRIVET_GROUP_ITEMS + trivet_PHASE_needs_GROUP_KERNEL_of_one_size)
 
 #define GROUP_ADD(a, b) ((a) + (b))
 #define GROUP_MUL(a, b) ((a) * (b))

@@ -1,0 +1,118 @@
+/* What an application needs in order to make a kernel's struct parameters. Conditionals are not
+   evaluated, so whatever is copied must be defined in only one way. */
+#include "structs.h"
+#include "tokens.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct copier {
+    text *out;
+    const source *source;
+    list done;
+    const char *included_as; /* the header that is about to be included, whose own parts stay out */
+} copier;
+
+static void put_what_it_uses(copier *c, const char *code);
+
+/* Several generated headers may hold the same definition. */
+static void put_once(text *out, const char *definition)
+{
+    const uint64_t id = hash(0, definition, strlen(definition));
+    put(out, "#ifndef TRIVET_HAS_%" PRIX64 "\n#define TRIVET_HAS_%" PRIX64 "\n%s\n#endif\n", id, id,
+        definition);
+}
+
+/* One from the command line overrides a default under #ifndef. */
+/* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
+static void put_macro(copier *c, const char *name)
+{
+    const char *found = NULL;
+    const piece *home = NULL;
+    for (size_t i = 0; i < c->source->pieces.count && !(home && home->at.file[0] == '<'); i++) {
+        const piece *p = c->source->pieces.items[i];
+        const tokens t = tokenise(p->code, true);
+        for (size_t j = 0; j < t.starts.count; j++) {
+            if (!is(t.words.items[j], "#") || !is(t.words.items[j + 1], "define") ||
+                !is(t.words.items[j + 2], name))
+                continue;
+            const char *start = t.starts.items[j + 2];
+            const char *line = format("%.*s", (int)strcspn(start, "\n"), start);
+            if ((found && !is(found, line)) || strchr(line, '\\'))
+                die_at(place_in(p, start),
+                       "a struct that a kernel takes uses %s, so define it once, on one line",
+                       name);
+            found = line;
+            home = p;
+        }
+    }
+    if (!home)
+        return;
+    put_what_it_uses(c, found);
+    if (!c->included_as || !is(home->included_as, c->included_as))
+        put(c->out, "#define %s\n", found);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
+static void put_enum(copier *c, const char *name)
+{
+    const list enums = read_definitions(c->source, "enum");
+    for (size_t i = 0; i < enums.count; i++) {
+        const structure *e = enums.items[i];
+        bool has_name = false;
+        for (const char *const *word = e->body; !is(*word, "}"); word++)
+            has_name |= is(*word, name) && (is(word[-1], "{") || is(word[-1], ","));
+        if (!has_name || has_string(&c->done, e->definition))
+            continue;
+        append(&c->done, e->definition);
+        put_what_it_uses(c, e->definition);
+        if (!c->included_as || !is(e->included_as, c->included_as))
+            put_once(c->out, e->definition);
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
+static void put_what_it_uses(copier *c, const char *code)
+{
+    const tokens used = tokenise(code, true);
+    for (size_t i = 0; i < used.starts.count; i++) {
+        const char *name = used.words.items[i];
+        if (!is_name_character(*name) || has_string(&c->done, name))
+            continue;
+        append(&c->done, name);
+        put_macro(c, name);
+        put_enum(c, name);
+    }
+}
+
+/* Whether the application's compiler can read this include, and all that it brings in. */
+static bool is_plain_c(const source *s, const char *included_as)
+{
+    for (size_t i = 0; i < s->pieces.count && included_as; i++) {
+        const piece *p = s->pieces.items[i];
+        if (!is(p->included_as, included_as))
+            continue;
+        const tokens t = tokenise(p->code, false);
+        if (p->kernel || has_string(&t.words, "HELPER") || has_string(&t.words, "CONSTANT"))
+            return false;
+    }
+    return included_as != NULL;
+}
+
+void put_struct_declarations(text *out, const source *s, const char *scope)
+{
+    copier c = {out, s};
+    for (size_t i = 0; i < s->structs.count; i++) {
+        const structure *found = s->structs.items[i];
+        c.included_as = is_plain_c(s, found->included_as) ? found->included_as : NULL;
+        put_what_it_uses(&c, found->definition);
+        if (!c.included_as) {
+            put_once(out, found->definition);
+        } else if (!has_string(&c.done, c.included_as)) {
+            append(&c.done, c.included_as);
+            put(out, "#include \"%s\"\n", c.included_as);
+        }
+        put_layout_checks(out, found, scope);
+        put(out, "\n");
+    }
+}

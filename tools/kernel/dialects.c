@@ -1,0 +1,126 @@
+#include "dialects.h"
+
+#include "tokens.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* GPUs overload these by their arguments, where C converts the arguments. */
+static const char *const math_by_arity[] = {
+    "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs floor lgamma "
+    "log log10 log1p log2 rint round sin sinh sqrt tan tanh tgamma trunc",
+    "atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder",
+    "fma",
+};
+
+/* The float versions that the language has already. */
+static const char own_math[] = "expf logf powf sinf cosf tanhf fminf fmaxf";
+
+/* Built-ins of OpenCL, and not of C, that make natural names for helpers. */
+static const char opencl_names[] =
+    "abs_diff add_sat all any bitselect clamp clz cospi cross degrees distance dot exp10 fract "
+    "hadd "
+    "length mad max min mix mul_hi normalize popcount pown powr prefetch radians rootn rotate "
+    "rsqrt "
+    "select shuffle sign sincos sinpi smoothstep step sub_sat upsample";
+
+static bool is_among(const char *names, const char *name)
+{
+    const list words = split(names, " ");
+    return has_string(&words, name);
+}
+
+static bool is_long_long_number(const char *word)
+{
+    return isdigit((unsigned char)*word) && (strstr(word, "LL") || strstr(word, "ll"));
+}
+
+void refuse_long_long(const source *s)
+{
+    for (size_t i = 0; i < s->pieces.count; i++) {
+        const piece *p = s->pieces.items[i];
+        const tokens t = tokenise(p->code, true);
+        for (size_t j = 0; j < t.starts.count; j++) {
+            const char *next = t.words.items[j + 1];
+            if (is_long_long_number(t.words.items[j]) ||
+                (is(t.words.items[j], "long") && (is(next, "long") || is(next, "double"))))
+                die_at(place_in(p, t.starts.items[j]),
+                       "long long and long double are not the same on every device; use int64_t, "
+                       "uint64_t or double, and write 5ULL as UINT64_C(5)");
+        }
+    }
+}
+
+void put_name_releases(text *out, const source *s)
+{
+    for (size_t i = 0; i < s->macros.count; i++) {
+        const char *name = s->macros.items[i];
+        if (is_among("CHANNELS GROUP_SIZE HEIGHT LENGTH PIXEL RANGE ROW WIDTH", name) ||
+            is_among(opencl_names, name))
+            put(out, "#undef %s\n", name);
+    }
+}
+
+/* The names that stand before an opening parenthesis: all, or those that follow a HELPER. */
+static list called_names(const source *s, bool only_helpers)
+{
+    list names = {0};
+    for (size_t i = 0; i < s->pieces.count; i++) {
+        const tokens t = tokenise(((const piece *)s->pieces.items[i])->code, true);
+        bool is_helper = false;
+        for (size_t j = 0; j < t.starts.count; j++) {
+            const char *word = t.words.items[j];
+            is_helper |= is(word, "HELPER");
+            if (!is(t.words.items[j + 1], "("))
+                continue;
+            if ((is_helper || !only_helpers) && !has_string(&names, word) &&
+                !has_string(&s->macros, word))
+                append(&names, word);
+            is_helper = false;
+        }
+    }
+    return names;
+}
+
+static void put_wrapper(text *out, const char *name, const char *overloaded, const char *type,
+                        size_t arity)
+{
+    static const char *const arguments[] = {"a", "a, b", "a, b, c"};
+    put(out, "TRIVET_INLINE %s trivet_c_%s(%s a", type, name, type);
+    for (size_t i = 1; i < arity; i++)
+        put(out, ", %s %c", type, (int)('a' + i));
+    put(out, ") { return (%s)%s(%s); }\n", type, overloaded, arguments[arity - 1]);
+}
+
+/* Returns whether the name is one of the C library's, and so got a wrapper. */
+static bool put_wrapper_for(text *out, const char *name)
+{
+    const size_t length = strlen(name);
+    const char *stem = name[length - 1] == 'f' ? format("%.*s", (int)length - 1, name) : "";
+    if (is(name, "abs")) {
+        put_wrapper(out, name, name, "int", 1);
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(math_by_arity) && !is_among(own_math, name); i++) {
+        const bool is_double = is_among(math_by_arity[i], name);
+        if (is_double || is_among(math_by_arity[i], stem)) {
+            put_wrapper(out, name, is_double ? name : stem, is_double ? "double" : "float", i + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Every wrapper comes before any renaming, since some drivers' built-ins are macros. */
+void put_c_meanings(text *out, const source *s)
+{
+    const list called = called_names(s, false);
+    const list helpers = called_names(s, true);
+    text renamings = {0};
+    for (size_t i = 0; i < called.count; i++) {
+        const char *name = called.items[i];
+        if (has_string(&helpers, name) ? is_among(opencl_names, name) : put_wrapper_for(out, name))
+            put(&renamings, "#undef %s\n#define %s trivet_c_%s\n", name, name, name);
+    }
+    put(out, "%s", renamings.length ? renamings.bytes : "");
+}

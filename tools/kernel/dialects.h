@@ -1,0 +1,16 @@
+/* Where CUDA and OpenCL would quietly give an application's C another meaning. */
+#ifndef TRIVET_KERNEL_DIALECTS_H
+#define TRIVET_KERNEL_DIALECTS_H
+
+#include "source.h"
+
+/* Refuses long long, which has 128 bits in OpenCL, and long double. */
+void refuse_long_long(const source *s);
+
+/* Lets the source define its own WIDTH, RANGE and the like. */
+void put_name_releases(text *out, const source *s);
+
+/* For GPUs: gives the C library's functions their C types, and frees the names of OpenCL's. */
+void put_c_meanings(text *out, const source *s);
+
+#endif

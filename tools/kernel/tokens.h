@@ -1,0 +1,21 @@
+/* Just enough of C's tokens to find names and definitions. */
+#ifndef TRIVET_KERNEL_TOKENS_H
+#define TRIVET_KERNEL_TOKENS_H
+
+#include "source.h"
+
+typedef struct tokens {
+    list words; /* names, numbers and single marks, and then enough empty ones to look ahead */
+    list starts;
+} tokens;
+
+/* For code whose comments and strings are blanked. */
+tokens tokenise(const char *code, bool with_directives);
+
+/* Word may be NULL. */
+bool is(const char *word, const char *wanted);
+
+/* Where in the user's files a place in a piece's code is. */
+place place_in(const piece *p, const char *spot);
+
+#endif
