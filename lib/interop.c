@@ -76,7 +76,7 @@ trivet_status trivet_cuda_open(trivet_context **ctx, int device, trivet_cuda_str
 
 trivet_status trivet_cuda_get_stream(trivet_context *ctx, int *device, trivet_cuda_stream *stream)
 {
-    trivet_native native;
+    trivet_native native = {0};
     TRIVET_TRY(trivet_report(__func__, get_native(ctx, TRIVET_BACKEND_CUDA, &native)));
     if (device)
         *device = (int)ctx->entry.number;
@@ -110,7 +110,7 @@ trivet_status trivet_opencl_open(trivet_context **ctx, trivet_opencl_queue queue
 trivet_status trivet_opencl_get_queue(trivet_context *ctx, trivet_opencl_context *context,
                                       trivet_opencl_device_id *device, trivet_opencl_queue *queue)
 {
-    trivet_native native;
+    trivet_native native = {0};
     TRIVET_TRY(trivet_report(__func__, get_native(ctx, TRIVET_BACKEND_OPENCL, &native)));
     if (context)
         *context = native.context;

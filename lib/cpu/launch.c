@@ -78,6 +78,6 @@ void trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel, trive
     if (threads > 1 && range.size[0] * range.size[1] * range.size[2] < SURELY_WORTH_THREADS)
         threads = trivet_least(threads, sample(&l, grain));
     const size_t count = ends[l.axis] - l.sampled;
-    const size_t parts = threads == 1 ? 1 : threads * PARTS_PER_THREAD;
+    const size_t parts = threads <= 1 ? 1 : threads * PARTS_PER_THREAD;
     trivet_parallel(threads, count, trivet_divide_up(count, parts * grain) * grain, run_part, &l);
 }

@@ -25,7 +25,7 @@ with_automake() {
         (cd out && ../configure --with-cuda="${cuda:-no}" --with-cuda-archs="$one_arch") &&
         runs_and_follows_its_header "$MAKE" -j2 -C out &&
         "$MAKE" -C out distcheck DISTCHECK_CONFIGURE_FLAGS=--without-cuda &&
-        [ -z "$(tar tf out/wave-1.tar.gz | grep 'wave\.[ch]')" ]
+        tar tf out/wave-1.tar.gz >listing && ! grep 'wave\.[ch]' listing
 }
 
 with_cmake() {

@@ -79,7 +79,7 @@ START_TEST(every_kind_of_parameter_arrives)
     const filter with = {201, {{0, 1}, {1, 1}, {2, 0.25}}, -300, 300};
     const double wanted[] = {-100, 200, -30000, 60000, -2e9, 4e9,  -0x1p60, 0x1p63,
                              0.5,  0.1, 201,    -300,  300,  0.75, 7,       4};
-    double out[COUNT_OF(wanted)];
+    double out[COUNT_OF(wanted)] = {0};
     OK(take_everything(ctx, trivet_range1(COUNT_OF(out)), trivet_host(out, COUNT_OF(out)),
                        trivet_host(in, 3), -100, 200, -30000, 60000, -2000000000, 4000000000U,
                        -(INT64_C(1) << 60), UINT64_C(1) << 63, 0.5F, 0.1, with));
@@ -127,8 +127,10 @@ START_TEST(atomics_lose_no_update)
         wanted_u[3] -= bits;
         wanted_u[6] ^= bits;
     }
-    ck_assert_mem_eq(s, wanted_s, sizeof s);
-    ck_assert_mem_eq(u, wanted_u, sizeof u);
+    for (size_t i = 0; i < COUNT_OF(s); i++)
+        ck_assert_int_eq(s[i], wanted_s[i]);
+    for (size_t i = 0; i < COUNT_OF(u); i++)
+        ck_assert_uint_eq(u[i], wanted_u[i]);
 }
 END_TEST
 
