@@ -44,6 +44,10 @@ void *new_host_memory(size_t bytes);
 uint32_t *new_random_words(size_t count);
 float *new_random_floats(size_t count);
 
+void bench_matrix_on_cpu(const devices *d);
+void bench_matrix_on_gpu(const devices *d);
+void bench_image_on_cpu(const devices *d);
+void bench_image_on_gpu(const devices *d);
 void bench_basics_on_cpu(const devices *d);
 void bench_basics_on_gpu(const devices *d);
 void bench_language_on_cpu(const devices *d);

@@ -32,6 +32,8 @@ bench_bench_LDADD += $(cuda_peer_objects) $(CUDA_STATIC_LIBS) -lstdc++ -lm
 EXTRA_bench_bench_DEPENDENCIES += $(cuda_peer_objects)
 endif
 
+include bench/dense.mk
+
 SUFFIXES += .cu .peer.o
 .cu.peer.o:
 	$(AM_V_GEN)$(compile_cuda_peer) -c $< -o $@

@@ -15,8 +15,12 @@ static const struct {
 #ifdef TRIVET_WITH_CUDA
     {"language-gpu", bench_language_on_gpu},
     {"basics-gpu", bench_basics_on_gpu},
+    {"matrix-gpu", bench_matrix_on_gpu},
+    {"image-gpu", bench_image_on_gpu},
 #endif
     {"basics-cpu", bench_basics_on_cpu},
+    {"image-cpu", bench_image_on_cpu},
+    {"matrix-cpu", bench_matrix_on_cpu},
 };
 
 static trivet_context *open_if_present(const char *selector)

@@ -11,5 +11,7 @@ pkginclude_HEADERS = \
 	include/trivet/histogram.h \
 	include/trivet/host.h \
 	include/trivet/indexing.h \
+	include/trivet/matrix.h \
+	include/trivet/image.h \
 	include/trivet/range.h \
 	include/trivet/reduce.h

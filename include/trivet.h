@@ -12,5 +12,7 @@
 #include <trivet/indexing.h>
 #include <trivet/range.h>
 #include <trivet/reduce.h>
+#include <trivet/image.h>
+#include <trivet/matrix.h>
 
 #endif

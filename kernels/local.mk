@@ -9,6 +9,8 @@ include kernels/histogram/local.mk
 include kernels/indexing/local.mk
 include kernels/reduce/local.mk
 include kernels/scan/local.mk
+include kernels/image/local.mk
+include kernels/matrix/local.mk
 
 noinst_LTLIBRARIES += libbaseline.la
 libtrivet_la_LIBADD += libbaseline.la

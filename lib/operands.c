@@ -78,8 +78,10 @@ static trivet_status check_overlap(const trivet_operand *output, const trivet_op
         lies_in_gaps(other, output))
         return TRIVET_OK;
     if (!other->may_be_output)
-        return TRIVET_REFUSE("%s overlaps %s; give it memory of its own", output->name,
-                             other->name);
+        return TRIVET_REFUSE("%s overlaps %s; give it memory of its own (%s spans %zu elements, "
+                             "and %s spans %zu)",
+                             output->name, other->name, output->name, output->array.count,
+                             other->name, other->array.count);
     if (!trivet_same_operand(output, other))
         return TRIVET_REFUSE("%s partly overlaps %s; they must be the same array or apart",
                              output->name, other->name);

@@ -72,6 +72,8 @@ tests/suite/mistakes_trv.c: tests/suite/mistakes.trv
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$(kernel_tool) --cc=no --clang=no --nvcc=no \
 	    $(srcdir)/tests/suite/mistakes.trv -o $@
 
+include tests/dense.mk
+
 if HAVE_CHECK
 $(tests_suite_suite_OBJECTS): $(test_kernel_sources)
 check_PROGRAMS += tests/suite/suite

@@ -3,6 +3,7 @@
 #include "kernels/histogram/counting.h"
 #include "kernels/histogram/even_kernels.h"
 #include "kernels/histogram/tuning.h"
+#include "kernels/image/image.h"
 
 #include <math.h>
 #include <trivet/histogram.h>
@@ -126,4 +127,56 @@ trivet_status trivet_histogram_even(trivet_context *ctx, trivet_array counts, tr
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &(interval){lower, upper}, .check = check_even,
                                          .on_cpu = count_even, .on_gpu = count_even});
+}
+
+typedef struct image_call {
+    trivet_image in;
+    interval range;
+} image_call;
+
+static trivet_status check_image(const trivet_operand *operands, const void *details)
+{
+    const image_call *c = details;
+    TRIVET_TRY(trivet_check_image("in", &c->in));
+    trivet_operand of_channel = operands[COUNTS];
+    if (of_channel.array.count % c->in.channels != 0)
+        return TRIVET_REFUSE("counts has length %zu, which is not a multiple of in's %zu channels",
+                             of_channel.array.count, c->in.channels);
+    of_channel.array.count /= c->in.channels;
+    return check_even(&of_channel, &c->range);
+}
+
+/* Each channel is laid out on its own, unless it already is, and counted as an array. */
+static trivet_status count_image(trivet_context *ctx, const trivet_array *arrays,
+                                 const void *details)
+{
+    const image_call *c = details;
+    const trivet_image in = trivet_image_in(c->in, arrays[IN]);
+    const size_t pixels = in.width * in.height;
+    const size_t bins = arrays[COUNTS].count / in.channels;
+    const bool is_plane = in.array.count == pixels;
+    const bool by_value = in.array.type == TRIVET_U8 && bins == BYTE_VALUES &&
+                          c->range.lower == 0 && c->range.upper == BYTE_VALUES;
+    trivet_array plane = in.array;
+    if (!is_plane)
+        TRIVET_TRY(trivet_scratch_beside(ctx, &plane, in.array, in.array.type, pixels));
+    for (size_t channel = 0; channel < in.channels; channel++) {
+        const trivet_array of_channel[] = {trivet_slice(arrays[COUNTS], channel * bins, bins),
+                                           plane};
+        if (!is_plane)
+            TRIVET_TRY(trivet_take_channel(ctx, plane, in, channel));
+        TRIVET_TRY((by_value ? count_bytes : count_even)(ctx, of_channel, &c->range));
+    }
+    return TRIVET_OK;
+}
+
+trivet_status trivet_histogram_image(trivet_context *ctx, trivet_array counts, trivet_image in,
+                                     double lower, double upper, unsigned flags)
+{
+    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, false},
+                                       trivet_image_operand("in", in, TRIVET_PASS_IN)};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .details = &(image_call){in, {lower, upper}},
+                                         .check = check_image, .on_cpu = count_image,
+                                         .on_gpu = count_image});
 }

@@ -25,6 +25,8 @@ static const struct {
     {"histogram", add_histogram_cases}, {"indexing", add_indexing_cases},
     {"language", add_language_cases},   {"reduce", add_reduce_cases},
     {"scan", add_scan_cases},
+{"image", add_image_cases},
+{"matrix", add_matrix_cases},
 };
 
 const target *current;

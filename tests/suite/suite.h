@@ -48,6 +48,8 @@ void add_histogram_cases(TCase *cases);
 void add_indexing_cases(TCase *cases);
 void add_language_cases(TCase *cases);
 void add_reduce_cases(TCase *cases);
+void add_matrix_cases(TCase *cases);
+void add_image_cases(TCase *cases);
 void add_scan_cases(TCase *cases);
 
 #endif

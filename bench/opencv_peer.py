@@ -1,0 +1,45 @@
+"""OpenCV's side of image_cpu.c: makes one call for each row name read, and answers with a line."""
+
+import sys
+from collections.abc import Callable
+from functools import lru_cache
+
+try:
+    import cv2
+    import numpy as np
+except ImportError:
+    sys.exit(1)
+
+LARGE = (4320, 7680)
+SMALL = (2880, 5120)
+
+
+@lru_cache(maxsize=1)
+def prepare(row: str) -> Callable[[], object]:
+    """The call for a row such as "box 5 x 5, u8 x 3", with its output already allocated."""
+    call, samples = row.split(", ")
+    kind, channels = samples.split(" x ")
+    dtype = np.uint8 if kind == "u8" else np.float32
+    shape = (*(SMALL if "enlarge" in call else LARGE), int(channels))
+    source = np.random.default_rng(1).integers(0, 256, shape, np.uint8).astype(dtype)
+    height, width = SMALL if "shrink" in call else LARGE
+    out = np.ones((height, width, int(channels)), dtype)
+    border = cv2.BORDER_REPLICATE
+    if call.startswith("Gaussian"):
+        return lambda: cv2.GaussianBlur(source, (5, 5), 1.2, out, borderType=border)
+    if call.startswith("box"):
+        return lambda: cv2.blur(source, (5, 5), out, borderType=border)
+    sampling = cv2.INTER_AREA if call.startswith("area") else cv2.INTER_LINEAR
+    return lambda: cv2.resize(source, (width, height), out, interpolation=sampling)
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    print(cv2.__version__, flush=True)
+    for row in sys.stdin:
+        prepare(row.strip())()
+        print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

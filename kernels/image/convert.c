@@ -1,0 +1,137 @@
+#include "kernels/image/convert_kernels.h"
+#include "kernels/image/patches.h"
+#include "kernels/image/tuning.h"
+#include "lib/cpu/pool.h"
+
+#include <string.h>
+
+enum {
+    OUT,
+    IN
+};
+
+typedef struct conversion {
+    trivet_image out;
+    trivet_image in;
+    double scale;
+    double offset;
+    size_t step; /* between the samples that are taken from in; above 1 only in a copy */
+    const trivet_image_code *code;
+} conversion;
+
+HELPER void take_every(char *to, const char *from, size_t count, size_t step, size_t size)
+{
+    for (size_t i = 0; i < count; i++)
+        memcpy(to + i * size, from + i * step * size, size);
+}
+
+static void copy_row(const conversion *c, size_t y, size_t length)
+{
+    char *to = trivet_sample_at(&c->out, 0, y);
+    const char *from = trivet_sample_at(&c->in, 0, y);
+    const size_t size = trivet_type_size(c->in.array.type);
+    if (c->step == 1)
+        memmove(to, from, length * size);
+    else if (size == 1)
+        take_every(to, from, length, c->step, 1);
+    else if (size == 2)
+        take_every(to, from, length, c->step, 2);
+    else
+        take_every(to, from, length, c->step, 4);
+}
+
+static void convert_rows(void *data, size_t first, size_t end, size_t thread)
+{
+    (void)thread;
+    const conversion *c = data;
+    const size_t length = c->out.width * c->out.channels;
+    const bool is_plain = (float)c->scale == 1 && (float)c->offset == 0;
+    for (size_t y = first; y < end; y++) {
+        if (is_plain && c->out.array.type == c->in.array.type) {
+            copy_row(c, y, length);
+            continue;
+        }
+        for (size_t x = 0; x < length; x += TRIVET_PATCH_WIDTH) {
+            const size_t count = trivet_least(length - x, TRIVET_PATCH_WIDTH);
+            float samples[TRIVET_PATCH_WIDTH];
+            c->code->widen(samples, trivet_sample_at(&c->in, x, y), c->in.array.type, count);
+            if (!is_plain)
+                c->code->scale(samples, count, (float)c->scale, (float)c->offset);
+            c->code->narrow(trivet_sample_at(&c->out, x, y), c->out.array.type, samples, count, 1);
+        }
+    }
+}
+
+static trivet_status convert(trivet_context *ctx, conversion c)
+{
+    const size_t length = c.out.width * c.out.channels;
+    const size_t height = c.out.height;
+    if (trivet_is_cpu(ctx)) {
+        const size_t threads = trivet_threads_for(&ctx->cpu, sizeof(float) * length * height);
+        c.code = TRIVET_FOR_ISA(&ctx->cpu, trivet_image_cpu);
+        trivet_parallel(threads, height, trivet_divide_up(height, 4 * threads), convert_rows, &c);
+        return TRIVET_OK;
+    }
+    const size_t groups = trivet_divide_up(length, (size_t)4 * CONVERT_GROUP) *
+                          trivet_divide_up(height, CONVERT_HEIGHT);
+    return launch_convert_samples(ctx, (trivet_grid){groups, CONVERT_GROUP}, c.out.array,
+                                  (int64_t)c.out.row_bytes, trivet_sample_size(&c.out), c.in.array,
+                                  (int64_t)c.in.row_bytes, trivet_sample_size(&c.in), (int)c.step,
+                                  (int)length, (int)height, (float)c.scale, (float)c.offset);
+}
+
+trivet_status trivet_take_channel(trivet_context *ctx, trivet_array plane, trivet_image in,
+                                  size_t channel)
+{
+    const size_t row_bytes = in.width * trivet_type_size(plane.type);
+    in.array = trivet_slice(in.array, channel, in.array.count - channel);
+    return convert(ctx, (conversion){trivet_as_image(plane, in.width, in.height, 1, row_bytes), in,
+                                     1, 0, in.channels});
+}
+
+static trivet_status work(trivet_context *ctx, const trivet_array *arrays, const void *details)
+{
+    conversion c = *(const conversion *)details;
+    c.out.array = arrays[OUT];
+    c.in.array = arrays[IN];
+    return convert(ctx, c);
+}
+
+static trivet_status check_conversion(const trivet_operand *operands, const void *details)
+{
+    (void)operands;
+    const conversion *c = details;
+    return trivet_check_same_shape(&c->out, &c->in);
+}
+
+static trivet_status check_copy(const trivet_operand *operands, const void *details)
+{
+    TRIVET_TRY(check_conversion(operands, details));
+    return trivet_check_same_type(&operands[IN], &operands[OUT]);
+}
+
+static trivet_status run(trivet_context *ctx, trivet_job job, const conversion *c)
+{
+    trivet_operand operands[] = {trivet_image_operand("out", c->out, TRIVET_PASS_OUT),
+                                 trivet_image_operand("in", c->in, TRIVET_PASS_IN)};
+    operands[IN].may_be_output = true;
+    job.operands = operands;
+    job.operand_count = TRIVET_COUNT_OF(operands);
+    job.details = c;
+    job.on_cpu = job.on_gpu = work;
+    return trivet_run(ctx, &job);
+}
+
+trivet_status trivet_copy_image(trivet_context *ctx, trivet_image out, trivet_image in,
+                                unsigned flags)
+{
+    return run(ctx, (trivet_job){__func__, .flags = flags, .check = check_copy},
+               &(conversion){out, in, 1, 0, 1});
+}
+
+trivet_status trivet_convert_image(trivet_context *ctx, trivet_image out, trivet_image in,
+                                   double scale, double offset, unsigned flags)
+{
+    return run(ctx, (trivet_job){__func__, .flags = flags, .check = check_conversion},
+               &(conversion){out, in, scale, offset, 1});
+}

@@ -1,0 +1,141 @@
+/* A filter's tile: its way into local memory, as floats with the border filled in, and the way of
+   its results out. Columns count samples, so one kernel serves any number of channels. */
+#include "kernels/image/border.h"
+#include "kernels/image/gpu_samples.h"
+#include "kernels/image/tuning.h"
+
+#define LOADS_AT_ONCE 6
+
+typedef struct {
+    GLOBAL const uint8_t *first;
+    trivet_index row_bytes;
+    int size;
+    int width;
+    int height;
+    int channels;
+    int border;
+    float fill;
+    int left; /* of this group's tile */
+    int top;
+} source;
+
+HELPER source source_of(uint32_t group, GLOBAL const uint8_t *in, trivet_index row_bytes, int size,
+                        int width, int height, int channels, int border, float fill)
+{
+    const uint32_t across = (width * channels + TILE_WIDTH - 1) / TILE_WIDTH;
+    const source s = {in,
+                      row_bytes,
+                      size,
+                      width,
+                      height,
+                      channels,
+                      border,
+                      fill,
+                      (int)(group % across) * TILE_WIDTH,
+                      (int)(group / across) * TILE_HEIGHT};
+    return s;
+}
+
+HELPER void load_inside(IN_LOCAL quad *to, int to_step, GLOBAL const uint8_t *from,
+                        trivet_index from_step, int row, int row_step, int rows, int size)
+{
+    ROLLED for (; row < rows; row += LOADS_AT_ONCE * row_step)
+    {
+        quad held[LOADS_AT_ONCE];
+        /* A row past the last loads the first again, so that no load waits behind a branch. */
+        UNROLLED for (int i = 0; i < LOADS_AT_ONCE; i++) held[i] =
+            load_quad(row + i * row_step < rows ? from + i * from_step : from, size);
+        UNROLLED for (int i = 0; i < LOADS_AT_ONCE; i++)
+        {
+            if (row + i * row_step < rows)
+                to[i * to_step].bits = held[i].bits;
+        }
+        to += LOADS_AT_ONCE * to_step;
+        from += LOADS_AT_ONCE * from_step;
+    }
+}
+
+/* Loads rows of samples from (x, y) on, where x is a multiple of 4. An item keeps to one column of
+   quads. Pitch is in quads too. */
+HELPER void load_tile(IN_LOCAL quad *tile, int pitch, const source *s, int x, int y, int quads,
+                      int rows)
+{
+    const int row_step = (uint32_t)FILTER_GROUP / quads;
+    const int first_row = (uint32_t)ITEM / quads;
+    const int column = ITEM - first_row * quads;
+    if (first_row >= row_step)
+        return;
+    x += 4 * column;
+    IN_LOCAL quad *to = tile + first_row * pitch + column;
+    if (x >= 0 && x + 4 <= s->width * s->channels && y >= 0 && y + rows <= s->height &&
+        has_aligned_quads(s->first, s->row_bytes, s->size)) {
+        GLOBAL const uint8_t *from = s->first + (y + first_row) * s->row_bytes + x * s->size;
+        const trivet_index step = row_step * s->row_bytes;
+        if (s->size == 1)
+            load_inside(to, row_step * pitch, from, step, first_row, row_step, rows, 1);
+        else if (s->size == 2)
+            load_inside(to, row_step * pitch, from, step, first_row, row_step, rows, 2);
+        else
+            load_inside(to, row_step * pitch, from, step, first_row, row_step, rows, 4);
+        return;
+    }
+    int columns[4];
+    UNROLLED for (int i = 0; i < 4; i++) columns[i] =
+        sample_for(x + i, s->width, s->channels, s->border);
+    ROLLED for (int row = first_row; row < rows; row += row_step, to += row_step * pitch)
+    {
+        const int line = pixel_for(y + row, s->height, s->border);
+        GLOBAL const uint8_t *from = s->first + max(line, 0) * s->row_bytes;
+        quad q;
+        if (s->size == 1) {
+            UNROLLED for (int i = 0; i < 4; i++) q.at[i] =
+                load_sample(from + max(columns[i], 0), 1);
+        } else {
+            UNROLLED for (int i = 0; i < 4; i++) q.at[i] =
+                load_sample(from + max(columns[i], 0) * s->size, s->size);
+        }
+        UNROLLED for (int i = 0; i < 4; i++) q.at[i] =
+            line < 0 || columns[i] < 0 ? s->fill : q.at[i];
+        to->bits = q.bits;
+    }
+}
+
+/* Loads what a window of taps, starting dx pixels and dy rows away, needs for the whole tile.
+   Returns the place of this item's first sample. */
+HELPER IN_LOCAL const float *load_window(IN_LOCAL quad *tile, int pitch, const source *s, int dx,
+                                         int dy, int taps_across, int taps_down)
+{
+    const int x = s->left + dx * s->channels;
+    const int lead = x & 3;
+    const int quads = (lead + TILE_WIDTH + (taps_across - 1) * s->channels + 3) / 4;
+    load_tile(tile, pitch, s, x - lead, s->top + dy, quads, TILE_HEIGHT + taps_down - 1);
+    return (IN_LOCAL const float *)(tile + ITEM / TILE_WIDTH * ITEM_HEIGHT * pitch) + lead +
+           ITEM % TILE_WIDTH;
+}
+
+HELPER void store_rows(GLOBAL uint8_t *to, trivet_index row_bytes, int size, int rows,
+                       const float *sums, float scale)
+{
+    UNROLLED for (int r = 0; r < ITEM_HEIGHT; r++, to += row_bytes)
+    {
+        if (r < rows)
+            store_sample(to, size, sums[r] * scale);
+    }
+}
+
+HELPER void store_column(GLOBAL uint8_t *out, trivet_index row_bytes, int size, const source *s,
+                         const float *sums, float scale)
+{
+    const int x = s->left + ITEM % TILE_WIDTH;
+    const int y = s->top + ITEM / TILE_WIDTH * ITEM_HEIGHT;
+    const int rows = x < s->width * s->channels ? s->height - y : 0;
+    GLOBAL uint8_t *to = out + y * row_bytes + x * size;
+    if (size == 1 && rows >= ITEM_HEIGHT)
+        store_rows(to, row_bytes, 1, ITEM_HEIGHT, sums, scale);
+    else if (size == 1)
+        store_rows(to, row_bytes, 1, rows, sums, scale);
+    else if (size == 2)
+        store_rows(to, row_bytes, 2, rows, sums, scale);
+    else
+        store_rows(to, row_bytes, 4, rows, sums, scale);
+}

@@ -1,0 +1,24 @@
+/* GPU shapes, chosen on an H100. None of them changes a result. */
+
+/* A filter's group makes TILE_WIDTH samples of TILE_HEIGHT rows; an item makes part of a column. */
+#define FILTER_GROUP 256
+#define TILE_WIDTH 128
+#define TILE_HEIGHT 32
+#define ITEM_HEIGHT (TILE_WIDTH * TILE_HEIGHT / FILTER_GROUP)
+
+/* Square windows of odd sides from 3 to these have unrolled code. */
+#define MOST_UNROLLED_TAPS 5
+#define MOST_UNROLLED_SEPARABLE_TAPS 9
+
+/* Other windows go through this many samples of local memory, a piece at a time. */
+#define WINDOW_LOCAL_SAMPLES 8192
+
+/* A group resizes RESIZE_GROUP pixels of RESIZE_HEIGHT rows. */
+#define RESIZE_GROUP 128
+#define RESIZE_HEIGHT 16
+
+/* An item converts four samples of CONVERT_HEIGHT rows. */
+#define CONVERT_GROUP 128
+#define CONVERT_HEIGHT 4
+
+#define WEIGHTS_GROUP 64

@@ -1,0 +1,45 @@
+#include "kernels/matrix/cpu.h"
+
+#include "kernels/common/stream.h"
+#include "kernels/matrix/fma.h"
+#include "kernels/matrix/order.h"
+
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
+
+/* A tile of sums fills the registers, with room for one term of b and a value of a. A tile's rows
+   of a stay in the first-level cache, and a packed panel of b in the second. */
+#if defined(__AVX512F__)
+#define REGISTER_BYTES 64
+#define TILE_ROWS 12
+#define PANEL_BYTES (768 << 10)
+#elif defined(__AVX2__)
+#define REGISTER_BYTES 32
+#define TILE_ROWS 6
+#define PANEL_BYTES (192 << 10)
+#elif defined(__aarch64__)
+#define REGISTER_BYTES 16
+#define TILE_ROWS 8
+#define PANEL_BYTES (192 << 10)
+#else
+#define REGISTER_BYTES 16
+#define TILE_ROWS 4
+#define PANEL_BYTES (192 << 10)
+#endif
+#define TILE_REGISTERS 2 /* across */
+#define DEPTH 384
+
+#define UNROLLED _Pragma("GCC unroll 16")
+
+#define T float
+#define TYPED(name) name##_f32
+#include "kernels/matrix/cpu_typed.h"
+#undef T
+#undef TYPED
+
+#define T double
+#define TYPED(name) name##_f64
+#include "kernels/matrix/cpu_typed.h"
+
+const trivet_matrix_code TRIVET_THIS_ISA(trivet_matrix_cpu) = {&steps_f32, &steps_f64};

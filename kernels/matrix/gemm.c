@@ -1,0 +1,127 @@
+#include "kernels/matrix/order.h"
+#include "kernels/matrix/product.h"
+
+#include <trivet/matrix.h>
+
+enum {
+    C,
+    A,
+    B
+};
+enum {
+    TRANSPOSES = TRIVET_TRANSPOSE_A | TRIVET_TRANSPOSE_B,
+    SHARES = TRIVET_SHARE_A | TRIVET_SHARE_B
+};
+
+typedef struct call {
+    trivet_matrix stacks[3];
+    double alpha;
+    double beta;
+    size_t count;
+    unsigned flags;
+} call;
+
+/* One matrix of a stack, as it enters the product. */
+typedef struct shape {
+    size_t rows;
+    size_t columns;
+} shape;
+
+static bool is_transposed(const call *c, size_t operand)
+{
+    return operand != C && c->flags & (operand == A ? TRIVET_TRANSPOSE_A : TRIVET_TRANSPOSE_B);
+}
+
+static bool is_shared(const call *c, size_t operand)
+{
+    return operand != C && c->flags & (operand == A ? TRIVET_SHARE_A : TRIVET_SHARE_B);
+}
+
+static size_t stored_rows(const call *c, size_t operand)
+{
+    return c->stacks[operand].rows / (is_shared(c, operand) ? 1 : c->count);
+}
+
+static shape shape_of(const call *c, size_t operand)
+{
+    const size_t rows = stored_rows(c, operand);
+    const size_t columns = c->stacks[operand].columns;
+    return is_transposed(c, operand) ? (shape){columns, rows} : (shape){rows, columns};
+}
+
+static trivet_status check(const trivet_operand *operands, const void *details)
+{
+    const call *c = details;
+    TRIVET_TRY(trivet_check_product_types(operands, TRIVET_COUNT_OF(c->stacks)));
+    for (size_t i = C; i <= B; i++) {
+        const size_t rows = c->stacks[i].rows;
+        if (!is_shared(c, i) && (c->count ? rows % c->count : rows) != 0)
+            return TRIVET_REFUSE("%s has %zu rows, which is not a stack of %zu matrices",
+                                 operands[i].name, rows, c->count);
+    }
+    if (c->count == 0)
+        return TRIVET_OK;
+    const shape out = shape_of(c, C);
+    const shape a = shape_of(c, A);
+    const shape b = shape_of(c, B);
+    if (a.columns == b.rows && out.rows == a.rows && out.columns == b.columns)
+        return TRIVET_OK;
+    return TRIVET_REFUSE("c is %zu x %zu, a%s is %zu x %zu and b%s is %zu x %zu; they must be "
+                         "m x n, m x k and k x n",
+                         out.rows, out.columns, is_transposed(c, A) ? " transposed" : "", a.rows,
+                         a.columns, is_transposed(c, B) ? " transposed" : "", b.rows, b.columns);
+}
+
+static trivet_factor factor_of(const call *c, const trivet_array *arrays, size_t operand)
+{
+    const size_t stride = c->stacks[operand].row_stride;
+    const size_t step = is_shared(c, operand) ? 0 : stored_rows(c, operand) * stride;
+    return (trivet_factor){arrays[operand], stride, step, is_transposed(c, operand)};
+}
+
+static size_t in_whole_grains(size_t side)
+{
+    return trivet_divide_up(trivet_least(side, GEMM_WANTED_SUMS), SLICE_GRAIN) * SLICE_GRAIN;
+}
+
+static trivet_status work(trivet_context *ctx, const trivet_array *arrays, const void *details)
+{
+    const call *c = details;
+    trivet_product p = {.c = arrays[C],
+                        .c_stride = c->stacks[C].row_stride,
+                        .a = factor_of(c, arrays, A),
+                        .b = factor_of(c, arrays, B),
+                        .m = shape_of(c, C).rows,
+                        .n = shape_of(c, C).columns,
+                        .k = shape_of(c, A).columns,
+                        .count = c->count,
+                        .alpha = c->alpha,
+                        .beta = c->beta};
+    p.slice_length = trivet_slice_length(p.k, in_whole_grains(p.m) * in_whole_grains(p.n),
+                                         GEMM_WANTED_SUMS, GEMM_SHORTEST_SLICE);
+    return trivet_make_products(ctx, p,
+                                trivet_is_cpu(ctx) ? trivet_gemm_on_cpu : trivet_gemm_on_gpu);
+}
+
+static trivet_status run(const char *name, trivet_context *ctx, const call *c, unsigned known_flags)
+{
+    const trivet_operand operands[] = {
+        trivet_matrix_operand("c", c->stacks[C],
+                              c->beta == 0 ? TRIVET_PASS_OUT : TRIVET_PASS_INOUT),
+        trivet_matrix_operand("a", c->stacks[A], TRIVET_PASS_IN),
+        trivet_matrix_operand("b", c->stacks[B], TRIVET_PASS_IN)};
+    return trivet_run(ctx, &(trivet_job){name, operands, TRIVET_COUNT_OF(operands), c->flags,
+                                         known_flags, c, check, .on_cpu = work, .on_gpu = work});
+}
+
+trivet_status trivet_gemm(trivet_context *ctx, trivet_matrix c, double alpha, trivet_matrix a,
+                          trivet_matrix b, double beta, unsigned flags)
+{
+    return run(__func__, ctx, &(call){{c, a, b}, alpha, beta, 1, flags}, TRANSPOSES);
+}
+
+trivet_status trivet_gemm_batch(trivet_context *ctx, trivet_matrix c, double alpha, trivet_matrix a,
+                                trivet_matrix b, double beta, size_t count, unsigned flags)
+{
+    return run(__func__, ctx, &(call){{c, a, b}, alpha, beta, count, flags}, TRANSPOSES | SHARES);
+}

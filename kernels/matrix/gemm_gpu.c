@@ -1,0 +1,72 @@
+/* Chooses the tile with which a product will finish soonest. */
+#include "kernels/matrix/large_kernels.h"
+#include "kernels/matrix/medium_kernels.h"
+#include "kernels/matrix/product.h"
+#include "kernels/matrix/small_kernels.h"
+#include "kernels/matrix/tuning.h"
+
+enum {
+    /* With fewer items than this, a multiprocessor is waiting and not working. */
+    BUSY_ITEMS = 256,
+    /* Starting a tile and storing it take about as long as this many of its terms. */
+    TILE_OVERHEAD_TERMS = 16
+};
+
+typedef trivet_status launcher(trivet_context *ctx, trivet_type type, trivet_grid grid,
+                               trivet_array c, int64_t c_stride, trivet_array a, int64_t a_stride,
+                               int64_t a_step, trivet_array b, int64_t b_stride, int64_t b_step,
+                               int transposes, int64_t m, int64_t n, int64_t k, int slice_length,
+                               uint32_t slices, const void *alpha, const void *beta);
+
+typedef struct tiling {
+    launcher *launch;
+    size_t rows;
+    size_t columns;
+    uint32_t group_size;
+    double speed;
+    double overhead_terms;
+    bool has_f64;
+} tiling;
+
+static const tiling tilings[] = {
+    {launch_multiply_small, SMALL_ROWS, SMALL_COLUMNS, SMALL_GROUP, SMALL_SPEED,
+     TILE_OVERHEAD_TERMS, true},
+    {launch_multiply_medium, MEDIUM_ROWS, MEDIUM_COLUMNS, MEDIUM_GROUP, MEDIUM_SPEED,
+     TILE_OVERHEAD_TERMS, true},
+    {launch_multiply_large, LARGE_ROWS, LARGE_COLUMNS, LARGE_GROUP, LARGE_SPEED,
+     2 * TILE_OVERHEAD_TERMS, false},
+};
+
+static size_t groups_of(const tiling *t, const trivet_product *p)
+{
+    return trivet_divide_up(p->m, t->rows) * trivet_divide_up(p->n, t->columns) * p->slices *
+           p->count;
+}
+
+/* The time that the busiest multiprocessor takes, in no particular unit. */
+static double cost_of(const tiling *t, const trivet_product *p, size_t units)
+{
+    const size_t turns = trivet_divide_up(groups_of(t, p), trivet_most(units, 1));
+    const double waiting = turns * t->group_size < BUSY_ITEMS ? 1.15 : 1;
+    const double terms = (double)trivet_least(p->k, p->slice_length) + t->overhead_terms;
+    return (double)(turns * t->rows * t->columns) * terms * waiting / t->speed;
+}
+
+trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
+{
+    const trivet_type type = p->c.type;
+    const size_t units = ctx->entry.facts.units;
+    const tiling *best = &tilings[0];
+    for (size_t i = 1; i < TRIVET_COUNT_OF(tilings); i++) {
+        const tiling *t = &tilings[i];
+        if ((type == TRIVET_F32 || t->has_f64) && cost_of(t, p, units) < cost_of(best, p, units))
+            best = t;
+    }
+    const trivet_element alpha = trivet_scalar(type, p->alpha);
+    const trivet_element beta = trivet_scalar(type, p->beta);
+    return best->launch(ctx, type, (trivet_grid){groups_of(best, p), best->group_size}, p->c,
+                        (int64_t)p->c_stride, p->a.array, (int64_t)p->a.stride, (int64_t)p->a.step,
+                        p->b.array, (int64_t)p->b.stride, (int64_t)p->b.step,
+                        p->a.is_transposed | p->b.is_transposed << 1, (int64_t)p->m, (int64_t)p->n,
+                        (int64_t)p->k, (int)p->slice_length, (uint32_t)p->slices, &alpha, &beta);
+}

@@ -1,0 +1,133 @@
+#include "kernels/matrix/cpu.h"
+#include "kernels/matrix/gemv_kernels.h"
+#include "kernels/matrix/order.h"
+#include "kernels/matrix/product.h"
+#include "kernels/matrix/tuning.h"
+#include "lib/cpu/pool.h"
+
+#include <trivet/matrix.h>
+
+enum {
+    Y,
+    A,
+    X
+};
+enum {
+    DOT_TEAM = DOT_LANE_BYTES / 16,
+    /* The results that a thread takes at once. Columns need to be read in long runs. */
+    ROWS_AT_ONCE = 64,
+    COLUMNS_AT_ONCE = 2048
+};
+
+typedef struct call {
+    trivet_matrix a;
+    double alpha;
+    double beta;
+    bool is_transposed;
+} call;
+
+/* The product is x times b, so a plain a is a transposed b. */
+static bool runs_along_rows(const trivet_product *p)
+{
+    return p->b.is_transposed;
+}
+
+static trivet_status multiply_on_gpu(trivet_context *ctx, const trivet_product *p)
+{
+    const trivet_type type = p->c.type;
+    const trivet_element alpha = trivet_scalar(type, p->alpha);
+    const trivet_element beta = trivet_scalar(type, p->beta);
+    const size_t items = p->n * p->slices * (runs_along_rows(p) ? DOT_TEAM : 1);
+    return (runs_along_rows(p) ? launch_dot_rows : launch_dot_columns)(
+        ctx, type, (trivet_grid){trivet_divide_up(items, GEMV_GROUP), GEMV_GROUP}, p->c, p->b.array,
+        (int64_t)p->b.stride, p->a.array, (int64_t)p->n, (int)p->slice_length, &alpha, &beta);
+}
+
+typedef struct sharing {
+    const trivet_product *p;
+    const trivet_matrix_steps *steps;
+    size_t at_once;
+    size_t pieces; /* of one slice */
+} sharing;
+
+static void make_pieces(void *data, size_t first_piece, size_t end, size_t thread)
+{
+    (void)thread;
+    const sharing *s = data;
+    const trivet_product *p = s->p;
+    const bool along_rows = runs_along_rows(p);
+    trivet_lines lines = {.line_step = along_rows ? p->b.stride : 1,
+                          .term_step = along_rows ? 1 : p->b.stride};
+    for (size_t piece = first_piece; piece < end; piece++) {
+        const size_t slice = piece / s->pieces;
+        const size_t first = piece % s->pieces * s->at_once;
+        const size_t term = slice * p->slice_length;
+        union {
+            float f32[COLUMNS_AT_ONCE];
+            double f64[COLUMNS_AT_ONCE];
+        } sums;
+        lines.count = trivet_least(p->n - first, s->at_once);
+        lines.first =
+            trivet_slice(p->b.array, first * lines.line_step + term * lines.term_step, 0).data;
+        (along_rows ? s->steps->dot_rows
+                    : s->steps->dot_columns)(&sums, lines, trivet_slice(p->a.array, term, 0).data,
+                                             trivet_least(p->k - term, p->slice_length));
+        s->steps->finish(trivet_slice(p->c, slice * p->n + first, 0).data, &sums, lines.count, 1, 0,
+                         p->alpha, p->beta);
+    }
+}
+
+static trivet_status multiply_on_cpu(trivet_context *ctx, const trivet_product *p)
+{
+    const size_t at_once = runs_along_rows(p) ? ROWS_AT_ONCE : COLUMNS_AT_ONCE;
+    sharing s = {p, trivet_matrix_steps_for(&ctx->cpu, p->c.type), at_once,
+                 trivet_divide_up(p->n, at_once)};
+    trivet_parallel(trivet_threads_for(&ctx->cpu, p->n * p->k * trivet_type_size(p->c.type)),
+                    s.pieces * p->slices, 1, make_pieces, &s);
+    return TRIVET_OK;
+}
+
+static trivet_status work(trivet_context *ctx, const trivet_array *arrays, const void *details)
+{
+    const call *c = details;
+    trivet_product p = {.c = arrays[Y],
+                        .c_stride = arrays[Y].count,
+                        .a = {arrays[X]},
+                        .b = {arrays[A], c->a.row_stride, 0, !c->is_transposed},
+                        .m = 1,
+                        .n = arrays[Y].count,
+                        .k = arrays[X].count,
+                        .count = 1,
+                        .alpha = c->alpha,
+                        .beta = c->beta};
+    p.slice_length = runs_along_rows(&p)
+                         ? trivet_slice_length(p.k, p.n, DOT_WANTED_SUMS, DOT_SHORTEST_SLICE)
+                         : trivet_slice_length(p.k, p.n, COLUMN_WANTED_SUMS, COLUMN_SHORTEST_SLICE);
+    return trivet_make_products(ctx, p, trivet_is_cpu(ctx) ? multiply_on_cpu : multiply_on_gpu);
+}
+
+static trivet_status check(const trivet_operand *operands, const void *details)
+{
+    const call *c = details;
+    TRIVET_TRY(trivet_check_product_types(operands, X + 1));
+    const size_t rows = c->is_transposed ? c->a.columns : c->a.rows;
+    const size_t columns = c->is_transposed ? c->a.rows : c->a.columns;
+    if (operands[Y].array.count == rows && operands[X].array.count == columns)
+        return TRIVET_OK;
+    return TRIVET_REFUSE("y has length %zu, a%s is %zu x %zu and x has length %zu; they must be m, "
+                         "m x k and k",
+                         operands[Y].array.count, c->is_transposed ? " transposed" : "", rows,
+                         columns, operands[X].array.count);
+}
+
+trivet_status trivet_gemv(trivet_context *ctx, trivet_array y, double alpha, trivet_matrix a,
+                          trivet_array x, double beta, unsigned flags)
+{
+    const trivet_operand operands[] = {{"y", y, beta == 0 ? TRIVET_PASS_OUT : TRIVET_PASS_INOUT},
+                                       trivet_matrix_operand("a", a, TRIVET_PASS_IN),
+                                       {"x", x, TRIVET_PASS_IN}};
+    const call c = {a, alpha, beta, (flags & TRIVET_TRANSPOSE_A) != 0};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .known_flags = TRIVET_TRANSPOSE_A, .details = &c,
+                                         .check = check, .on_cpu = work, .on_gpu = work});
+}

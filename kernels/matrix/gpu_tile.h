@@ -1,0 +1,205 @@
+/* One group makes one tile of one slice of one product. The including file sets the tile's shape.
+
+   Local memory holds two panels of each factor: while items multiply from one, the next is on its
+   way to the other. Registers likewise hold two terms. Each sum is one chain of fused
+   multiply-adds in ascending order, so the tile's shape does not show in the result. */
+#include "kernels/matrix/gpu_panel.h"
+#include "kernels/matrix/scale.h"
+
+/* 32 neighbouring items stand 4 down by 8 across, and own vectors that are as many apart. */
+#define LANES_DOWN 4
+#define LANES_ACROSS 8
+#define LANES (LANES_DOWN * LANES_ACROSS)
+#define ROW_VECTORS (ITEM_ROWS / VECTOR_LENGTH)
+#define COLUMN_VECTORS (ITEM_COLUMNS / VECTOR_LENGTH)
+#define STAGE_VECTORS (PANEL_VECTORS(TILE_ROWS) + PANEL_VECTORS(TILE_COLUMNS))
+#define TILE_LOCAL_VECTORS (2 * STAGE_VECTORS)
+
+/* In vectors. Lanes pair up on both factors, which halves the cost of a 16-byte local load. */
+HELPER int first_row_vector(void)
+{
+    const int team = ITEM / LANES / (TILE_COLUMNS / ITEM_COLUMNS / LANES_ACROSS);
+    return team * LANES_DOWN * ROW_VECTORS + ITEM % 2 + ITEM % LANES / 16 * 2;
+}
+
+HELPER int first_column_vector(void)
+{
+    const int team = ITEM / LANES % (TILE_COLUMNS / ITEM_COLUMNS / LANES_ACROSS);
+    return team * LANES_ACROSS * COLUMN_VECTORS + ITEM / 2 % LANES_ACROSS;
+}
+
+typedef struct {
+    vector of_a[ROW_VECTORS];
+    vector of_b[COLUMN_VECTORS];
+} one_term;
+
+typedef struct {
+    vector of_a[FETCHES(TILE_ROWS)];
+    vector of_b[FETCHES(TILE_COLUMNS)];
+} in_flight;
+
+HELPER void read_term(one_term *t, IN_LOCAL const vector *stage, int term)
+{
+    IN_LOCAL const vector *of_a = stage + first_row_vector();
+    IN_LOCAL const vector *of_b = stage + PANEL_VECTORS(TILE_ROWS) + first_column_vector();
+    UNROLLED for (int v = 0; v < ROW_VECTORS; v++) t->of_a[v].bits =
+        of_a[term_start(term, TILE_ROWS) + v * LANES_DOWN].bits;
+    UNROLLED for (int v = 0; v < COLUMN_VECTORS; v++) t->of_b[v].bits =
+        of_b[term_start(term, TILE_COLUMNS) + v * LANES_ACROSS].bits;
+}
+
+/* Back and forth, so that each multiply-add shares a register with the one before. */
+HELPER void add_term(T *sums, const one_term *t)
+{
+    UNROLLED for (int r = 0; r < ITEM_ROWS; r++)
+    {
+        UNROLLED for (int step = 0; step < ITEM_COLUMNS; step++)
+        {
+            const int c = r % 2 ? ITEM_COLUMNS - 1 - step : step;
+            sums[r * ITEM_COLUMNS + c] =
+                fma(t->of_a[r / VECTOR_LENGTH].at[r % VECTOR_LENGTH],
+                    t->of_b[c / VECTOR_LENGTH].at[c % VECTOR_LENGTH], sums[r * ITEM_COLUMNS + c]);
+        }
+    }
+}
+
+/* Missing terms are -0 times +0, which changes no sum, not even the sign of a zero. */
+HELPER void fetch_panels(in_flight *held, mover *a, mover *b, int terms_left)
+{
+    if (a->is_aligned && b->is_aligned && terms_left >= TILE_DEPTH) {
+        fetch_vectors(held->of_a, a, TILE_ROWS);
+        fetch_vectors(held->of_b, b, TILE_COLUMNS);
+    } else if (a->is_whole && b->is_whole && terms_left >= TILE_DEPTH) {
+        fetch_elements(held->of_a, a, TILE_ROWS);
+        fetch_elements(held->of_b, b, TILE_COLUMNS);
+    } else {
+        fetch_with_care(held->of_a, a, TILE_ROWS, terms_left, (T)-0.0f);
+        fetch_with_care(held->of_b, b, TILE_COLUMNS, terms_left, 0);
+    }
+}
+
+HELPER void stash_panels(IN_LOCAL vector *stage, const in_flight *held, const mover *a,
+                         const mover *b)
+{
+    stash(stage, held->of_a, a, TILE_ROWS);
+    stash(stage + PANEL_VECTORS(TILE_ROWS), held->of_b, b, TILE_COLUMNS);
+}
+
+HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int terms)
+{
+    in_flight held;
+    one_term pair[2];
+    int stage = 0;
+    UNROLLED for (int i = 0; i < ITEM_ROWS * ITEM_COLUMNS; i++) sums[i] = 0;
+    fetch_panels(&held, &a, &b, terms);
+    stash_panels(stages, &held, &a, &b);
+    BARRIER();
+    read_term(&pair[0], stages, 0);
+    ROLLED do
+    {
+        terms -= TILE_DEPTH;
+        fetch_panels(&held, &a, &b, terms);
+        UNROLLED for (int term = 0; term < TILE_DEPTH - 1; term++)
+        {
+            read_term(&pair[(term + 1) % 2], stages + stage, term + 1);
+            add_term(sums, &pair[term % 2]);
+        }
+        stage = STAGE_VECTORS - stage;
+        stash_panels(stages + stage, &held, &a, &b);
+        BARRIER();
+        read_term(&pair[0], stages + stage, 0);
+        add_term(sums, &pair[1]);
+    }
+    while (terms > 0)
+        ;
+}
+
+/* A tile that would hang over the edge moves back inside, where it loads without checks, and
+   leaves the lines that it then shares to its neighbour. */
+HELPER trivet_index drawn_in(trivet_index first, trivet_index lines, int width)
+{
+    return first + width > lines && lines >= width ? lines - width : first;
+}
+
+/* The lines that a tile stores, counted from an item's first. */
+typedef struct {
+    int first;
+    int end;
+    bool is_all;
+} part;
+
+HELPER part part_of_tile(trivet_index start, trivet_index first_owned, trivet_index lines,
+                         int width, int item_vector)
+{
+    part p;
+    p.first = (int)(first_owned - start) - item_vector * VECTOR_LENGTH;
+    p.end = (lines < width ? (int)lines : width) - item_vector * VECTOR_LENGTH;
+    p.is_all = first_owned + width <= lines;
+    return p;
+}
+
+HELPER void store_sums(GLOBAL T *tile, trivet_index stride, part rows, part columns, const T *sums,
+                       T alpha, T beta)
+{
+    const bool is_whole = columns.is_all && IS_ALIGNED(tile) && stride % VECTOR_LENGTH == 0;
+    GLOBAL T *first = tile + (first_row_vector() * stride + first_column_vector()) * VECTOR_LENGTH;
+    UNROLLED for (int r = 0; r < ITEM_ROWS; r++)
+    {
+        const int row = r / VECTOR_LENGTH * LANES_DOWN * VECTOR_LENGTH + r % VECTOR_LENGTH;
+        const bool has_row = row >= rows.first && row < rows.end;
+        UNROLLED for (int v = 0; v < COLUMN_VECTORS; v++)
+        {
+            const int column = v * LANES_ACROSS * VECTOR_LENGTH;
+            const T *sum = sums + r * ITEM_COLUMNS + v * VECTOR_LENGTH;
+            GLOBAL T *to = first + row * stride + column;
+            if (has_row && is_whole) {
+                vector results;
+                if (beta != 0)
+                    results.bits = *(GLOBAL const uint4 *)to;
+                UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++) results.at[i] =
+                    beta == 0 ? alpha * sum[i] : alpha * sum[i] + beta * results.at[i];
+                *(GLOBAL uint4 *)to = results.bits;
+            } else if (has_row) {
+                UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++)
+                {
+                    if (column + i >= columns.first && column + i < columns.end)
+                        to[i] = TYPED(scale)(alpha, sum[i], beta, to + i);
+                }
+            }
+        }
+    }
+}
+
+/* The groups of one slice come together, then the slices of one product. Each slice has its own
+   m rows of c. A step leads from one product's factor to the next one's. */
+HELPER void multiply_tile(IN_LOCAL vector *stages, uint32_t group, GLOBAL T *c,
+                          trivet_index c_stride, GLOBAL const T *a, trivet_index a_stride,
+                          trivet_index a_step, GLOBAL const T *b, trivet_index b_stride,
+                          trivet_index b_step, int transposes, trivet_index m, trivet_index n,
+                          trivet_index k, int slice_length, uint32_t slices, T alpha, T beta)
+{
+    const uint32_t tiles_down = (uint32_t)((m + TILE_ROWS - 1) / TILE_ROWS);
+    const uint32_t tiles_across = (uint32_t)((n + TILE_COLUMNS - 1) / TILE_COLUMNS);
+    const uint32_t layer = group / (tiles_down * tiles_across);
+    const uint32_t tile = group % (tiles_down * tiles_across);
+    const uint32_t band_top = tile / tiles_across / BAND_TILES * BAND_TILES;
+    const uint32_t band_height = min(tiles_down - band_top, (uint32_t)BAND_TILES);
+    const uint32_t in_band = tile - band_top * tiles_across;
+    const trivet_index row = (trivet_index)(band_top + in_band % band_height) * TILE_ROWS;
+    const trivet_index column = (trivet_index)(in_band / band_height) * TILE_COLUMNS;
+    const trivet_index top = drawn_in(row, m, TILE_ROWS);
+    const trivet_index left = drawn_in(column, n, TILE_COLUMNS);
+    const trivet_index product = layer / slices;
+    const trivet_index term = (trivet_index)(layer % slices) * slice_length;
+
+    T sums[ITEM_ROWS * ITEM_COLUMNS];
+    sum_terms(
+        sums, stages,
+        new_mover(a + product * a_step, a_stride, !(transposes & 1), top, m, term, TILE_ROWS),
+        new_mover(b + product * b_step, b_stride, transposes & 2, left, n, term, TILE_COLUMNS),
+        k - term < slice_length ? (int)(k - term) : slice_length);
+    store_sums(c + (layer * m + top) * c_stride + left, c_stride,
+               part_of_tile(top, row, m, TILE_ROWS, first_row_vector()),
+               part_of_tile(left, column, n, TILE_COLUMNS, first_column_vector()), sums, alpha,
+               beta);
+}

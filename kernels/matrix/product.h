@@ -1,0 +1,51 @@
+/* What GEMM and GEMV share: a batch of products, and the steps that make it. */
+#ifndef TRIVET_KERNELS_MATRIX_PRODUCT_H
+#define TRIVET_KERNELS_MATRIX_PRODUCT_H
+
+#include "kernels/common/element.h"
+
+typedef struct trivet_factor {
+    trivet_array array;
+    size_t stride;
+    size_t step; /* elements from one product's matrix to the next one's */
+    bool is_transposed;
+} trivet_factor;
+
+/* Count times, c (m x n) = alpha * a (m x k) * b (k x n) + beta * c. The results are stacked.
+   For GEMV, m is 1, a is the vector, and b is the matrix. */
+typedef struct trivet_product {
+    trivet_array c;
+    size_t c_stride;
+    trivet_factor a;
+    trivet_factor b;
+    size_t m;
+    size_t n;
+    size_t k;
+    size_t count;
+    double alpha;
+    double beta;
+    size_t slice_length;
+    size_t slices;
+} trivet_product;
+
+/* Writes each slice of each product to m rows of its own in c, scaled by alpha and beta. */
+typedef trivet_status trivet_multiplier(trivet_context *ctx, const trivet_product *p);
+
+trivet_multiplier trivet_gemm_on_cpu, trivet_gemm_on_gpu;
+
+size_t trivet_slice_length(size_t terms, size_t results, size_t wanted_sums, size_t shortest);
+
+/* Makes the products, whose slice_length is set. The arrays are where the context works. */
+trivet_status trivet_make_products(trivet_context *ctx, trivet_product p,
+                                   trivet_multiplier *multiply);
+
+/* Checks that the operands have one type, which is f32 or f64. */
+trivet_status trivet_check_product_types(const trivet_operand *operands, size_t count);
+
+static inline trivet_element trivet_scalar(trivet_type type, double value)
+{
+    return type == TRIVET_F32 ? (trivet_element){.f32 = (float)value}
+                              : (trivet_element){.f64 = value};
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* GPU shapes, chosen on an H100. None of them changes a result. */
+
+/* A group makes a tile of ROWS x COLUMNS results, taking DEPTH terms of each between barriers.
+   An item holds ITEM_ROWS x ITEM_COLUMNS of them. SPEED is relative, on a full device. */
+#define LARGE_ROWS 128
+#define LARGE_COLUMNS 128
+#define LARGE_DEPTH 8
+#define LARGE_ITEM_ROWS 16
+#define LARGE_ITEM_COLUMNS 8
+#define LARGE_GROUP 128
+#define LARGE_SPEED 52
+
+#define MEDIUM_ROWS 64
+#define MEDIUM_COLUMNS 64
+#define MEDIUM_DEPTH_BYTES 64
+#define MEDIUM_ITEM_ROWS 8
+#define MEDIUM_ITEM_COLUMNS 4
+#define MEDIUM_GROUP 128
+#define MEDIUM_SPEED 42
+
+#define SMALL_ROWS 32
+#define SMALL_COLUMNS 32
+#define SMALL_DEPTH_BYTES 128
+#define SMALL_ITEM_ROWS 4
+#define SMALL_ITEM_COLUMNS 4
+#define SMALL_GROUP 64
+#define SMALL_SPEED 33
+
+/* Tiles are taken down bands of this many, so that groups running together share their inputs. */
+#define BAND_TILES 16
+
+#define FINISH_GROUP 64
+#define GEMV_GROUP 256
+
+#define TRANSPOSE_SIDE(element_bytes) ((element_bytes) > 4 ? 32 : 64)
+#define TRANSPOSE_GROUP 256
