@@ -14,7 +14,6 @@
 #else
 #define LANES 4
 #endif
-#define UNROLLED _Pragma("GCC unroll 8")
 
 enum {
     /* Independent sums, to hide an add's latency and share each weight's load. */
@@ -76,8 +75,10 @@ static void narrow_to_bytes(uint8_t *restrict out, const float *in, size_t count
     const __m512i order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
     for (; count - i >= sizeof order; i += sizeof order) {
         __m512i w[4];
-        UNROLLED for (size_t v = 0; v < 4; v++) w[v] = _mm512_cvtps_epi32(
-            _mm512_min_ps(_mm512_set1_ps(255), load(in + i + v * LANES) * scale));
+#pragma GCC unroll 16
+        for (size_t v = 0; v < 4; v++)
+            w[v] = _mm512_cvtps_epi32(
+                _mm512_min_ps(_mm512_set1_ps(255), load(in + i + v * LANES) * scale));
         const __m512i bytes =
             _mm512_packus_epi16(_mm512_packs_epi32(w[0], w[1]), _mm512_packs_epi32(w[2], w[3]));
         _mm512_storeu_si512(out + i, _mm512_permutexvar_epi32(order, bytes));
@@ -86,8 +87,10 @@ static void narrow_to_bytes(uint8_t *restrict out, const float *in, size_t count
     const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
     for (; count - i >= sizeof order; i += sizeof order) {
         __m256i w[4];
-        UNROLLED for (size_t v = 0; v < 4; v++) w[v] = _mm256_cvtps_epi32(
-            _mm256_min_ps(_mm256_set1_ps(255), load(in + i + v * LANES) * scale));
+#pragma GCC unroll 16
+        for (size_t v = 0; v < 4; v++)
+            w[v] = _mm256_cvtps_epi32(
+                _mm256_min_ps(_mm256_set1_ps(255), load(in + i + v * LANES) * scale));
         const __m256i bytes =
             _mm256_packus_epi16(_mm256_packs_epi32(w[0], w[1]), _mm256_packs_epi32(w[2], w[3]));
         _mm256_storeu_si256((void *)(out + i), _mm256_permutevar8x32_epi32(bytes, order));
@@ -116,24 +119,36 @@ static void scale_samples(float *samples, size_t count, float scale, float offse
         samples[i] = samples[i] * scale + offset;
 }
 
-static void weigh(float *out, const float *const *rows, const trivet_window *window, size_t count)
+HELPER void sum_taps(float *out, const float *const *rows, trivet_window w, size_t count,
+                     bool is_box)
 {
-    const trivet_window w = *window;
     for (size_t i = 0; i < count; i += (size_t)SUMS_AT_ONCE * LANES) {
         floats sums[SUMS_AT_ONCE];
-        UNROLLED for (size_t v = 0; v < SUMS_AT_ONCE; v++) sums[v] =
-            w.weights[0] * load(rows[0] + i + v * LANES);
+#pragma GCC unroll 16
+        for (size_t v = 0; v < SUMS_AT_ONCE; v++)
+            sums[v] = (is_box ? 1 : w.weights[0]) * load(rows[0] + i + v * LANES);
         for (size_t y = 0; y < w.down; y++) {
             for (size_t x = y == 0; x < w.across; x++) {
-                const float weight = w.weights[y * w.stride + x];
+                const float weight = is_box ? 1 : w.weights[y * w.stride + x];
                 const float *from = rows[y] + i + x * w.step;
-                UNROLLED for (size_t v = 0; v < SUMS_AT_ONCE; v++) sums[v] +=
-                    weight * load(from + v * LANES);
+#pragma GCC unroll 16
+                for (size_t v = 0; v < SUMS_AT_ONCE; v++)
+                    sums[v] += weight * load(from + v * LANES);
             }
         }
-        UNROLLED for (size_t v = 0; v < SUMS_AT_ONCE; v++) * (floats *)(out + i + v * LANES) =
-            sums[v];
+#pragma GCC unroll 16
+        for (size_t v = 0; v < SUMS_AT_ONCE; v++)
+            *(floats *)(out + i + v * LANES) = sums[v];
     }
+}
+
+static void weigh(float *out, const float *const *rows, const trivet_window *window, size_t count)
+{
+    /* A box has its own copy, in which only the adds are left. */
+    if (window->weights)
+        sum_taps(out, rows, *window, count, false);
+    else
+        sum_taps(out, rows, *window, count, true);
 }
 
 /* Near samples lie in two registers, and shuffling those is far quicker than gathering. */
@@ -151,7 +166,9 @@ HELPER floats gather(const float *base, const int32_t *offsets, bool is_near)
 #endif
     (void)is_near;
     floats samples = {0};
-    UNROLLED for (size_t lane = 0; lane < LANES; lane++) samples[lane] = base[offsets[lane]];
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < LANES; lane++)
+        samples[lane] = base[offsets[lane]];
     return samples;
 }
 

@@ -11,7 +11,7 @@ enum {
 
 /* Weights in rows, and how many samples lie between the taps of a row. */
 typedef struct trivet_window {
-    const float *weights;
+    const float *weights; /* NULL if they are all 1 */
     size_t stride;
     size_t across;
     size_t down;

@@ -77,7 +77,7 @@ static void make_blur_weights(float *weights, int taps, float falloff)
         weights[tap] = bell(tap, taps, falloff);
         total += weights[tap];
     }
-    for (int tap = 0; tap < taps && falloff > 0; tap++)
+    for (int tap = 0; tap < taps; tap++)
         weights[tap] /= total;
 }
 
@@ -85,12 +85,11 @@ static trivet_status give_blur_weights(trivet_context *ctx, trivet_filtering *f,
 {
     /* Below this sigma only the middle tap counts, and falloff could overflow. */
     const double sigma = c->sigma > 0.01 ? c->sigma : 0.01;
-    const float falloff = c->kind == BOX ? 0 : (float)(0.7213475204444817 / (sigma * sigma));
-    const size_t taps = trivet_most(f->taps_across, f->taps_down);
+    const float falloff = (float)(0.7213475204444817 / (sigma * sigma));
+    const size_t taps = gaussian_taps(c->sigma, c->radius);
+    f->taps_across = f->taps_down = taps;
     TRIVET_TRY(trivet_scratch_beside(ctx, &f->weights, f->out.array, TRIVET_F32, taps));
     f->down = f->weights;
-    if (c->kind == BOX)
-        f->scale = 1 / (float)(f->taps_across * f->taps_down);
     if (!trivet_is_cpu(ctx))
         return launch_make_blur_weights(ctx, (trivet_grid){1, WEIGHTS_GROUP}, f->weights, falloff);
     make_blur_weights(f->weights.data, (int)taps, falloff);
@@ -106,10 +105,9 @@ static trivet_status work(trivet_context *ctx, const trivet_array *arrays, const
     f.weights = arrays[WEIGHTS];
     f.down = arrays[DOWN];
     f.fill = (float)c->fill;
-    f.scale = 1;
+    f.scale = c->kind == BOX ? 1 / (float)(f.taps_across * f.taps_down) : 1;
+    f.is_separable = c->kind != WHOLE_WINDOW;
     if (c->kind == GAUSSIAN)
-        f.taps_across = f.taps_down = gaussian_taps(c->sigma, c->radius);
-    if (c->kind == GAUSSIAN || c->kind == BOX)
         TRIVET_TRY(give_blur_weights(ctx, &f, c));
     return trivet_is_cpu(ctx) ? trivet_filter_on_cpu(ctx, &f) : trivet_filter_on_gpu(ctx, &f);
 }

@@ -11,10 +11,11 @@ typedef struct trivet_filtering {
     float fill;
     size_t taps_across;
     size_t taps_down;
-    trivet_array weights; /* rows of them, or those across if the filter is separable */
+    trivet_array weights; /* rows of them, or those across; empty for a box, whose are all 1 */
     size_t stride;
-    trivet_array down; /* empty unless the filter is separable */
-    float scale;       /* of a separable filter's sums */
+    trivet_array down;
+    float scale; /* of the sums */
+    bool is_separable;
 } trivet_filtering;
 
 trivet_status trivet_filter_on_cpu(trivet_context *ctx, const trivet_filtering *f);

@@ -57,7 +57,7 @@ static void filter_patch(const void *data, trivet_patch patch)
     const job *j = data;
     const trivet_filtering *f = j->f;
     const size_t taps = f->taps_down;
-    const bool is_separable = f->down.count > 0;
+    const bool is_separable = f->is_separable;
     const trivet_window across = {f->weights.data, 0, f->taps_across, 1, f->in.channels};
     const trivet_window down = is_separable ? (trivet_window){f->down.data, 1, 1, taps, 0}
                                             : (trivet_window){f->weights.data, f->stride,
@@ -66,10 +66,11 @@ static void filter_patch(const void *data, trivet_patch patch)
     float *ring = spare + j->pitch;
     /* Twice round, so that every run of taps rows is in order somewhere. */
     const float *rows[2 * MOST_TAPS];
-    for (size_t i = 0; i < 2 * taps; i++)
-        rows[i] = ring + i % taps * j->pitch;
+    for (size_t i = 0; i < taps; i++)
+        rows[i] = rows[i + taps] = ring + i * j->pitch;
+    size_t slot = 0;
     for (size_t done = 0; done < patch.bottom - patch.top + taps - 1; done++) {
-        const size_t slot = done % taps;
+        slot = slot + 1 < taps ? slot + 1 : 0;
         float *newest = ring + slot * j->pitch;
         read_row(j, is_separable ? spare : newest, &patch,
                  (int)(patch.top + done) - (int)(taps / 2));
@@ -89,7 +90,7 @@ trivet_status trivet_filter_on_cpu(trivet_context *ctx, const trivet_filtering *
 {
     const size_t length = f->in.width * f->in.channels;
     const size_t taps =
-        f->down.count > 0 ? f->taps_across + f->taps_down : f->taps_across * f->taps_down;
+        f->is_separable ? f->taps_across + f->taps_down : f->taps_across * f->taps_down;
     const job j = {f, TRIVET_FOR_ISA(&ctx->cpu, trivet_image_cpu),
                    trivet_whole_runs(trivet_least(length, TRIVET_PATCH_WIDTH)) +
                        trivet_whole_runs((f->taps_across - 1) * f->in.channels)};

@@ -1,5 +1,5 @@
 /* Gaussian weights from f32 sums, products and quotients alone, so that every device can make the
-   same ones for itself. Falloff is log2(e) / (2 sigma^2); at 0, every weight is 1, for a box. */
+   same ones for itself. Falloff is log2(e) / (2 sigma^2). */
 
 #define MOST_TAPS 1023
 

@@ -36,6 +36,18 @@ HELPER uint32_t to_whole(float value, int size)
     return biased.bits;
 }
 
+HELPER uint8_t to_byte(float value)
+{
+#if TRIVET_CUDA
+    /* One instruction, in a unit that these kernels otherwise leave idle. */
+    uint32_t whole;
+    asm("cvt.rni.sat.u8.f32 %0, %1;" : "=r"(whole) : "f"(value));
+    return (uint8_t)whole;
+#else
+    return (uint8_t)to_whole(value, 1);
+#endif
+}
+
 HELPER float load_sample(GLOBAL const uint8_t *place, int size)
 {
     if (size == 4)
@@ -50,7 +62,7 @@ HELPER void store_sample(GLOBAL uint8_t *place, int size, float value)
     else if (size == 2)
         *(GLOBAL uint16_t *)place = (uint16_t)to_whole(value, 2);
     else
-        *place = (uint8_t)to_whole(value, 1);
+        *place = to_byte(value);
 }
 
 HELPER quad load_quad(GLOBAL const uint8_t *place, int size)

@@ -4,7 +4,14 @@
 #include "kernels/image/gpu_samples.h"
 #include "kernels/image/tuning.h"
 
+#if TRIVET_CUDA
+#define FILTER_GROUP CUDA_FILTER_GROUP
+#else
+#define FILTER_GROUP OPENCL_FILTER_GROUP
+#endif
+#define ITEM_HEIGHT (TILE_WIDTH * TILE_HEIGHT / FILTER_GROUP)
 #define LOADS_AT_ONCE 6
+#define EDGE_LOADS_AT_ONCE (TRIVET_CUDA ? 4 : 1)
 
 typedef struct {
     GLOBAL const uint8_t *first;
@@ -23,16 +30,13 @@ HELPER source source_of(uint32_t group, GLOBAL const uint8_t *in, trivet_index r
                         int width, int height, int channels, int border, float fill)
 {
     const uint32_t across = (width * channels + TILE_WIDTH - 1) / TILE_WIDTH;
-    const source s = {in,
-                      row_bytes,
-                      size,
-                      width,
-                      height,
-                      channels,
-                      border,
-                      fill,
-                      (int)(group % across) * TILE_WIDTH,
-                      (int)(group / across) * TILE_HEIGHT};
+    /* The bottom tiles load slowly, so they go first, where others hide that. */
+    const int top =
+        (group < across ? (height - 1) / TILE_HEIGHT : (int)(group / across) - 1) * TILE_HEIGHT;
+    const source s = {in,     row_bytes, size,
+                      width,  height,    channels,
+                      border, fill,      (int)(group % across) * TILE_WIDTH,
+                      top};
     return s;
 }
 
@@ -52,6 +56,31 @@ HELPER void load_inside(IN_LOCAL quad *to, int to_step, GLOBAL const uint8_t *fr
         }
         to += LOADS_AT_ONCE * to_step;
         from += LOADS_AT_ONCE * from_step;
+    }
+}
+
+HELPER void load_at_edge(IN_LOCAL quad *to, int pitch, const source *s, const int *columns, int y,
+                         int row, int row_step, int rows, int size)
+{
+    ROLLED for (; row < rows; row += EDGE_LOADS_AT_ONCE * row_step)
+    {
+        int lines[EDGE_LOADS_AT_ONCE];
+        quad held[EDGE_LOADS_AT_ONCE];
+        UNROLLED for (int r = 0; r < EDGE_LOADS_AT_ONCE; r++) lines[r] =
+            pixel_for(y + row + r * row_step, s->height, s->border);
+        UNROLLED for (int r = 0; r < EDGE_LOADS_AT_ONCE; r++)
+        {
+            GLOBAL const uint8_t *from = s->first + max(lines[r], 0) * s->row_bytes;
+            UNROLLED for (int i = 0; i < 4; i++) held[r].at[i] =
+                load_sample(from + max(columns[i], 0) * size, size);
+        }
+        UNROLLED for (int r = 0; r < EDGE_LOADS_AT_ONCE; r++, to += row_step * pitch)
+        {
+            UNROLLED for (int i = 0; i < 4; i++) held[r].at[i] =
+                lines[r] < 0 || columns[i] < 0 ? s->fill : held[r].at[i];
+            if (row + r * row_step < rows)
+                to->bits = held[r].bits;
+        }
     }
 }
 
@@ -82,22 +111,10 @@ HELPER void load_tile(IN_LOCAL quad *tile, int pitch, const source *s, int x, in
     int columns[4];
     UNROLLED for (int i = 0; i < 4; i++) columns[i] =
         sample_for(x + i, s->width, s->channels, s->border);
-    ROLLED for (int row = first_row; row < rows; row += row_step, to += row_step * pitch)
-    {
-        const int line = pixel_for(y + row, s->height, s->border);
-        GLOBAL const uint8_t *from = s->first + max(line, 0) * s->row_bytes;
-        quad q;
-        if (s->size == 1) {
-            UNROLLED for (int i = 0; i < 4; i++) q.at[i] =
-                load_sample(from + max(columns[i], 0), 1);
-        } else {
-            UNROLLED for (int i = 0; i < 4; i++) q.at[i] =
-                load_sample(from + max(columns[i], 0) * s->size, s->size);
-        }
-        UNROLLED for (int i = 0; i < 4; i++) q.at[i] =
-            line < 0 || columns[i] < 0 ? s->fill : q.at[i];
-        to->bits = q.bits;
-    }
+    if (s->size == 1)
+        load_at_edge(to, pitch, s, columns, y, first_row, row_step, rows, 1);
+    else
+        load_at_edge(to, pitch, s, columns, y, first_row, row_step, rows, s->size);
 }
 
 /* Loads what a window of taps, starting dx pixels and dy rows away, needs for the whole tile.

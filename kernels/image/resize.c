@@ -12,7 +12,14 @@ size_t trivet_most_taps(size_t out_size, size_t in_size, trivet_sampling samplin
 {
     if (sampling != TRIVET_SAMPLE_AREA)
         return sampling == TRIVET_SAMPLE_NEAREST ? 1 : 2;
-    return trivet_divide_up(in_size, out_size) + (in_size % out_size != 0);
+    /* In units of 1 / out_size of a pixel, spans start at multiples of the sizes' common factor. */
+    size_t factor = out_size;
+    for (size_t rest = in_size % out_size; rest != 0;) {
+        const size_t next = factor % rest;
+        factor = rest;
+        rest = next;
+    }
+    return trivet_divide_up(out_size - factor + in_size, out_size);
 }
 
 static trivet_status on_cpu(trivet_context *ctx, const trivet_array *arrays, const void *details)

@@ -1,10 +1,10 @@
 /* GPU shapes, chosen on an H100. None of them changes a result. */
 
 /* A filter's group makes TILE_WIDTH samples of TILE_HEIGHT rows; an item makes part of a column. */
-#define FILTER_GROUP 256
+#define CUDA_FILTER_GROUP 128
+#define OPENCL_FILTER_GROUP 256 /* shorter columns halve what the driver must compile */
 #define TILE_WIDTH 128
 #define TILE_HEIGHT 32
-#define ITEM_HEIGHT (TILE_WIDTH * TILE_HEIGHT / FILTER_GROUP)
 
 /* Square windows of odd sides from 3 to these have unrolled code. */
 #define MOST_UNROLLED_TAPS 5

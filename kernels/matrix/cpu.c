@@ -13,7 +13,7 @@
 #if defined(__AVX512F__)
 #define REGISTER_BYTES 64
 #define TILE_ROWS 12
-#define PANEL_BYTES (768 << 10)
+#define PANEL_BYTES (sizeof(T) == 4 ? 768 << 10 : 1 << 20)
 #elif defined(__AVX2__)
 #define REGISTER_BYTES 32
 #define TILE_ROWS 6
@@ -28,9 +28,7 @@
 #define PANEL_BYTES (192 << 10)
 #endif
 #define TILE_REGISTERS 2 /* across */
-#define DEPTH 384
-
-#define UNROLLED _Pragma("GCC unroll 16")
+#define DEPTH ((size_t)(sizeof(T) == 4 ? 384 : 256))
 
 #define T float
 #define TYPED(name) name##_f32

@@ -1,6 +1,6 @@
 #define LANES (REGISTER_BYTES / sizeof(T))
 #define TILE_COLUMNS (TILE_REGISTERS * LANES)
-#define PANEL_COLUMNS (PANEL_BYTES / DEPTH / sizeof(T))
+#define PANEL_COLUMNS (PANEL_BYTES / sizeof(T) / DEPTH)
 #define DOT_LANES (DOT_LANE_BYTES / sizeof(T))
 
 typedef T TYPED(vector) __attribute__((vector_size(REGISTER_BYTES), aligned(sizeof(T)), may_alias));
@@ -29,27 +29,30 @@ static void TYPED(extend_tile)(T *sums, size_t stride, const T *a, const T *b, s
                                bool has_begun)
 {
     TYPED(vector) held[TILE_ROWS][TILE_REGISTERS];
-    UNROLLED for (size_t r = 0; r < TILE_ROWS; r++)
-    {
+#pragma GCC unroll 16
+    for (size_t r = 0; r < TILE_ROWS; r++) {
         TYPED(vector) *row = (TYPED(vector) *)(sums + r * stride);
-        UNROLLED for (size_t v = 0; v < TILE_REGISTERS; v++) held[r][v] =
-            has_begun ? row[v] : (TYPED(vector)){0};
+#pragma GCC unroll 16
+        for (size_t v = 0; v < TILE_REGISTERS; v++)
+            held[r][v] = has_begun ? row[v] : (TYPED(vector)){0};
         /* The next tile's sums. */
         trivet_prefetch(row, sizeof held[r], sizeof held[r] + 1);
     }
-#pragma GCC unroll 4
+    /* Not unrolled: gcc then hoists loads, and spills the sums. */
     for (size_t t = 0; t < terms; t++) {
         const TYPED(vector) *term = (const TYPED(vector) *)(b + t * TILE_COLUMNS);
-        UNROLLED for (size_t r = 0; r < TILE_ROWS; r++)
-        {
-            UNROLLED for (size_t v = 0; v < TILE_REGISTERS; v++) held[r][v] =
-                TYPED(fma_lanes)(a[r * DEPTH + t], term[v], held[r][v]);
+#pragma GCC unroll 16
+        for (size_t r = 0; r < TILE_ROWS; r++) {
+#pragma GCC unroll 16
+            for (size_t v = 0; v < TILE_REGISTERS; v++)
+                held[r][v] = TYPED(fma_lanes)(a[r * DEPTH + t], term[v], held[r][v]);
         }
     }
-    UNROLLED for (size_t r = 0; r < TILE_ROWS; r++)
-    {
-        UNROLLED for (size_t v = 0; v < TILE_REGISTERS;
-                      v++)((TYPED(vector) *)(sums + r * stride))[v] = held[r][v];
+#pragma GCC unroll 16
+    for (size_t r = 0; r < TILE_ROWS; r++) {
+#pragma GCC unroll 16
+        for (size_t v = 0; v < TILE_REGISTERS; v++)
+            ((TYPED(vector) *)(sums + r * stride))[v] = held[r][v];
     }
 }
 
@@ -120,8 +123,8 @@ static void TYPED(extend_strip)(T *sums, size_t stride, size_t rows, size_t colu
             TYPED(extend_tile)(sums + c, stride, a, panel + c * terms, terms, has_begun);
         else
             TYPED(extend_edge)
-            (sums + c, stride, rows, trivet_least(columns - c, TILE_COLUMNS), a, panel + c * terms,
-             terms, has_begun);
+        (sums + c, stride, rows, trivet_least(columns - c, TILE_COLUMNS), a, panel + c * terms,
+         terms, has_begun);
     }
 }
 
@@ -164,8 +167,8 @@ static void TYPED(dot_rows)(void *sums, trivet_lines rows, const void *vector, s
         }
         for (size_t i = 0; i < terms - t; i++)
             lanes[i] = TYPED(trivet_fma)(row[t + i], x[t + i], lanes[i]);
-        UNROLLED for (size_t half = DOT_LANES / 2; half > 0; half /= 2)
-        {
+#pragma GCC unroll 16
+        for (size_t half = DOT_LANES / 2; half > 0; half /= 2) {
             for (size_t i = 0; i < half; i++)
                 lanes[i] += lanes[i + half];
         }

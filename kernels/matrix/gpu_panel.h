@@ -24,8 +24,7 @@ typedef struct {
     int lines_left; /* from its first element's line to the factor's edge */
     int place;      /* of that element in local memory */
     bool along_depth;
-    bool is_whole;   /* every line is there */
-    bool is_aligned; /* whole, and fit for vector loads */
+    bool is_whole; /* every line is there, and aligned */
 } mover;
 
 HELPER mover new_mover(GLOBAL const T *factor, trivet_index stride, bool along_depth,
@@ -44,9 +43,7 @@ HELPER mover new_mover(GLOBAL const T *factor, trivet_index stride, bool along_d
     m.lines_left = present - line;
     m.place = term_start(m.term, width) * VECTOR_LENGTH + line;
     m.along_depth = along_depth;
-    m.is_whole = present == width;
-    m.is_aligned = m.is_whole && IS_ALIGNED(factor + (along_depth ? 0 : first_line)) &&
-                   stride % VECTOR_LENGTH == 0;
+    m.is_whole = present == width && IS_ALIGNED(factor) && stride % VECTOR_LENGTH == 0;
     return m;
 }
 
@@ -54,17 +51,6 @@ HELPER void fetch_vectors(vector *held, mover *m, int width)
 {
     UNROLLED for (int f = 0; f < FETCHES(width); f++) held[f].bits =
         *(GLOBAL const uint4 *)(m->next + f * m->fetch_step);
-    m->next += m->panel_step;
-}
-
-/* For whole lines at any alignment. */
-HELPER void fetch_elements(vector *held, mover *m, int width)
-{
-    UNROLLED for (int f = 0; f < FETCHES(width); f++)
-    {
-        UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++) held[f].at[i] =
-            m->next[f * m->fetch_step + i];
-    }
     m->next += m->panel_step;
 }
 

@@ -66,12 +66,9 @@ HELPER void add_term(T *sums, const one_term *t)
 /* Missing terms are -0 times +0, which changes no sum, not even the sign of a zero. */
 HELPER void fetch_panels(in_flight *held, mover *a, mover *b, int terms_left)
 {
-    if (a->is_aligned && b->is_aligned && terms_left >= TILE_DEPTH) {
+    if (a->is_whole && b->is_whole && terms_left >= TILE_DEPTH) {
         fetch_vectors(held->of_a, a, TILE_ROWS);
         fetch_vectors(held->of_b, b, TILE_COLUMNS);
-    } else if (a->is_whole && b->is_whole && terms_left >= TILE_DEPTH) {
-        fetch_elements(held->of_a, a, TILE_ROWS);
-        fetch_elements(held->of_b, b, TILE_COLUMNS);
     } else {
         fetch_with_care(held->of_a, a, TILE_ROWS, terms_left, (T)-0.0f);
         fetch_with_care(held->of_b, b, TILE_COLUMNS, terms_left, 0);
@@ -114,39 +111,20 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int te
         ;
 }
 
-/* A tile that would hang over the edge moves back inside, where it loads without checks, and
-   leaves the lines that it then shares to its neighbour. */
-HELPER trivet_index drawn_in(trivet_index first, trivet_index lines, int width)
+HELPER void store_sums(GLOBAL T *tile, trivet_index stride, trivet_index rows_left,
+                       trivet_index columns_left, const T *sums, T alpha, T beta)
 {
-    return first + width > lines && lines >= width ? lines - width : first;
-}
-
-/* The lines that a tile stores, counted from an item's first. */
-typedef struct {
-    int first;
-    int end;
-    bool is_all;
-} part;
-
-HELPER part part_of_tile(trivet_index start, trivet_index first_owned, trivet_index lines,
-                         int width, int item_vector)
-{
-    part p;
-    p.first = (int)(first_owned - start) - item_vector * VECTOR_LENGTH;
-    p.end = (lines < width ? (int)lines : width) - item_vector * VECTOR_LENGTH;
-    p.is_all = first_owned + width <= lines;
-    return p;
-}
-
-HELPER void store_sums(GLOBAL T *tile, trivet_index stride, part rows, part columns, const T *sums,
-                       T alpha, T beta)
-{
-    const bool is_whole = columns.is_all && IS_ALIGNED(tile) && stride % VECTOR_LENGTH == 0;
+    const int rows =
+        (rows_left < TILE_ROWS ? (int)rows_left : TILE_ROWS) - first_row_vector() * VECTOR_LENGTH;
+    const int columns = (columns_left < TILE_COLUMNS ? (int)columns_left : TILE_COLUMNS) -
+                        first_column_vector() * VECTOR_LENGTH;
+    const bool is_whole =
+        columns_left >= TILE_COLUMNS && IS_ALIGNED(tile) && stride % VECTOR_LENGTH == 0;
     GLOBAL T *first = tile + (first_row_vector() * stride + first_column_vector()) * VECTOR_LENGTH;
     UNROLLED for (int r = 0; r < ITEM_ROWS; r++)
     {
         const int row = r / VECTOR_LENGTH * LANES_DOWN * VECTOR_LENGTH + r % VECTOR_LENGTH;
-        const bool has_row = row >= rows.first && row < rows.end;
+        const bool has_row = row < rows;
         UNROLLED for (int v = 0; v < COLUMN_VECTORS; v++)
         {
             const int column = v * LANES_ACROSS * VECTOR_LENGTH;
@@ -162,7 +140,7 @@ HELPER void store_sums(GLOBAL T *tile, trivet_index stride, part rows, part colu
             } else if (has_row) {
                 UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++)
                 {
-                    if (column + i >= columns.first && column + i < columns.end)
+                    if (column + i < columns)
                         to[i] = TYPED(scale)(alpha, sum[i], beta, to + i);
                 }
             }
@@ -187,19 +165,15 @@ HELPER void multiply_tile(IN_LOCAL vector *stages, uint32_t group, GLOBAL T *c,
     const uint32_t in_band = tile - band_top * tiles_across;
     const trivet_index row = (trivet_index)(band_top + in_band % band_height) * TILE_ROWS;
     const trivet_index column = (trivet_index)(in_band / band_height) * TILE_COLUMNS;
-    const trivet_index top = drawn_in(row, m, TILE_ROWS);
-    const trivet_index left = drawn_in(column, n, TILE_COLUMNS);
     const trivet_index product = layer / slices;
     const trivet_index term = (trivet_index)(layer % slices) * slice_length;
 
     T sums[ITEM_ROWS * ITEM_COLUMNS];
     sum_terms(
         sums, stages,
-        new_mover(a + product * a_step, a_stride, !(transposes & 1), top, m, term, TILE_ROWS),
-        new_mover(b + product * b_step, b_stride, transposes & 2, left, n, term, TILE_COLUMNS),
+        new_mover(a + product * a_step, a_stride, !(transposes & 1), row, m, term, TILE_ROWS),
+        new_mover(b + product * b_step, b_stride, transposes & 2, column, n, term, TILE_COLUMNS),
         k - term < slice_length ? (int)(k - term) : slice_length);
-    store_sums(c + (layer * m + top) * c_stride + left, c_stride,
-               part_of_tile(top, row, m, TILE_ROWS, first_row_vector()),
-               part_of_tile(left, column, n, TILE_COLUMNS, first_column_vector()), sums, alpha,
-               beta);
+    store_sums(c + (layer * m + row) * c_stride + column, c_stride, m - row, n - column, sums,
+               alpha, beta);
 }

@@ -62,9 +62,7 @@ static double result_of(const product *p, size_t row, size_t column, size_t leng
         return beta == 0 ? 0 : old;
     double total = -0.0;
     for (size_t first = 0; first < p->k; first += length) {
-        double sums[64];
-        for (size_t i = 0; i < lanes; i++)
-            sums[i] = 0;
+        double sums[64] = {0};
         for (size_t t = first, i = 0; t < first + length && t < p->k;
              t++, i = (i + 1) & (lanes - 1))
             sums[i] = fused(type, term_of_a(p, row / p->m, row % p->m, t),
@@ -213,8 +211,9 @@ START_TEST(gemm_of_extreme_numbers)
     for (size_t i = 0; i < 16; i++) {
         const product p = with_operands((product){90, 90, 3, 1, 1, 0}, type, ANYWHERE);
         const size_t spread = i & 4 ? 3 : 2 * (size_t)digits;
-        for (size_t f = 0; f < 2; f++) {
-            sample *s = f ? p.a.s : p.b.s;
+        sample *const factors[] = {p.a.s, p.b.s};
+        for (size_t f = 0; f < COUNT_OF(factors); f++) {
+            sample *s = factors[f];
             for (size_t e = 0; e < s->count; e++) {
                 const double tail =
                     ldexp((double)random_below(8), -(int)random_below((size_t)digits));
