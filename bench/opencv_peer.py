@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 try:
     import cv2
@@ -19,7 +20,7 @@ def prepare(row: str) -> Callable[[], object]:
     """The call for a row such as "box 5 x 5, u8 x 3", with its output already allocated."""
     call, samples = row.split(", ")
     kind, channels = samples.split(" x ")
-    dtype = np.uint8 if kind == "u8" else np.float32
+    dtype: Any = np.uint8 if kind == "u8" else np.float32
     shape = (*(SMALL if "enlarge" in call else LARGE), int(channels))
     source = np.random.default_rng(1).integers(0, 256, shape, np.uint8).astype(dtype)
     height, width = SMALL if "shrink" in call else LARGE

@@ -8,3 +8,6 @@ tests_suite_suite_SOURCES += \
 	tests/suite/matrix.c \
 	tests/suite/matrix_openblas.c \
 	tests/suite/matrix_views.c
+
+TESTS += tests/photo.sh
+EXTRA_DIST += examples/photo tests/data tests/opencv.py tests/photo.sh tests/photographs.c
