@@ -200,6 +200,20 @@ START_TEST(zero_scalars_read_nothing)
 }
 END_TEST
 
+static void make_extreme(sample *s, int centre, size_t spread, bool has_few_digits)
+{
+    const size_t digits = s->type == TRIVET_F32 ? 24 : 53;
+    for (size_t i = 0; i < s->count; i++) {
+        const double tail = ldexp((double)random_below(8), -(int)random_below(digits));
+        const double size = 1 + (has_few_digits ? tail : random_unit());
+        const int exponent = centre + (int)random_below(spread) - (int)spread / 2;
+        set(s, i, (number){.real = ldexp(random_below(2) ? size : -size, exponent)});
+        if (random_below(30) == 0)
+            set(s, i, awkward_number(s->type));
+    }
+    send(s);
+}
+
 /* Short sums over the whole range of exponents, with few digits so that ties are common: this
    holds the baseline's multiply-add in software to the C library's. */
 START_TEST(gemm_of_extreme_numbers)
@@ -209,22 +223,17 @@ START_TEST(gemm_of_extreme_numbers)
     const int limit = type == TRIVET_F32 ? 66 : 520;
     const int centres[] = {0, -limit, limit - 8, -limit / 2};
     for (size_t i = 0; i < 16; i++) {
-        const product p = with_operands((product){90, 90, 3, 1, 1, 0}, type, ANYWHERE);
+        const product p = {90,
+                           90,
+                           3,
+                           1,
+                           .alpha = 1,
+                           .c = new_grid(type, 90, 90, ANYWHERE),
+                           .a = new_grid(type, 90, 3, ANYWHERE),
+                           .b = new_grid(type, 3, 90, ANYWHERE)};
         const size_t spread = i & 4 ? 3 : 2 * (size_t)digits;
-        sample *const factors[] = {p.a.s, p.b.s};
-        for (size_t f = 0; f < COUNT_OF(factors); f++) {
-            sample *s = factors[f];
-            for (size_t e = 0; e < s->count; e++) {
-                const double tail =
-                    ldexp((double)random_below(8), -(int)random_below((size_t)digits));
-                const double size = i & 8 ? 1 + tail : 1 + random_unit();
-                const int exponent = centres[i % 4] + (int)random_below(spread) - (int)spread / 2;
-                set(s, e, (number){.real = ldexp(random_below(2) ? size : -size, exponent)});
-                if (random_below(30) == 0)
-                    set(s, e, awkward_number(type));
-            }
-            send(s);
-        }
+        make_extreme(p.a.s, centres[i % 4], spread, i & 8);
+        make_extreme(p.b.s, centres[i % 4], spread, i & 8);
         check_gemm(p);
     }
 }
