@@ -1,20 +1,32 @@
 #include "lib/operands.h"
 
+/* What an array's start counts from. Views of the application's own memory may reach the same
+   bytes through different handles, so this goes by the memory itself. */
+static const void *space_of(const trivet_array *array)
+{
+    if (!array->buffer)
+        return NULL;
+    return trivet_is_cuda(array->buffer->ctx) ? (void *)array->buffer->ctx : array->buffer->memory;
+}
+
 static uintptr_t start_of(const trivet_array *array)
 {
-    return array->buffer ? array->offset : (uintptr_t)array->data;
+    if (!array->buffer)
+        return (uintptr_t)array->data;
+    return array->offset +
+           (trivet_is_cuda(array->buffer->ctx) ? (uintptr_t)array->buffer->memory : 0);
 }
 
 bool trivet_overlap(const trivet_array *a, const trivet_array *b)
 {
-    return a->buffer == b->buffer && a->count > 0 && b->count > 0 &&
+    return space_of(a) == space_of(b) && a->count > 0 && b->count > 0 &&
            start_of(a) < start_of(b) + trivet_bytes_of(*b) &&
            start_of(b) < start_of(a) + trivet_bytes_of(*a);
 }
 
 bool trivet_same_elements(const trivet_array *a, const trivet_array *b)
 {
-    return a->buffer == b->buffer && start_of(a) == start_of(b) && a->count == b->count &&
+    return space_of(a) == space_of(b) && start_of(a) == start_of(b) && a->count == b->count &&
            trivet_type_size(a->type) == trivet_type_size(b->type);
 }
 
