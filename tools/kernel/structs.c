@@ -88,6 +88,8 @@ static const char *const *read_members(search *in, structure *s, const char *con
 /* NOLINTNEXTLINE(misc-no-recursion): structs nest */
 static unsigned alignment_of(search *in, const char *type, place at)
 {
+    if (is(type, "trivet_index"))
+        die_at(at, "the application does not know trivet_index; use int64_t in a struct");
     if (type_by_c_name(type))
         return type_by_c_name(type)->bits / 8;
     if (portable_spelling(type))

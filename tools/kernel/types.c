@@ -46,7 +46,7 @@ const element_type *type_by_c_name(const char *name)
         {"signed char", "i8"}, {"unsigned char", "u8"},   {"short", "i16"},
         {"short int", "i16"},  {"unsigned short", "u16"}, {"unsigned short int", "u16"},
         {"int", "i32"},        {"signed", "i32"},         {"signed int", "i32"},
-        {"unsigned", "u32"},   {"unsigned int", "u32"},
+        {"unsigned", "u32"},   {"unsigned int", "u32"},   {"trivet_index", "i64"},
     };
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (strcmp(types[i].c_name, name) == 0)
@@ -66,7 +66,6 @@ const char *portable_spelling(const char *name)
         {"long int", "int64_t"},
         {"long long", "int64_t"},
         {"ptrdiff_t", "int64_t"},
-        {"trivet_index", "int64_t"},
         {"ssize_t", "int64_t"},
         {"size_t", "uint64_t"},
         {"unsigned long", "uint64_t"},
