@@ -30,6 +30,7 @@ AM_CONDITIONAL([OPENCL_SCOUT], [test $have_opencl = yes && test "$enable_shared"
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.12], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
+TRIVET_FIND_PRIMITIVES_PEERS
 
 AC_CONFIG_FILES([Makefile redist/trivet.pc])
 AC_OUTPUT

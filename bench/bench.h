@@ -48,6 +48,8 @@ void bench_matrix_on_cpu(const devices *d);
 void bench_matrix_on_gpu(const devices *d);
 void bench_image_on_cpu(const devices *d);
 void bench_image_on_gpu(const devices *d);
+void bench_primitives_on_cpu(const devices *d);
+void bench_primitives_on_gpu(const devices *d);
 void bench_basics_on_cpu(const devices *d);
 void bench_basics_on_gpu(const devices *d);
 void bench_language_on_cpu(const devices *d);

@@ -33,6 +33,7 @@ EXTRA_bench_bench_DEPENDENCIES += $(cuda_peer_objects)
 endif
 
 include bench/dense.mk
+include bench/primitives.mk
 
 SUFFIXES += .cu .peer.o
 .cu.peer.o:

@@ -13,14 +13,13 @@ static const struct {
 } groups[] = {
     {"language-cpu", bench_language_on_cpu},
 #ifdef TRIVET_WITH_CUDA
-    {"language-gpu", bench_language_on_gpu},
-    {"basics-gpu", bench_basics_on_gpu},
-    {"matrix-gpu", bench_matrix_on_gpu},
-    {"image-gpu", bench_image_on_gpu},
+    {"language-gpu", bench_language_on_gpu}, {"basics-gpu", bench_basics_on_gpu},
+    {"matrix-gpu", bench_matrix_on_gpu},     {"image-gpu", bench_image_on_gpu},
 #endif
-    {"basics-cpu", bench_basics_on_cpu},
-    {"image-cpu", bench_image_on_cpu},
-    {"matrix-cpu", bench_matrix_on_cpu},
+    {"basics-cpu", bench_basics_on_cpu},     {"image-cpu", bench_image_on_cpu},
+    {"matrix-cpu", bench_matrix_on_cpu},     {"primitives-gpu", bench_primitives_on_gpu},
+#endif
+    {"basics-cpu", bench_basics_on_cpu},     {"primitives-cpu", bench_primitives_on_cpu},
 };
 
 static trivet_context *open_if_present(const char *selector)

@@ -13,5 +13,9 @@ pkginclude_HEADERS = \
 	include/trivet/indexing.h \
 	include/trivet/matrix.h \
 	include/trivet/image.h \
+	include/trivet/sort.h \
+	include/trivet/select.h \
+	include/trivet/convert.h \
+	include/trivet/random.h \
 	include/trivet/range.h \
 	include/trivet/reduce.h

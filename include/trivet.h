@@ -5,14 +5,18 @@
 #include <trivet/array.h>
 #include <trivet/base.h>
 #include <trivet/context.h>
+#include <trivet/convert.h>
 #include <trivet/device.h>
 #include <trivet/elementwise.h>
 #include <trivet/histogram.h>
 #include <trivet/host.h>
+#include <trivet/image.h>
 #include <trivet/indexing.h>
+#include <trivet/matrix.h>
+#include <trivet/random.h>
 #include <trivet/range.h>
 #include <trivet/reduce.h>
-#include <trivet/image.h>
-#include <trivet/matrix.h>
+#include <trivet/select.h>
+#include <trivet/sort.h>
 
 #endif

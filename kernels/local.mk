@@ -11,6 +11,10 @@ include kernels/reduce/local.mk
 include kernels/scan/local.mk
 include kernels/image/local.mk
 include kernels/matrix/local.mk
+include kernels/random/local.mk
+include kernels/convert/local.mk
+include kernels/select/local.mk
+include kernels/sort/local.mk
 
 noinst_LTLIBRARIES += libbaseline.la
 libtrivet_la_LIBADD += libbaseline.la

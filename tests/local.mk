@@ -74,6 +74,8 @@ tests/suite/mistakes_trv.c: tests/suite/mistakes.trv
 
 include tests/dense.mk
 
+include tests/primitives.mk
+
 if HAVE_CHECK
 $(tests_suite_suite_OBJECTS): $(test_kernel_sources)
 check_PROGRAMS += tests/suite/suite

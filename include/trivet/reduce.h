@@ -21,6 +21,18 @@ TRIVET_API trivet_status trivet_reduce(trivet_context *ctx, trivet_array out, tr
 TRIVET_API trivet_status trivet_scan(trivet_context *ctx, trivet_array out, trivet_op op,
                                      trivet_array in, unsigned flags);
 
+/* out[0] = the sum of a[i] * b[i], as trivet_reduce would give it for the products. Out's type is
+   the accumulator, and the products are of that type too. No flags. */
+TRIVET_API trivet_status trivet_dot(trivet_context *ctx, trivet_array out, trivet_array a,
+                                    trivet_array b, unsigned flags);
+
+/* index[0] = the place of the first least, or first greatest, element: of the first NaN if there is
+   one, and 0 for empty input. Index is a 32- or 64-bit integer. No flags. */
+TRIVET_API trivet_status trivet_argmin(trivet_context *ctx, trivet_array index, trivet_array in,
+                                       unsigned flags);
+TRIVET_API trivet_status trivet_argmax(trivet_context *ctx, trivet_array index, trivet_array in,
+                                       unsigned flags);
+
 TRIVET_END_DECLARATIONS
 
 #endif

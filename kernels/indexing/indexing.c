@@ -1,6 +1,7 @@
 #include "kernels/common/element.h"
 #include "kernels/common/map.h"
 #include "kernels/indexing/gather_kernels.h"
+#include "kernels/indexing/indices.h"
 
 #include <trivet/indexing.h>
 
@@ -10,32 +11,36 @@ enum {
     INDICES
 };
 
-static trivet_status check_gather(const trivet_operand *operands, const void *details)
+trivet_status trivet_check_indices(const trivet_operand *indices, const trivet_operand *target,
+                                   size_t places)
 {
-    (void)details;
-    const trivet_array *indices = &operands[INDICES].array;
-    if (trivet_is_float(indices->type))
+    if (trivet_is_float(indices->array.type))
         return TRIVET_REFUSE("indices has type %s, but must have an integer type",
-                             trivet_type_name(indices->type));
-    TRIVET_TRY(trivet_check_same_type(&operands[TABLE], &operands[OUT]));
-    TRIVET_TRY(trivet_check_same_length(&operands[INDICES], &operands[OUT]));
-    if (operands[TABLE].array.count == 0 && indices->count > 0)
-        return TRIVET_REFUSE("table is empty, but indices is not");
+                             trivet_type_name(indices->array.type));
+    if (places == 0 && indices->array.count > 0)
+        return TRIVET_REFUSE("%s is empty, but indices is not", target->name);
     return TRIVET_OK;
 }
 
-/* The greatest index that is in range. Its low bytes serve for narrow types too. */
-static uint64_t last_index(trivet_type type, size_t length)
+uint64_t trivet_last_index(trivet_type type, size_t length)
 {
-    const size_t bits = 8 * trivet_type_size(type) - trivet_is_signed_integer(type);
-    const uint64_t greatest = UINT64_MAX >> (64 - bits);
+    const uint64_t greatest = trivet_greatest_integer(type);
     return length - 1 < greatest ? length - 1 : greatest;
+}
+
+static trivet_status check_gather(const trivet_operand *operands, const void *details)
+{
+    (void)details;
+    TRIVET_TRY(
+        trivet_check_indices(&operands[INDICES], &operands[TABLE], operands[TABLE].array.count));
+    TRIVET_TRY(trivet_check_same_type(&operands[TABLE], &operands[OUT]));
+    return trivet_check_same_length(&operands[INDICES], &operands[OUT]);
 }
 
 static trivet_status gather(trivet_context *ctx, const trivet_array *arrays, trivet_array fault)
 {
     const unsigned table_and_fault = 1U << 1 | 1U << 4;
-    const uint64_t last = last_index(arrays[INDICES].type, arrays[TABLE].count);
+    const uint64_t last = trivet_last_index(arrays[INDICES].type, arrays[TABLE].count);
     return trivet_map(
         ctx,
         gather_kernel(trivet_bits_type(arrays[OUT].type), trivet_bits_type(arrays[INDICES].type)),

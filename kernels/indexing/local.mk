@@ -1,2 +1,9 @@
-libtrivet_la_SOURCES += kernels/indexing/indexing.c
-builtin_kernels += kernels/indexing/gather.trv
+libtrivet_la_SOURCES += \
+	kernels/indexing/indexing.c \
+	kernels/indexing/indices.h \
+	kernels/indexing/rows.c \
+	kernels/indexing/scatter.c
+builtin_kernels += \
+	kernels/indexing/gather.trv \
+	kernels/indexing/rows.trv \
+	kernels/indexing/scatter.trv

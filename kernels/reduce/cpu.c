@@ -14,4 +14,5 @@ enum {
 const trivet_reduce_code TRIVET_THIS_ISA(trivet_reduce_cpu) = {
     .same = TRIVET_EACH_TYPE(reduce_tile),
     .wide_sum = TRIVET_EACH_TYPE(wide_sum_tile),
+    .multiply = TRIVET_EACH_TYPE(multiply_tile),
 };

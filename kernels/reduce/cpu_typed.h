@@ -32,3 +32,10 @@ static void TYPED(wide_sum_tile)(void *result, const void *tile, size_t count, t
     (void)op;
     TYPED(tile_wide)(result, tile, count, OP_ADD);
 }
+
+static void TYPED(multiply_tile)(void *restrict products, const void *a, const void *b,
+                                 size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ((T *)products)[i] = TYPED(multiply)(((const T *)a)[i], ((const T *)b)[i]);
+}

@@ -2,7 +2,18 @@ libtrivet_la_SOURCES += \
 	kernels/reduce/cpu.h \
 	kernels/reduce/cpu_tile.h \
 	kernels/reduce/cpu_typed.h \
+	kernels/reduce/dot.c \
+	kernels/reduce/extreme.c \
+	kernels/reduce/extreme.h \
+	kernels/reduce/extreme_rank.h \
+	kernels/reduce/extreme_typed.h \
+	kernels/reduce/gpu_tile.h \
 	kernels/reduce/reduce.c \
+	kernels/reduce/reduce.h \
 	kernels/reduce/shape.h
 isa_sources += kernels/reduce/cpu.c
-builtin_kernels += kernels/reduce/reduce.trv
+isa_sources += kernels/reduce/extreme_cpu.c
+builtin_kernels += \
+	kernels/reduce/dot.trv \
+	kernels/reduce/extreme.trv \
+	kernels/reduce/reduce.trv

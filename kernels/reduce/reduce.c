@@ -1,4 +1,6 @@
 /* Reduces tiles to an array of results, then that array, until one tile is left. */
+#include "kernels/reduce/reduce.h"
+
 #include "kernels/elementwise/fill.h"
 #include "kernels/reduce/cpu.h"
 #include "kernels/reduce/reduce_kernels.h"
@@ -71,11 +73,9 @@ static trivet_status reduce_tiles(trivet_context *ctx, trivet_array results, tri
     return TRIVET_OK;
 }
 
-static trivet_status reduce(trivet_context *ctx, const trivet_array *arrays, const void *details)
+trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_op op,
+                                  trivet_array in)
 {
-    const trivet_op op = *(const trivet_op *)details;
-    const trivet_array out = arrays[OUT];
-    trivet_array in = arrays[IN];
     if (in.count == 0)
         return trivet_fill_with(ctx, out, trivet_identity(out.type, op));
     const trivet_type accumulator = accumulator_of(in.type, out.type);
@@ -87,6 +87,11 @@ static trivet_status reduce(trivet_context *ctx, const trivet_array *arrays, con
         in = results;
     }
     return reduce_tiles(ctx, out, in, op);
+}
+
+static trivet_status reduce(trivet_context *ctx, const trivet_array *arrays, const void *op)
+{
+    return trivet_reduce_array(ctx, arrays[OUT], *(const trivet_op *)op, arrays[IN]);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)

@@ -24,9 +24,10 @@ static const struct {
     {"contexts", add_context_cases},    {"elementwise", add_elementwise_cases},
     {"histogram", add_histogram_cases}, {"indexing", add_indexing_cases},
     {"language", add_language_cases},   {"reduce", add_reduce_cases},
-    {"scan", add_scan_cases},
-{"image", add_image_cases},
-{"matrix", add_matrix_cases},
+    {"scan", add_scan_cases},           {"image", add_image_cases},
+    {"matrix", add_matrix_cases},       {"random", add_random_cases},
+    {"convert", add_convert_cases},     {"select", add_select_cases},
+    {"sort", add_sort_cases},
 };
 
 const target *current;

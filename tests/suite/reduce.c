@@ -1,4 +1,4 @@
-#include "tests/suite/sample.h"
+#include "tests/suite/order.h"
 
 #include <float.h>
 #include <math.h>
@@ -134,8 +134,71 @@ START_TEST(large_float_sum_is_within_its_tree_bound)
 }
 END_TEST
 
+static void check_dot(trivet_type type, trivet_type accumulator, size_t count)
+{
+    const placement where = random_below(2) ? ANYWHERE : ALIGNED_ON_DEVICE;
+    const sample *a = new_sample(type, count, where);
+    const sample *b = new_sample(type, count, where);
+    sample *products = new_sample(accumulator, count, ANYWHERE);
+    sample *out = new_sample(accumulator, 1, ANYWHERE);
+    for (size_t i = 0; i < count; i++)
+        set(products, i, apply(accumulator, TRIVET_MUL, get(a, i), get(b, i)));
+    send(products);
+    OK(trivet_reduce(ctx, trivet_view(out->mirror, accumulator, 1), TRIVET_ADD, products->view, 0));
+    OK(trivet_dot(ctx, out->view, a->view, b->view, 0));
+    EXPECT(out);
+    REFUSED("b has length", trivet_dot(ctx, out->view, a->view, a->whole, 0));
+    free_samples();
+}
+
+START_TEST(dot_is_the_sum_of_the_products)
+{
+    const trivet_type type = (trivet_type)_i;
+    const size_t tile_bytes[] = {65536, (size_t)3 * 65536};
+    const lengths l = lengths_around(tile_bytes, COUNT_OF(tile_bytes), trivet_type_size(type));
+    for (size_t k = 0; k < l.count; k++)
+        check_dot(type, type, l.at[k]);
+    check_dot(type, is_float(type) ? TRIVET_F64 : TRIVET_I64, 150001);
+}
+END_TEST
+
+static void check_extremes(const sample *in)
+{
+    for (unsigned flags = 0; flags <= TRIVET_DESCENDING; flags += TRIVET_DESCENDING) {
+        sample *index = new_sample((trivet_type)(TRIVET_I32 + random_below(4)), 1, ANYWHERE);
+        OK((flags ? trivet_argmax : trivet_argmin)(ctx, index->view, in->view, 0));
+        size_t best = 0;
+        for (size_t i = 1; i < in->count && holds(TRIVET_EQUAL, in, best, in, best); i++) {
+            const bool is_nan = !holds(TRIVET_EQUAL, in, i, in, i);
+            if (is_nan || compare_in_sorted_order(in, i, in, best, flags) < 0)
+                best = i;
+        }
+        set(index, 0, (number){best});
+        EXPECT(index);
+    }
+}
+
+START_TEST(argmin_and_argmax_find_the_first)
+{
+    const size_t shares[] = {256, 4096, 16384};
+    const lengths l = lengths_around(shares, COUNT_OF(shares), 1);
+    for (size_t k = 0; k <= l.count; k++) {
+        const size_t count = k < l.count ? l.at[k] : _i == TRIVET_F32 ? 1100003 : 70001;
+        sample *in = new_sample((trivet_type)_i, count, ANYWHERE);
+        check_extremes(in);
+        for (size_t i = 0; i < count; i++)
+            set(in, i, random_below(count) < 9 ? awkward_number(in->type) : get(in, 0));
+        send(in);
+        check_extremes(in);
+        free_samples();
+    }
+}
+END_TEST
+
 void add_reduce_cases(TCase *cases)
 {
+    tcase_add_loop_test(cases, dot_is_the_sum_of_the_products, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, argmin_and_argmax_find_the_first, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, reduce_at_every_length, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, sum_accumulates_in_the_output_type, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, one_awkward_element_decides, TRIVET_F32, TYPE_LIMIT);

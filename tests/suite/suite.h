@@ -50,6 +50,10 @@ void add_language_cases(TCase *cases);
 void add_reduce_cases(TCase *cases);
 void add_matrix_cases(TCase *cases);
 void add_image_cases(TCase *cases);
+void add_sort_cases(TCase *cases);
+void add_select_cases(TCase *cases);
+void add_convert_cases(TCase *cases);
+void add_random_cases(TCase *cases);
 void add_scan_cases(TCase *cases);
 
 #endif

@@ -1,0 +1,32 @@
+/* Trivet's side of the rows for sort, select and random, and the timing of sorts. */
+#ifndef TRIVET_BENCH_PRIMITIVES_H
+#define TRIVET_BENCH_PRIMITIVES_H
+
+#include "bench/bench.h"
+
+typedef struct keyed {
+    trivet_context *ctx;
+    trivet_array original;
+    trivet_array keys;
+    trivet_array values; /* u32, or empty */
+} keyed;
+
+keyed new_keyed(trivet_context *ctx, const void *keys, trivet_type type, size_t count,
+                bool has_values);
+void free_keyed(keyed *k);
+
+/* Each takes keyed. */
+void restore_keys(void *data);
+void call_sort(void *data);
+void wait_for_keyed(void *data);
+
+/* A sort spoils its input, so restore runs before each call, outside the timing. */
+typedef struct sorter {
+    contender timed;
+    void (*restore)(void *data);
+} sorter;
+
+/* As compare. */
+void compare_sorts(row r, sorter ours, sorter peer);
+
+#endif

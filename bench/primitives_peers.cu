@@ -1,0 +1,147 @@
+#include "bench/primitives_peers.h"
+
+#include "bench/cuda_peers.h"
+#include "bench/cuda_support.cuh"
+
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_select.cuh>
+#include <dlfcn.h>
+
+/* The workspace is large enough for every row, so that CUB is never timed asking for its size. */
+struct cub_arrays {
+    trivet_type type;
+    int count;
+    size_t bytes;
+    void *original;
+    void *keys[2];
+    uint32_t *values[2];
+    uint8_t *mask;
+    void *workspace;
+    size_t workspace_bytes;
+};
+
+static __global__ void mark_lower_half(uint8_t *mask, const uint32_t *words, int count)
+{
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < count)
+        mask[i] = words[i] < 1u << 31;
+}
+
+void *cub_open(const void *keys, trivet_type type, size_t count, bool has_values)
+{
+    const size_t bytes = count * (type == TRIVET_U64 ? 8 : 4);
+    auto *a = new cub_arrays{type, int(count), bytes, peer_copy_of(keys, bytes)};
+    for (int i = 0; i < 2; i++) {
+        must(cudaMalloc(&a->keys[i], bytes));
+        if (has_values)
+            must(cudaMalloc(&a->values[i], 4 * count));
+    }
+    a->workspace_bytes = count + (1 << 20);
+    must(cudaMalloc(&a->workspace, a->workspace_bytes));
+    must(cudaMalloc(&a->mask, count));
+    mark_lower_half<<<a->count / 256 + 1, 256, 0, peer_stream()>>>(
+        a->mask, static_cast<uint32_t *>(a->original), a->count);
+    cub_restore(a);
+    return a;
+}
+
+void cub_close(void *data)
+{
+    auto *a = static_cast<cub_arrays *>(data);
+    for (void *memory : std::initializer_list<void *>{a->original, a->keys[0], a->keys[1],
+                                                      a->values[0], a->values[1], a->mask,
+                                                      a->workspace})
+        peer_free(memory);
+    delete a;
+}
+
+void cub_restore(void *data)
+{
+    const auto *a = static_cast<cub_arrays *>(data);
+    must(cudaMemcpyAsync(a->keys[0], a->original, a->bytes, cudaMemcpyDefault, peer_stream()));
+    peer_wait(data);
+}
+
+template <typename T> static cub::DoubleBuffer<T> keys_of(const cub_arrays *a)
+{
+    return {static_cast<T *>(a->keys[0]), static_cast<T *>(a->keys[1])};
+}
+
+template <typename T> static void sort_keys(cub_arrays *a)
+{
+    auto keys = keys_of<T>(a);
+    must(cub::DeviceRadixSort::SortKeys(a->workspace, a->workspace_bytes, keys, a->count, 0,
+                                        8 * sizeof(T), peer_stream()));
+}
+
+void cub_sort(void *data)
+{
+    auto *a = static_cast<cub_arrays *>(data);
+    auto keys = keys_of<uint32_t>(a);
+    cub::DoubleBuffer<uint32_t> values(a->values[0], a->values[1]);
+    if (a->values[0])
+        must(cub::DeviceRadixSort::SortPairs(a->workspace, a->workspace_bytes, keys, values,
+                                             a->count, 0, 32, peer_stream()));
+    else if (a->type == TRIVET_U32)
+        sort_keys<uint32_t>(a);
+    else if (a->type == TRIVET_F32)
+        sort_keys<float>(a);
+    else
+        sort_keys<uint64_t>(a);
+}
+
+struct is_in_lower_half {
+    __device__ bool operator()(uint32_t word) const
+    {
+        return word < 1u << 31;
+    }
+};
+
+void cub_select_lower_half(void *data)
+{
+    auto *a = static_cast<cub_arrays *>(data);
+    must(cub::DeviceSelect::If(a->workspace, a->workspace_bytes,
+                               static_cast<uint32_t *>(a->original),
+                               static_cast<uint32_t *>(a->keys[0]), static_cast<int *>(a->keys[1]),
+                               a->count, is_in_lower_half(), peer_stream()));
+}
+
+void cub_select_by_mask(void *data)
+{
+    auto *a = static_cast<cub_arrays *>(data);
+    must(cub::DeviceSelect::Flagged(a->workspace, a->workspace_bytes,
+                                    static_cast<uint32_t *>(a->original), a->mask,
+                                    static_cast<uint32_t *>(a->keys[0]),
+                                    static_cast<int *>(a->keys[1]), a->count, peer_stream()));
+}
+
+/* cuRAND is opened at run time, since many toolkits are installed without it. */
+template <typename... Arguments> static bool call_curand(const char *name, Arguments... arguments)
+{
+    static void *const library = dlopen("libcurand.so.10", RTLD_NOW);
+    void *function = library ? dlsym(library, name) : nullptr;
+    return function && reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) == 0;
+}
+
+static void *generator;
+
+bool curand_is_present(void)
+{
+    const int philox4_32_10 = 161;
+    return generator || (call_curand("curandCreateGenerator", &generator, philox4_32_10) &&
+                         call_curand("curandSetStream", generator, peer_stream()));
+}
+
+void curand_fill_uniform(void *data)
+{
+    const auto *a = static_cast<cub_arrays *>(data);
+    if (!call_curand("curandGenerateUniform", generator, a->keys[0], size_t(a->count)))
+        must(cudaErrorUnknown);
+}
+
+void curand_fill_normal(void *data)
+{
+    const auto *a = static_cast<cub_arrays *>(data);
+    if (!call_curand("curandGenerateNormal", generator, a->keys[0], size_t(a->count), 0.0f, 1.0f))
+        must(cudaErrorUnknown);
+}

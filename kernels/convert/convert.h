@@ -1,0 +1,12 @@
+/* For use inside other calls, on non-empty arrays that are on the host or on the context's GPU. */
+#ifndef TRIVET_KERNELS_CONVERT_H
+#define TRIVET_KERNELS_CONVERT_H
+
+#include "kernels/common/primitive.h"
+
+trivet_status trivet_count_up(trivet_context *ctx, trivet_array out, int64_t first, int64_t step);
+
+/* Replaces *array with an exact copy in scratch memory, if the accumulator's type is wider. */
+trivet_status trivet_widen(trivet_context *ctx, trivet_array *array, trivet_type accumulator);
+
+#endif

@@ -1,0 +1,90 @@
+/* Sums each tile's products, and then reduces the tiles' sums: the order of trivet_reduce. */
+#include "kernels/convert/convert.h"
+#include "kernels/elementwise/fill.h"
+#include "kernels/reduce/cpu.h"
+#include "kernels/reduce/dot_kernels.h"
+#include "kernels/reduce/reduce.h"
+#include "kernels/reduce/shape.h"
+#include "lib/cpu/pool.h"
+
+#include <trivet/reduce.h>
+
+enum {
+    OUT,
+    A,
+    B
+};
+
+typedef struct cpu_pass {
+    const trivet_reduce_code *code;
+    trivet_array sums;
+    const char *a;
+    const char *b;
+    char *products; /* a tile for each thread */
+} cpu_pass;
+
+/* First and end are in bytes. */
+static void dot_tile(void *data, size_t first, size_t end, size_t thread)
+{
+    const cpu_pass *p = data;
+    const trivet_type type = p->sums.type;
+    const size_t size = trivet_type_size(type);
+    char *products = p->products + thread * REDUCE_TILE_BYTES;
+    p->code->multiply[type](products, p->a + first, p->b + first, (end - first) / size);
+    p->code->same[type]((char *)p->sums.data + first / REDUCE_TILE_BYTES * size, products,
+                        (end - first) / size, TRIVET_ADD);
+}
+
+static trivet_status dot_tiles(trivet_context *ctx, trivet_array sums, trivet_array a,
+                               trivet_array b)
+{
+    const trivet_type type = trivet_unsigned_type(sums.type);
+    if (a.buffer)
+        return launch_dot_tiles(ctx, type, type, (trivet_grid){sums.count, REDUCE_GROUP}, sums, a,
+                                b);
+    const size_t threads = trivet_threads_for(&ctx->cpu, 2 * trivet_bytes_of(a));
+    trivet_array products;
+    TRIVET_TRY(trivet_host_scratch(ctx, &products, TRIVET_U8, threads * REDUCE_TILE_BYTES));
+    cpu_pass p = {TRIVET_FOR_ISA(&ctx->cpu, trivet_reduce_cpu), sums, a.data, b.data,
+                  products.data};
+    trivet_parallel(threads, trivet_bytes_of(a), REDUCE_TILE_BYTES, dot_tile, &p);
+    return TRIVET_OK;
+}
+
+static trivet_status dot(trivet_context *ctx, const trivet_array *arrays, const void *details)
+{
+    (void)details;
+    const trivet_array out = arrays[OUT];
+    trivet_array a = arrays[A];
+    trivet_array b = arrays[B];
+    if (a.count == 0)
+        return trivet_fill_with(ctx, out, (trivet_element){0});
+    TRIVET_TRY(trivet_widen(ctx, &a, out.type));
+    TRIVET_TRY(trivet_widen(ctx, &b, out.type));
+    const size_t tiles = trivet_divide_up(trivet_bytes_of(a), REDUCE_TILE_BYTES);
+    if (tiles == 1)
+        return dot_tiles(ctx, out, a, b);
+    trivet_array sums;
+    TRIVET_TRY(trivet_scratch_beside(ctx, &sums, a, out.type, tiles));
+    TRIVET_TRY(dot_tiles(ctx, sums, a, b));
+    return trivet_reduce_array(ctx, out, TRIVET_ADD, sums);
+}
+
+static trivet_status check(const trivet_operand *operands, const void *details)
+{
+    (void)details;
+    TRIVET_TRY(trivet_check_length(&operands[OUT], 1));
+    TRIVET_TRY(trivet_check_same_type(&operands[B], &operands[A]));
+    TRIVET_TRY(trivet_check_same_length(&operands[B], &operands[A]));
+    return trivet_check_accumulator(&operands[OUT], &operands[A]);
+}
+
+trivet_status trivet_dot(trivet_context *ctx, trivet_array out, trivet_array a, trivet_array b,
+                         unsigned flags)
+{
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, false},
+                                       {"a", a, TRIVET_PASS_IN, true},
+                                       {"b", b, TRIVET_PASS_IN, true}};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .check = check, .on_cpu = dot, .on_gpu = dot});
+}

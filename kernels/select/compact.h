@@ -1,0 +1,20 @@
+#ifndef TRIVET_KERNELS_SELECT_COMPACT_H
+#define TRIVET_KERNELS_SELECT_COMPACT_H
+
+#include "kernels/common/primitive.h"
+#include "kernels/select/shape.h"
+
+typedef struct trivet_selection {
+    trivet_array out;
+    trivet_array places; /* u64: where the kept elements were; may be empty */
+    trivet_array count;
+    trivet_array in;   /* not empty, and apart from the outputs */
+    trivet_array test; /* the mask, or the value to compare with */
+    int rule;
+    int comparison;
+} trivet_selection;
+
+/* On the host or on the GPU, according to where the arrays are. */
+trivet_status trivet_compact(trivet_context *ctx, const trivet_selection *selection);
+
+#endif

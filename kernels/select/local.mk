@@ -1,0 +1,12 @@
+libtrivet_la_SOURCES += \
+	kernels/select/compact.c \
+	kernels/select/compact.h \
+	kernels/select/cpu.h \
+	kernels/select/cpu_typed.h \
+	kernels/select/interval.h \
+	kernels/select/select.c \
+	kernels/select/shape.h
+isa_sources += kernels/select/cpu.c
+builtin_kernels += \
+	kernels/select/compact.trv \
+	kernels/select/runs.trv

@@ -1,0 +1,172 @@
+#include "kernels/convert/convert.h"
+#include "kernels/elementwise/fill.h"
+#include "kernels/select/compact.h"
+#include "kernels/select/runs_kernels.h"
+
+#include <trivet/select.h>
+
+/* The operands. A reduction by key has no test, and alone has the last two. */
+enum {
+    OUT,
+    COUNT,
+    IN,
+    TEST,
+    VALUES,
+    OUT_VALUES,
+    OPERANDS
+};
+
+typedef struct request {
+    int rule;
+    int comparison;
+    int op; /* for a reduction by key */
+} request;
+
+/* Groups and threads would overwrite what others have yet to read, so such an input is copied. */
+static trivet_status separate_inputs(trivet_context *ctx, trivet_array *arrays)
+{
+    for (size_t i = IN; i <= VALUES; i++) {
+        const trivet_array input = arrays[i];
+        if (!trivet_overlap(&input, &arrays[OUT]) && !trivet_overlap(&input, &arrays[COUNT]) &&
+            !trivet_overlap(&input, &arrays[OUT_VALUES]))
+            continue;
+        TRIVET_TRY(trivet_scratch_beside(ctx, &arrays[i], input, input.type, input.count));
+        TRIVET_TRY(trivet_copy_beside(ctx, arrays[i], input));
+    }
+    return TRIVET_OK;
+}
+
+static trivet_status build_pyramid(trivet_context *ctx, trivet_array *upper, trivet_array values,
+                                   trivet_type type, int op)
+{
+    TRIVET_TRY(trivet_scratch_beside(ctx, upper, values, type, values.count / (SELECT_FAN - 1)));
+    size_t used = 0;
+    for (trivet_array below = values; below.count >= SELECT_FAN;) {
+        const trivet_array level = trivet_slice(*upper, used, below.count / SELECT_FAN);
+        TRIVET_TRY(trivet_run_items(ctx, build_level_kernel(type), level.count,
+                                    (const void *[]){&level, &below, &op}));
+        used += level.count;
+        below = level;
+    }
+    return TRIVET_OK;
+}
+
+static trivet_status reduce_by_key(trivet_context *ctx, trivet_array *arrays, trivet_selection *s,
+                                   int op)
+{
+    const trivet_array out = arrays[OUT_VALUES];
+    const size_t most_runs = trivet_least(out.count, s->in.count);
+    const int count_size = trivet_size_of(s->count);
+    trivet_array upper;
+    TRIVET_TRY(trivet_widen(ctx, &arrays[VALUES], out.type));
+    TRIVET_TRY(build_pyramid(ctx, &upper, arrays[VALUES], out.type, op));
+    TRIVET_TRY(trivet_scratch_beside(ctx, &s->places, s->in, TRIVET_U64, most_runs + 1));
+    TRIVET_TRY(trivet_compact(ctx, s));
+    return trivet_run_items(
+        ctx, reduce_runs_kernel(out.type), most_runs,
+        (const void *[]){&out, &s->count, &count_size, &s->places, &arrays[VALUES], &upper, &op});
+}
+
+static trivet_status work(trivet_context *ctx, const trivet_array *given, const void *details)
+{
+    const request *r = details;
+    trivet_array arrays[OPERANDS];
+    for (size_t i = 0; i < OPERANDS; i++)
+        arrays[i] = given[i].count > 0 ? given[i] : (trivet_array){0};
+    if (arrays[IN].count == 0)
+        return trivet_fill_with(ctx, arrays[COUNT], (trivet_element){0});
+    TRIVET_TRY(separate_inputs(ctx, arrays));
+    trivet_selection s = {arrays[OUT],  .count = arrays[COUNT], arrays[IN],
+                          arrays[TEST], r->rule,                r->comparison};
+    return arrays[OUT_VALUES].count > 0 ? reduce_by_key(ctx, arrays, &s, r->op)
+                                        : trivet_compact(ctx, &s);
+}
+
+static trivet_status check_unique(const trivet_operand *operands, const void *details)
+{
+    (void)details;
+    TRIVET_TRY(trivet_check_same_type(&operands[IN], &operands[OUT]));
+    TRIVET_TRY(trivet_check_length(&operands[COUNT], 1));
+    return trivet_check_index_output(&operands[COUNT], operands[IN].array.count);
+}
+
+static trivet_status check_by_mask(const trivet_operand *operands, const void *details)
+{
+    TRIVET_TRY(trivet_check_mask(&operands[TEST]));
+    TRIVET_TRY(trivet_check_same_length(&operands[TEST], &operands[IN]));
+    return check_unique(operands, details);
+}
+
+static trivet_status check_by_comparison(const trivet_operand *operands, const void *details)
+{
+    TRIVET_TRY(trivet_check_comparison((trivet_comparison)((const request *)details)->comparison));
+    TRIVET_TRY(trivet_check_same_type(&operands[TEST], &operands[IN]));
+    TRIVET_TRY(trivet_check_length(&operands[TEST], 1));
+    return check_unique(operands, details);
+}
+
+static trivet_status check_by_key(const trivet_operand *operands, const void *details)
+{
+    const trivet_op op = (trivet_op)((const request *)details)->op;
+    TRIVET_TRY(trivet_check_combining_op(op));
+    TRIVET_TRY(op == TRIVET_ADD ? trivet_check_accumulator(&operands[OUT_VALUES], &operands[VALUES])
+                                : trivet_check_same_type(&operands[VALUES], &operands[OUT_VALUES]));
+    TRIVET_TRY(trivet_check_same_length(&operands[VALUES], &operands[IN]));
+    TRIVET_TRY(trivet_check_same_length(&operands[OUT_VALUES], &operands[OUT]));
+    return check_unique(operands, details);
+}
+
+/* The outputs are read too, since what lies past the results must stay as it is. */
+static trivet_status run(trivet_context *ctx, trivet_job job, trivet_array out, trivet_array count,
+                         trivet_array in, trivet_operand test)
+{
+    const trivet_operand operands[OPERANDS] = {{"out", out, TRIVET_PASS_INOUT, false},
+                                               {"count", count, TRIVET_PASS_OUT, false},
+                                               {"in", in, TRIVET_PASS_IN, true},
+                                               test};
+    job.operands = operands;
+    job.operand_count = OPERANDS;
+    job.on_cpu = job.on_gpu = work;
+    return trivet_run(ctx, &job);
+}
+
+trivet_status trivet_select(trivet_context *ctx, trivet_array out, trivet_array count,
+                            trivet_array in, trivet_array mask, unsigned flags)
+{
+    const request r = {SELECT_BY_MASK};
+    return run(ctx, (trivet_job){__func__, .flags = flags, .details = &r, .check = check_by_mask},
+               out, count, in, (trivet_operand){"mask", mask, TRIVET_PASS_IN, true});
+}
+
+trivet_status trivet_select_if(trivet_context *ctx, trivet_array out, trivet_array count,
+                               trivet_comparison comparison, trivet_array in, trivet_array value,
+                               unsigned flags)
+{
+    const request r = {SELECT_BY_COMPARISON, (int)comparison};
+    return run(ctx,
+               (trivet_job){__func__, .flags = flags, .details = &r, .check = check_by_comparison},
+               out, count, in, (trivet_operand){"value", value, TRIVET_PASS_IN, true});
+}
+
+trivet_status trivet_unique(trivet_context *ctx, trivet_array out, trivet_array count,
+                            trivet_array in, unsigned flags)
+{
+    const request r = {SELECT_RUN_STARTS};
+    return run(ctx, (trivet_job){__func__, .flags = flags, .details = &r, .check = check_unique},
+               out, count, in, (trivet_operand){0});
+}
+
+trivet_status trivet_reduce_by_key(trivet_context *ctx, trivet_array out_keys,
+                                   trivet_array out_values, trivet_array count, trivet_op op,
+                                   trivet_array keys, trivet_array values, unsigned flags)
+{
+    const trivet_operand operands[OPERANDS] = {
+        [OUT] = {"out_keys", out_keys, TRIVET_PASS_INOUT, false},
+        [COUNT] = {"count", count, TRIVET_PASS_OUT, false},
+        [IN] = {"keys", keys, TRIVET_PASS_IN, true},
+        [VALUES] = {"values", values, TRIVET_PASS_IN, true},
+        [OUT_VALUES] = {"out_values", out_values, TRIVET_PASS_INOUT, false}};
+    const request r = {SELECT_RUN_STARTS, .op = (int)op};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, OPERANDS, flags, .details = &r,
+                                         .check = check_by_key, .on_cpu = work, .on_gpu = work});
+}

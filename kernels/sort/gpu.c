@@ -1,0 +1,146 @@
+/* Plans a radix sort on a GPU: one pass for each byte of a key, from the lowest. */
+#include "kernels/sort/sort.h"
+
+#include "kernels/elementwise/fill.h"
+#include "kernels/sort/count_kernels.h"
+#include "kernels/sort/pass_kernels.h"
+#include "kernels/sort/tuning.h"
+
+enum {
+    /* Tables of counts get this fraction of the data's size, or the minimum if that is more. */
+    TABLE_FRACTION = 25,
+    MIN_TABLE_BYTES = 256 << 10,
+    MAX_LAUNCH_KEYS = 1 << (SORT_COUNT_BITS - 1),
+    COUNTING_GROUPS_PER_UNIT = 8,
+    MAX_OPENCL_GROUPS = 8192
+};
+
+typedef struct plan {
+    trivet_pairs from;
+    trivet_pairs to;
+    int kind;
+    trivet_type key_type;
+    trivet_type value_type; /* pass.trv's T2 */
+    size_t key_size;
+    size_t value_size;
+    size_t count;
+} plan;
+
+static size_t table_rows(const plan *p, size_t row_bytes)
+{
+    const size_t bytes = p->count * (p->key_size + p->value_size);
+    return trivet_most(bytes / TABLE_FRACTION, MIN_TABLE_BYTES) / row_bytes;
+}
+
+static int kind_in(const plan *p, size_t pass)
+{
+    return pass == 0 ? p->kind : 0;
+}
+
+static int kind_out(const plan *p, size_t pass)
+{
+    return pass == p->key_size - 1 ? p->kind : 0;
+}
+
+static void turn_round(plan *p)
+{
+    const trivet_pairs written = p->to;
+    p->to = p->from;
+    p->from = written;
+}
+
+static trivet_array row_of(trivet_array places, size_t row)
+{
+    return trivet_slice(places, row * SORT_DIGITS, SORT_DIGITS);
+}
+
+static trivet_status find_places(trivet_context *ctx, const plan *p, trivet_array places,
+                                 trivet_array words)
+{
+    const size_t step = (size_t)SORT_COUNT_RUN * SORT_GROUP;
+    const size_t groups = (size_t)ctx->entry.facts.units * COUNTING_GROUPS_PER_UNIT;
+    const size_t share =
+        trivet_least(trivet_divide_up(p->count, groups * step) * step, MAX_LAUNCH_KEYS);
+    TRIVET_TRY(trivet_fill_with(ctx, places, (trivet_element){0}));
+    TRIVET_TRY(launch_count_all_digits(ctx, p->key_type,
+                                       (trivet_grid){trivet_divide_up(p->count, share), SORT_GROUP},
+                                       places, words, p->from.keys, (int)share, p->kind));
+    return launch_place_digits(ctx, p->key_type, (trivet_grid){p->key_size, SORT_GROUP}, places);
+}
+
+/* A pass is cut into launches where its counts or its table would be too large. They all have
+   the same number of groups, so that each rewrites every word that the next will read. */
+static trivet_status sort_looking_back(trivet_context *ctx, plan *p)
+{
+    const size_t tile = (size_t)SORT_CUDA_RUN(p->key_size, p->value_size) * SORT_GROUP;
+    const size_t tiles = trivet_divide_up(p->count, tile);
+    const size_t launches = trivet_divide_up(
+        tiles, trivet_least(MAX_LAUNCH_KEYS / tile, table_rows(p, SORT_DIGITS * sizeof(uint32_t))));
+    const trivet_grid grid = {trivet_divide_up(tiles, launches), SORT_GROUP};
+    trivet_array places; /* a row for each pass, and two that launches hand on in turn */
+    trivet_array words;
+    TRIVET_TRY(trivet_scratch(ctx, &places, TRIVET_U64, (p->key_size + 2) * SORT_DIGITS));
+    TRIVET_TRY(trivet_scratch(ctx, &words, TRIVET_U32, grid.groups * SORT_DIGITS));
+    TRIVET_TRY(find_places(ctx, p, places, words));
+    uint32_t phase = 0;
+    for (size_t pass = 0; pass < p->key_size; pass++, turn_round(p)) {
+        trivet_array current = row_of(places, pass);
+        for (size_t launch = 0; launch < launches; launch++) {
+            const trivet_array next = row_of(places, p->key_size + launch % 2);
+            phase ^= 2U << SORT_COUNT_BITS;
+            TRIVET_TRY(launch_sweep(ctx, p->key_type, p->value_type, grid, p->to.keys, p->to.values,
+                                    p->from.keys, p->from.values, (int)p->value_size,
+                                    (int)pass * SORT_DIGIT_BITS, kind_in(p, pass),
+                                    kind_out(p, pass), (int64_t)(launch * grid.groups * tile),
+                                    current, next, words, phase));
+            current = next;
+        }
+    }
+    return TRIVET_OK;
+}
+
+static trivet_status sort_by_tables(trivet_context *ctx, plan *p)
+{
+    const size_t tile = (size_t)SORT_OPENCL_RUN(p->key_size, p->value_size) * SORT_GROUP;
+    const size_t most_groups =
+        trivet_least(MAX_OPENCL_GROUPS, table_rows(p, SORT_DIGITS * sizeof(uint64_t)));
+    const size_t share = trivet_divide_up(p->count, most_groups * tile) * tile;
+    const trivet_grid grid = {trivet_divide_up(p->count, share), SORT_GROUP};
+    trivet_array table;
+    trivet_array totals;
+    TRIVET_TRY(trivet_scratch(ctx, &table, TRIVET_U64, grid.groups * SORT_DIGITS));
+    TRIVET_TRY(trivet_scratch(ctx, &totals, TRIVET_U64, SORT_DIGITS));
+    for (size_t pass = 0; pass < p->key_size; pass++, turn_round(p)) {
+        const int shift = (int)pass * SORT_DIGIT_BITS;
+        TRIVET_TRY(launch_count_digits(ctx, p->key_type, grid, table, p->from.keys, (int)share,
+                                       kind_in(p, pass), shift));
+        TRIVET_TRY(launch_sum_rows(ctx, p->key_type, (trivet_grid){SORT_DIGITS, SORT_GROUP}, table,
+                                   totals));
+        TRIVET_TRY(launch_place_digits(ctx, p->key_type, (trivet_grid){1, SORT_GROUP}, totals));
+        TRIVET_TRY(launch_distribute(ctx, p->key_type, p->value_type, grid, p->to.keys,
+                                     p->to.values, p->from.keys, p->from.values, (int)p->value_size,
+                                     shift, kind_in(p, pass), kind_out(p, pass), (int)share, table,
+                                     totals));
+    }
+    return TRIVET_OK;
+}
+
+trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int kind)
+{
+    const size_t value_size = trivet_type_size(pairs.values.type);
+    plan p = {.from = pairs,
+              .kind = kind,
+              .key_type = trivet_bits_type(pairs.keys.type),
+              .value_type = value_size == 0 ? TRIVET_U8
+                            : value_size < sizeof(uint64_t) ? TRIVET_U32
+                                                            : TRIVET_U64,
+              .key_size = trivet_type_size(pairs.keys.type),
+              .value_size = value_size,
+              .count = pairs.keys.count};
+    TRIVET_TRY(trivet_spare_pairs(ctx, &p.to, pairs));
+    TRIVET_TRY(trivet_is_cuda(ctx) ? sort_looking_back(ctx, &p) : sort_by_tables(ctx, &p));
+    if (p.key_size % 2 == 0)
+        return TRIVET_OK;
+    TRIVET_TRY(trivet_copy_on_device(ctx, pairs.keys, p.from.keys));
+    return trivet_copy_on_device(ctx, pairs.values, p.from.values);
+}

@@ -1,0 +1,31 @@
+libtrivet_la_SOURCES += \
+	kernels/sort/cpu.h \
+	kernels/sort/cpu_avx2.h \
+	kernels/sort/cpu_avx512.h \
+	kernels/sort/cpu_network.h \
+	kernels/sort/cpu_quicksort.h \
+	kernels/sort/gpu.c \
+	kernels/sort/gpu_tokens.h \
+	kernels/sort/gpu_warps.h \
+	kernels/sort/quicksort.c \
+	kernels/sort/radix.c \
+	kernels/sort/radix_typed.h \
+	kernels/sort/sort.c \
+	kernels/sort/sort.h \
+	kernels/sort/tuning.h
+isa_sources += kernels/sort/cpu.c
+builtin_kernels += \
+	kernels/sort/count.trv \
+	kernels/sort/pass.trv \
+	kernels/sort/search.trv
+
+# What this family shares with select, convert, reduce and indexing.
+libtrivet_la_SOURCES += \
+	kernels/common/each_width.h \
+	kernels/common/gpu_prefix.h \
+	kernels/common/one_width.h \
+	kernels/common/order.h \
+	kernels/common/order_kind.h \
+	kernels/common/primitive.c \
+	kernels/common/primitive.h \
+	kernels/common/sized.h
