@@ -121,7 +121,8 @@ typedef struct one_pass_row {
 
 static const one_pass_row one_pass_rows[] = {
     {"select half of u32, 2^28", select_lower_half, cub_select_lower_half, TRIVET_U32, 6, 0.95, 0},
-    {"select half of u32 by mask, 2^28", select_by_mask, cub_select_by_mask, TRIVET_U32, 7, 0.95, 0},
+    {"select half of u32 by mask, 2^28", select_by_mask, cub_select_by_mask, TRIVET_U32, 7, 0.95,
+     0},
     {"uniform f32, 2^28", fill_uniform, curand_fill_uniform, TRIVET_F32, 4, 0.95, 0.85},
     {"normal f32, 2^28", fill_normal, curand_fill_normal, TRIVET_F32, 4, 0, 0.85},
 };
@@ -160,7 +161,8 @@ static void time_one_pass(const devices *d, const one_pass_row *p, const uint32_
         free_one_pass(&on_opencl);
     } else {
         void *cub = cub_open(words, TRIVET_U32, COUNT, false);
-        compare(r, cuda, (contender){is_random ? "cuRAND" : "CUB", p->peer, peer_wait, cub, amount});
+        compare(r, cuda,
+                (contender){is_random ? "cuRAND" : "CUB", p->peer, peer_wait, cub, amount});
         cub_close(cub);
     }
     free_one_pass(&on_cuda);

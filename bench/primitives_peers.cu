@@ -48,9 +48,9 @@ void *cub_open(const void *keys, trivet_type type, size_t count, bool has_values
 void cub_close(void *data)
 {
     auto *a = static_cast<cub_arrays *>(data);
-    for (void *memory : std::initializer_list<void *>{a->original, a->keys[0], a->keys[1],
-                                                      a->values[0], a->values[1], a->mask,
-                                                      a->workspace})
+    for (void *memory :
+         std::initializer_list<void *>{a->original, a->keys[0], a->keys[1], a->values[0],
+                                       a->values[1], a->mask, a->workspace})
         peer_free(memory);
     delete a;
 }

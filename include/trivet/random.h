@@ -1,7 +1,7 @@
 /* Random numbers from Philox4x32-10. None of these calls has flags, and none is for secrets.
 
-   A seed and a stream name a sequence of 2^64 elements, and out[i] is its element first + i. So a range
-   gives the same numbers however it is split among calls, devices or machines. */
+   A seed and a stream name a sequence of 2^64 elements, and out[i] is its element first + i. So a
+   range gives the same numbers however it is split among calls, devices or machines. */
 #ifndef TRIVET_RANDOM_H
 #define TRIVET_RANDOM_H
 

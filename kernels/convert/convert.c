@@ -101,8 +101,7 @@ trivet_status trivet_iota(trivet_context *ctx, trivet_array out, int64_t first, 
                           unsigned flags)
 {
     const trivet_operand operand = {"out", out, TRIVET_PASS_OUT, false};
-    return trivet_run(ctx,
-                      &(trivet_job){__func__, &operand, 1, flags,
-                                    .details = (const int64_t[]){first, step},
-                                    .check = trivet_check_nothing, .on_cpu = iota, .on_gpu = iota});
+    return trivet_run(
+        ctx, &(trivet_job){__func__, &operand, 1, flags, .details = (const int64_t[]){first, step},
+                           .check = trivet_check_nothing, .on_cpu = iota, .on_gpu = iota});
 }

@@ -74,9 +74,9 @@ static trivet_status scatter_on_gpu(trivet_context *ctx, const trivet_array *arr
         const trivet_array in =
             arrays[IN].count == 1 ? arrays[IN] : trivet_slice(arrays[IN], first, count);
         for (int clears = 1; clears >= 0 && owners.count > 0; clears--)
-            TRIVET_TRY(trivet_run_items(
-                ctx, bid_kernel(bits), count,
-                (const void *[]){&owners, &indices, &index_size, &last, &clears}));
+            TRIVET_TRY(
+                trivet_run_items(ctx, bid_kernel(bits), count,
+                                 (const void *[]){&owners, &indices, &index_size, &last, &clears}));
         TRIVET_TRY(trivet_run_items(
             ctx, scatter_kernel(bits), count,
             (const void *[]){&out, &in, &indices, &index_size, &last, &owners, &fault}));

@@ -27,8 +27,8 @@ HELPER void TYPED(normals_of)(double *normals, uint64_t radius_bits, uint64_t an
 {
     const double radius =
         sqrt(-2 * TYPED(log_of_unit)(((double)(int64_t)(radius_bits >> 12) + 0.5) * 0x1p-52));
-    const double x = (((double)(int64_t)(angle_bits >> 12) + 0.5) * 0x1p-52 - 0.5) *
-                     0x1.921fb54442d18p0;
+    const double x =
+        (((double)(int64_t)(angle_bits >> 12) + 0.5) * 0x1p-52 - 0.5) * 0x1.921fb54442d18p0;
     const double sine = x * TYPED(alternating_series)(x, 2);
     const double cosine = TYPED(alternating_series)(x, 1);
     const double length = angle_bits & 2 ? -radius : radius;

@@ -17,9 +17,10 @@
 
 HELPER T2 fold_pairs(T2 *values, int count, int op)
 {
-    UNROLLED for (int step = 1; step < count; step *= 2) {
-        UNROLLED for (int i = 0; i < count; i += 2 * step)
-            values[i] = COMBINE(op, values[i], values[i + step]);
+    UNROLLED for (int step = 1; step < count; step *= 2)
+    {
+        UNROLLED for (int i = 0; i < count; i += 2 * step) values[i] =
+            COMBINE(op, values[i], values[i + step]);
     }
     return values[0];
 }
@@ -30,8 +31,8 @@ HELPER void add_row(T2 *columns, GLOBAL const uint4 *row, GLOBAL const uint4 *fa
     vector factors;
     loaded.bits = *row;
     factors.bits = *factor_row;
-    UNROLLED for (int c = 0; c < VECTOR_LENGTH; c++)
-        columns[c] = COMBINE(op, columns[c], (T2)TERM(loaded.at[c], factors.at[c]));
+    UNROLLED for (int c = 0; c < VECTOR_LENGTH; c++) columns[c] =
+        COMBINE(op, columns[c], (T2)TERM(loaded.at[c], factors.at[c]));
 }
 
 /* This thread's columns of a tile that has count elements. */
@@ -41,12 +42,12 @@ HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, int count,
     GLOBAL const uint4 *rows = (GLOBAL const uint4 *)tile + first;
     GLOBAL const uint4 *factor_rows = (GLOBAL const uint4 *)factors + first;
     T2 columns[VECTOR_LENGTH];
-    UNROLLED for (int c = 0; c < VECTOR_LENGTH; c++)
-        columns[c] = (T2)TYPED(identity)(op);
+    UNROLLED for (int c = 0; c < VECTOR_LENGTH; c++) columns[c] = (T2)TYPED(identity)(op);
     if (count < TILE_LENGTH || !IS_ALIGNED(tile) || !IS_ALIGNED(factors)) {
         int i = first * VECTOR_LENGTH;
         for (int row = 0; row < REDUCE_ROWS && i < count; row++) {
-            UNROLLED for (int c = 0; c < VECTOR_LENGTH; c++) {
+            UNROLLED for (int c = 0; c < VECTOR_LENGTH; c++)
+            {
                 if (i + c < count)
                     columns[c] = COMBINE(op, columns[c], (T2)TERM(tile[i + c], factors[i + c]));
             }
@@ -65,8 +66,7 @@ HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, int count,
 HELPER T2 fold_local(IN_LOCAL const T2 *values, int op)
 {
     T2 held[FOLD_WIDTH];
-    UNROLLED for (int i = 0; i < FOLD_WIDTH; i++)
-        held[i] = values[i];
+    UNROLLED for (int i = 0; i < FOLD_WIDTH; i++) held[i] = values[i];
     return op == OP_ADD ? fold_pairs(held, FOLD_WIDTH, OP_ADD) : fold_pairs(held, FOLD_WIDTH, op);
 }
 

@@ -15,8 +15,9 @@ HELPER TYPED(interval) TYPED(interval_of)(const TYPED(order) order, int comparis
     const KEY last_equal = TYPED(encode)(order, is_zero ? 0 : value);
     const KEY first_equal = (KEY)(last_equal - (KEY)is_zero);
     const KEY low = (KEY)(wanted & 1 ? 0 : wanted & 2 ? first_equal : last_equal + 1);
-    const KEY high =
-        (KEY)(wanted & 4 ? order.last_number : wanted & 2 ? last_equal : first_equal - 1);
+    const KEY high = (KEY)(wanted & 4   ? order.last_number
+                           : wanted & 2 ? last_equal
+                                        : first_equal - 1);
     const int is_empty = last_equal > order.last_number || (wanted == 1 && first_equal == 0) ||
                          (wanted == 4 && last_equal == order.last_number);
     TYPED(interval) found;

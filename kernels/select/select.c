@@ -76,8 +76,8 @@ static trivet_status work(trivet_context *ctx, const trivet_array *given, const 
     if (arrays[IN].count == 0)
         return trivet_fill_with(ctx, arrays[COUNT], (trivet_element){0});
     TRIVET_TRY(separate_inputs(ctx, arrays));
-    trivet_selection s = {arrays[OUT],  .count = arrays[COUNT], arrays[IN],
-                          arrays[TEST], r->rule,                r->comparison};
+    trivet_selection s = {arrays[OUT], .count = arrays[COUNT], arrays[IN], arrays[TEST],
+                          r->rule,     r->comparison};
     return arrays[OUT_VALUES].count > 0 ? reduce_by_key(ctx, arrays, &s, r->op)
                                         : trivet_compact(ctx, &s);
 }

@@ -140,7 +140,8 @@ HELPER int64_t TYPED(median_of_rows)(const trivet_key_range *range, size_t rows)
     vector v[NETWORK_ROWS];
     UNROLLED for (size_t r = 0; r < rows; r++)
     {
-        v[r] = TYPED(medians)(range, r * step + step / (2 * sizeof(KEY)) * sizeof(KEY), rows * step);
+        v[r] =
+            TYPED(medians)(range, r * step + step / (2 * sizeof(KEY)) * sizeof(KEY), rows * step);
     }
     sort_vectors(v, rows, sizeof(KEY));
     return ((TYPED(codes))v[(rows - 1) / 2])[rows == 1 ? LANES / 2 - 1 : LANES - 1];
@@ -199,8 +200,9 @@ static int64_t TYPED(quantile)(trivet_key_range range, size_t part, size_t whole
         const KEY key = ((const KEY *)range.keys)[i * step + i * i % step];
         samples[i] = (CODE)(range.is_encoded ? key : TYPED(encode)(order, key));
     }
-    TYPED(sort)((trivet_key_range){(char *)samples, QUANTILE_SAMPLES, range.low, range.high,
-                                   ORDER_SIGNED, true});
+    TYPED(sort)
+    ((trivet_key_range){(char *)samples, QUANTILE_SAMPLES, range.low, range.high, ORDER_SIGNED,
+                        true});
     return samples[QUANTILE_SAMPLES * part / whole];
 }
 

@@ -131,7 +131,7 @@ trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int ki
     plan p = {.from = pairs,
               .kind = kind,
               .key_type = trivet_bits_type(pairs.keys.type),
-              .value_type = value_size == 0 ? TRIVET_U8
+              .value_type = value_size == 0                 ? TRIVET_U8
                             : value_size < sizeof(uint64_t) ? TRIVET_U32
                                                             : TRIVET_U64,
               .key_size = trivet_type_size(pairs.keys.type),

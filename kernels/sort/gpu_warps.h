@@ -6,7 +6,8 @@
 #define WHOLE_WARP 0xffffffffu
 #define COUNT_MASK ((1u << SORT_COUNT_BITS) - 1)
 #define IS_RUNNING (1u << SORT_COUNT_BITS)
-#define LOOK_AT_ONCE LOOK
+#define LOOK_AT_ONCE 4
+#define CACHE_LINE 128
 
 typedef struct {
     union {
@@ -17,21 +18,14 @@ typedef struct {
         uint32_t next_slot[WARPS][SORT_DIGITS];
         uint8_t digits[HAS_VALUES ? TILE_LENGTH : 1]; /* of the ranked keys */
     };
-#if METHOD >= 2
-    uint32_t lanes[WARPS][SORT_DIGITS];
-#endif
-#if METHOD < 2
-    trivet_index slot_to_place[SORT_DIGITS];
-#endif
+    union {
+        uint32_t lanes[WARPS][SORT_DIGITS];
+        trivet_index slot_to_place[SORT_DIGITS];
+    };
     prefix_space prefix;
 } stage;
-#if METHOD >= 2
-#define SLOT_TO_PLACE(s) ((trivet_index *)(s)->lanes)
-#else
-#define SLOT_TO_PLACE(s) (s)->slot_to_place
-#endif
 
-/* The lanes whose digit is this one's. In PTX, since nvcc makes twice as much of it in C. */
+/* The lanes whose digit is this one's. In PTX, so that a bit's test is made only once. */
 HELPER uint32_t lanes_sharing(uint32_t digit)
 {
     uint32_t lanes = WHOLE_WARP;
@@ -48,48 +42,33 @@ HELPER uint32_t lanes_sharing(uint32_t digit)
     return lanes;
 }
 
-/* For a whole warp: the next slots of its digits, in the order of its lanes. */
-HELPER uint32_t take_slot(stage *s, uint32_t digit, int k)
+/* The same through local memory. The last of the lanes must clear the word again. */
+HELPER uint32_t lanes_meeting_at(uint32_t *word)
 {
-    uint32_t *next_slot = s->next_slot[ITEM / WARP];
+    atomicOr(word, 1u << ITEM % WARP);
+    __syncwarp();
+    const uint32_t lanes = *word;
+    __syncwarp();
+    return lanes;
+}
+
+/* For a whole warp: the next slots of its digits, in the order of its lanes. Votes keep the
+   arithmetic units busy and meetings the local memory, so a mixture is faster than either. */
+HELPER uint32_t take_slot(stage *s, uint32_t digit, bool by_meeting)
+{
     const int lane = ITEM % WARP;
-#if METHOD >= 2
-    uint32_t lanes;
-    const bool by_atomics = METHOD == 2 || (METHOD == 3 && k % 2) || (METHOD == 4 && k % 3 == 0);
-    uint32_t *shared = &s->lanes[ITEM / WARP][digit];
-    if (by_atomics) {
-        atomicOr(shared, 1u << lane);
-        __syncwarp();
-        lanes = *shared;
-        __syncwarp();
-    } else
-        lanes = lanes_sharing(digit);
-#else
-    const uint32_t lanes = lanes_sharing(digit);
-#endif
+    uint32_t *meeting = &s->lanes[ITEM / WARP][digit];
+    const uint32_t lanes = by_meeting ? lanes_meeting_at(meeting) : lanes_sharing(digit);
     const uint32_t through = __popc(lanes << (WARP - 1 - lane));
-#if METHOD == 1
-    const uint32_t slot = next_slot[digit] + through;
-    __syncwarp();
-    if (lanes >> lane == 1)
-        next_slot[digit] = slot;
-    __syncwarp();
-    return slot - 1;
-#else
     const int last = WARP - 1 - __clz(lanes);
     uint32_t first = 0;
     if (lane == last) {
-        first = atomicAdd(&next_slot[digit], through);
-#if METHOD >= 2
-        if (by_atomics)
-            *shared = 0;
-#endif
+        first = atomicAdd(&s->next_slot[ITEM / WARP][digit], through);
+        if (by_meeting)
+            *meeting = 0;
     }
-#if METHOD >= 2
     __syncwarp();
-#endif
     return __shfl_sync(WHOLE_WARP, first, last) + through - 1;
-#endif
 }
 
 /* Turns the warps' counts of this item's digit into their first slots. Returns the digit's. */

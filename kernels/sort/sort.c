@@ -46,7 +46,8 @@ static trivet_status sort(trivet_context *ctx, const trivet_array *keys, const v
 trivet_status trivet_sort(trivet_context *ctx, trivet_array keys, unsigned flags)
 {
     const trivet_operand operand = {"keys", keys, TRIVET_PASS_INOUT, false};
-    return run(ctx, (trivet_job){__func__, &operand, 1, flags, .check = trivet_check_nothing}, sort);
+    return run(ctx, (trivet_job){__func__, &operand, 1, flags, .check = trivet_check_nothing},
+               sort);
 }
 
 static trivet_status check_pairs(const trivet_operand *operands, const void *flags)

@@ -5,7 +5,7 @@
 
 /* Keys for each item of a tile, by the bytes of a key and of a value (0 if there are none). */
 #define SORT_IS_WIDE(key, value) ((key) == 8 || (value) == 8)
-#define SORT_CUDA_RUN(key, value) ((key) < 4 ? 12 : SORT_IS_WIDE(key, value) ? TW : (value) ? TP : TK)
+#define SORT_CUDA_RUN(key, value) ((key) < 4 ? 12 : SORT_IS_WIDE(key, value) ? 14 : 28)
 
 /* Odd, so that the items' runs start in different banks. */
 #define SORT_OPENCL_RUN(key, value) (SORT_IS_WIDE(key, value) ? 13 : 17)
@@ -15,15 +15,6 @@
 
 /* A look-back word holds a count in this many bits, under its state. */
 #define SORT_COUNT_BITS 30
-#ifndef TK
-#define TK 28
-#define TP 28
-#define TW 14
-#define RK 3
-#define RP 2
-#define METHOD 4
-#define VPOS 1
-#define EARLY 0
-#define PREF 0
-#define LOOK 4
-#endif
+
+/* Of this many keys, one is ranked through local memory and the rest by votes. */
+#define SORT_MEETING_PERIOD 3

@@ -53,10 +53,10 @@ static void check_selection(rule r, trivet_comparison comparison, sample *out, c
 {
     const sample *test = new_test(r, in);
     sample *count = new_count();
-    OK(r == BY_MASK  ? trivet_select(ctx, out->view, count->view, in->view, test->view, 0)
-       : r == UNIQUE ? trivet_unique(ctx, out->view, count->view, in->view, 0)
-                     : trivet_select_if(ctx, out->view, count->view, comparison, in->view,
-                                        test->view, 0));
+    OK(r == BY_MASK ? trivet_select(ctx, out->view, count->view, in->view, test->view, 0)
+       : r == UNIQUE
+           ? trivet_unique(ctx, out->view, count->view, in->view, 0)
+           : trivet_select_if(ctx, out->view, count->view, comparison, in->view, test->view, 0));
     size_t kept = 0;
     for (size_t i = 0; i < in->count; i++) {
         const bool is_kept = r == BY_MASK  ? get(test, i).whole != 0
