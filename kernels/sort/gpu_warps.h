@@ -7,7 +7,6 @@
 #define COUNT_MASK ((1u << SORT_COUNT_BITS) - 1)
 #define IS_RUNNING (1u << SORT_COUNT_BITS)
 #define LOOK_AT_ONCE 4
-#define CACHE_LINE 128
 
 typedef struct {
     union {
@@ -18,10 +17,7 @@ typedef struct {
         uint32_t next_slot[WARPS][SORT_DIGITS];
         uint8_t digits[HAS_VALUES ? TILE_LENGTH : 1]; /* of the ranked keys */
     };
-    union {
-        uint32_t lanes[WARPS][SORT_DIGITS];
-        trivet_index slot_to_place[SORT_DIGITS];
-    };
+    trivet_index slot_to_place[SORT_DIGITS];
     prefix_space prefix;
 } stage;
 
@@ -42,32 +38,16 @@ HELPER uint32_t lanes_sharing(uint32_t digit)
     return lanes;
 }
 
-/* The same through local memory. The last of the lanes must clear the word again. */
-HELPER uint32_t lanes_meeting_at(uint32_t *word)
-{
-    atomicOr(word, 1u << ITEM % WARP);
-    __syncwarp();
-    const uint32_t lanes = *word;
-    __syncwarp();
-    return lanes;
-}
-
-/* For a whole warp: the next slots of its digits, in the order of its lanes. Votes keep the
-   arithmetic units busy and meetings the local memory, so a mixture is faster than either. */
-HELPER uint32_t take_slot(stage *s, uint32_t digit, bool by_meeting)
+/* For a whole warp: the next slots of its digits, in the order of its lanes. */
+HELPER uint32_t take_slot(uint32_t *next_slot, uint32_t digit)
 {
     const int lane = ITEM % WARP;
-    uint32_t *meeting = &s->lanes[ITEM / WARP][digit];
-    const uint32_t lanes = by_meeting ? lanes_meeting_at(meeting) : lanes_sharing(digit);
+    const uint32_t lanes = lanes_sharing(digit);
     const uint32_t through = __popc(lanes << (WARP - 1 - lane));
     const int last = WARP - 1 - __clz(lanes);
     uint32_t first = 0;
-    if (lane == last) {
-        first = atomicAdd(&s->next_slot[ITEM / WARP][digit], through);
-        if (by_meeting)
-            *meeting = 0;
-    }
-    __syncwarp();
+    if (lane == last)
+        first = atomicAdd(&next_slot[digit], through);
     return __shfl_sync(WHOLE_WARP, first, last) + through - 1;
 }
 

@@ -58,8 +58,8 @@ static void TYPED(rank)(side to, side from, size_t count, int kind, size_t value
         ((KEY *)to.keys)[place] = ((const KEY *)from.keys)[i];
         if (value_size > 0)
             TYPED(store_sized)
-            ((uint8_t *)to.values, (int)value_size, (int64_t)place,
-             TYPED(load_sized)((uint8_t *)from.values, (int)value_size, (int64_t)i));
+        ((uint8_t *)to.values, (int)value_size, (int64_t)place,
+         TYPED(load_sized)((uint8_t *)from.values, (int)value_size, (int64_t)i));
     }
 }
 
