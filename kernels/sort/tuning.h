@@ -8,7 +8,7 @@
 #define SORT_CUDA_RUN(key, value) ((key) < 4 ? 12 : SORT_IS_WIDE(key, value) ? 18 : 36)
 
 /* Odd, so that the items' runs start in different banks. */
-#define SORT_OPENCL_RUN(key, value) (SORT_IS_WIDE(key, value) ? 13 : 19)
+#define SORT_OPENCL_RUN(key, value) (SORT_IS_WIDE(key, value) ? 13 : (value) ? 19 : 17)
 
 /* Keys that an item loads at once when it only counts them. */
 #define SORT_COUNT_RUN 8
