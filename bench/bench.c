@@ -71,7 +71,7 @@ void compare(row r, contender ours, contender peer)
     const double our_figure = r.unit ? ours.amount / median(&of_ours) : median(&of_ours) * 1e6;
     const double peer_figure = r.unit ? peer.amount / median(&of_peer) : median(&of_peer) * 1e6;
     const double ratio = r.unit ? our_figure / peer_figure : peer_figure / our_figure;
-    printf("| %-34s | %8.4g | %-14s | %8.4g | %-8s | %5.2f | ", r.name, our_figure, peer.name,
+    printf("| %-34s | %8.5g | %-14s | %8.5g | %-8s | %5.2f | ", r.name, our_figure, peer.name,
            peer_figure, r.unit ? r.unit : "us", ratio);
     if (r.target > 0)
         printf("%4.2f%-6s |\n", r.target, ratio < r.target ? " short" : "");

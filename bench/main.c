@@ -11,15 +11,20 @@ static const struct {
     const char *name;
     void (*run)(const devices *d);
 } groups[] = {
-    {"language-cpu", bench_language_on_cpu},
+/* clang-format off */
 #ifdef TRIVET_WITH_CUDA
-    {"language-gpu", bench_language_on_gpu}, {"basics-gpu", bench_basics_on_gpu},
-    {"matrix-gpu", bench_matrix_on_gpu},     {"image-gpu", bench_image_on_gpu},
+    {"basics-gpu", bench_basics_on_gpu},
+    {"language-gpu", bench_language_on_gpu},
+    {"primitives-gpu", bench_primitives_on_gpu},
+    {"matrix-gpu", bench_matrix_on_gpu},
+    {"image-gpu", bench_image_on_gpu},
 #endif
-    {"basics-cpu", bench_basics_on_cpu},     {"image-cpu", bench_image_on_cpu},
-    {"matrix-cpu", bench_matrix_on_cpu},     {"primitives-gpu", bench_primitives_on_gpu},
-#endif
-    {"basics-cpu", bench_basics_on_cpu},     {"primitives-cpu", bench_primitives_on_cpu},
+    {"basics-cpu", bench_basics_on_cpu},
+    {"language-cpu", bench_language_on_cpu},
+    {"primitives-cpu", bench_primitives_on_cpu},
+    {"matrix-cpu", bench_matrix_on_cpu},
+    {"image-cpu", bench_image_on_cpu},
+    /* clang-format on */
 };
 
 static trivet_context *open_if_present(const char *selector)

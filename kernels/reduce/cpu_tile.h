@@ -18,13 +18,14 @@ HELPER ACCUMULATOR NAMED(fold)(ACCUMULATOR *values, size_t count, int op)
     return values[0];
 }
 
-HELPER ACCUMULATOR NAMED(block)(const T *in, size_t count, int op)
+HELPER ACCUMULATOR NAMED(block)(const T *in, size_t count, bool prefetches, int op)
 {
     ACCUMULATOR columns[COLUMNS];
     for (size_t c = 0; c < COLUMNS; c++)
         columns[c] = (ACCUMULATOR)TYPED(identity)(op);
     for (; count >= ROWS_AT_ONCE * COLUMNS; count -= ROWS_AT_ONCE * COLUMNS) {
-        trivet_prefetch(in, PREFETCH_BYTES, (size_t)ROWS_AT_ONCE * REDUCE_ROW_BYTES);
+        if (prefetches)
+            trivet_prefetch(in, PREFETCH_BYTES, (size_t)ROWS_AT_ONCE * REDUCE_ROW_BYTES);
         for (size_t c = 0; c < COLUMNS; c++) {
             ACCUMULATOR column = columns[c];
 #pragma GCC unroll 4
@@ -45,11 +46,14 @@ HELPER ACCUMULATOR NAMED(block)(const T *in, size_t count, int op)
 HELPER void NAMED(tile)(ACCUMULATOR *result, const T *in, size_t count, int op)
 {
     const size_t block_length = REDUCE_ROWS * COLUMNS;
+    /* A shorter array is likely to be in the cache, where prefetching halves the speed. */
+    const bool is_whole = count == REDUCE_BLOCKS * block_length;
     ACCUMULATOR blocks[REDUCE_BLOCKS];
     for (size_t b = 0, done = 0; b < REDUCE_BLOCKS; b++, done += block_length) {
         blocks[b] = (ACCUMULATOR)TYPED(identity)(op);
         if (done < count)
-            blocks[b] = NAMED(block)(in + done, trivet_least(count - done, block_length), op);
+            blocks[b] =
+                NAMED(block)(in + done, trivet_least(count - done, block_length), is_whole, op);
     }
     *result = NAMED(fold)(blocks, REDUCE_BLOCKS, op);
 }
