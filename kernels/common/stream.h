@@ -61,7 +61,7 @@ static inline void trivet_prefetch(const void *start, size_t ahead, size_t bytes
 {
     for (size_t i = 0; i < bytes; i += TRIVET_CACHE_LINE)
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the array's end */
-        __builtin_prefetch((const void *)((uintptr_t)start + ahead + i), 0, 2);
+        __builtin_prefetch((const void *)((uintptr_t)start + ahead + i), 0, 3);
 }
 
 typedef void trivet_streamer(void *to, const void *from, size_t bytes);
