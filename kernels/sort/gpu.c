@@ -12,7 +12,8 @@ enum {
     MIN_TABLE_BYTES = 256 << 10,
     MAX_LAUNCH_KEYS = 1 << (SORT_COUNT_BITS - 1),
     COUNTING_GROUPS_PER_UNIT = 8,
-    MAX_OPENCL_GROUPS = 8192
+    /* Enough to fill a large GPU twice; more only lengthen the table. */
+    MAX_OPENCL_GROUPS = 1056
 };
 
 typedef struct plan {
