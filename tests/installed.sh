@@ -36,6 +36,8 @@ equalize_keeps_its_output_when_the_input_is_bad() {
 
 needs_only_the_c_library() {
     readelf -d "$library" | grep NEEDED >needed && grep 'libc\.' needed &&
+        # Unoptimised builds call libm for roots, and say so.
+        { ! grep -q '^Libs.private:.* -lm' "$TRIVET_TEST_LIBDIR/pkgconfig/trivet.pc" || sed -i '/libm\./d' needed; } &&
         ! grep -E -v 'lib(c|dl|pthread|asan|ubsan|tsan)\.|ld-' needed
 }
 

@@ -24,6 +24,17 @@ dnl Named one by one, so that they outlast the -O2 in CFLAGS, which comes later.
 TRIVET_KEEP_FLAGS([VECTOR_CFLAGS],
   [-ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops -fno-trapping-math])
 
+dnl Kernels take roots as tools/kernel/language/cpu.h has it, which unoptimised code does by a call.
+AC_CACHE_CHECK([whether square roots need libm], [trivet_cv_root_needs_libm],
+  [AC_LINK_IFELSE([AC_LANG_SOURCE([[
+#if defined(__OPTIMIZE__) && !defined(__clang__)
+#pragma GCC optimize("O3", "no-math-errno")
+#endif
+__attribute__((const)) double sqrt(double);
+int main(int argc, char **argv) { return (int)sqrt(argc) + !argv; }]])],
+    [trivet_cv_root_needs_libm=no], [trivet_cv_root_needs_libm=yes])])
+AS_IF([test $trivet_cv_root_needs_libm = yes], [LIBS="$LIBS -lm"])
+
 AS_CASE([$host_cpu], [x86_64], [trivet_isa_summary="baseline, AVX2, AVX-512"],
   [trivet_isa_summary=baseline])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
