@@ -18,6 +18,7 @@ MAINTAINERCLEANFILES =
 TESTS =
 
 include include/local.mk
+include language/local.mk
 include lib/local.mk
 include kernels/local.mk
 include m4/local.mk
@@ -27,8 +28,8 @@ include redist/cmake/local.mk
 include redist/release.mk
 include tools/bundle/local.mk
 include tools/kernel/local.mk
+include tools/opencl-helper/local.mk
 include tools/probe/local.mk
-include tools/scout/local.mk
 include tools/trivet/local.mk
 include tests/local.mk
 include tests/find/local.mk

@@ -25,7 +25,7 @@ TRIVET_BUILD_CUDA
 TRIVET_BUILD_REPRODUCIBLY
 AS_IF([test $have_opencl = yes],
   [AC_DEFINE([TRIVET_WITH_OPENCL], [1], [Define to build the OpenCL back end.])])
-AM_CONDITIONAL([OPENCL_SCOUT], [test $have_opencl = yes && test "$enable_shared" = yes])
+AM_CONDITIONAL([OPENCL_HELPER], [test $have_opencl = yes && test "$enable_shared" = yes])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.12], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])

@@ -1,7 +1,7 @@
 # Each family adds to libtrivet_la_SOURCES, compiled once; to isa_sources, compiled once per
 # instruction set; and to builtin_kernels.
 isa_sources =
-builtin_kernels = lib/cuda/probe.trv
+builtin_kernels = lib/device/probe.trv
 
 include kernels/common/local.mk
 include kernels/elementwise/local.mk
@@ -16,9 +16,6 @@ include kernels/convert/local.mk
 include kernels/select/local.mk
 include kernels/sort/local.mk
 
-if WINDOWS
-libtrivet_la_SOURCES += kernels/matrix/fma_windows.c
-endif
 
 noinst_LTLIBRARIES += libbaseline.la
 libtrivet_la_LIBADD += libbaseline.la

@@ -11,7 +11,7 @@ EXTRA_DIST += lib/libtrivet.map
 
 include lib/sources.mk
 
-libtrivet_la_SOURCES += lib/os.h $(os_sources)
+libtrivet_la_SOURCES += lib/os/os.h $(os_sources)
 
 if WINDOWS
 os_sources = \

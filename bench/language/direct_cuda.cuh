@@ -6,11 +6,11 @@
 
 #define TRIVET_CPU 0
 #define TRIVET_INLINE static __device__ __forceinline__
-#include "tools/kernel/language/math.h"
+#include "language/math.h"
 
-#include "tools/kernel/language/trigonometry.h"
+#include "language/trigonometry.h"
 
-#include "tools/kernel/language/random.h"
+#include "language/random.h"
 
 TRIVET_INLINE trivet_pair cuda_normals(uint32_t radius_word, uint32_t angle_word)
 {

@@ -6,11 +6,11 @@
 
 #define TRIVET_CPU 1
 #define TRIVET_INLINE static inline __attribute__((always_inline, unused))
-#include "tools/kernel/language/math.h"
+#include "language/math.h"
 
-#include "tools/kernel/language/trigonometry.h"
+#include "language/trigonometry.h"
 
-#include "tools/kernel/language/random.h"
+#include "language/random.h"
 
 #include "bench/language/shared.h"
 

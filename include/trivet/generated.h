@@ -9,7 +9,7 @@ TRIVET_BEGIN_DECLARATIONS
 
 /* Generated code outlives the release that made it, so every layout below is fixed for this
    number, and the library goes on accepting earlier numbers. */
-#define TRIVET_GENERATED_ABI 1
+#define TRIVET_GENERATED_ABI 2
 
 typedef enum trivet_passing {
     TRIVET_PASS_VALUE = 0,
@@ -24,7 +24,8 @@ typedef struct trivet_parameter {
     trivet_type type;  /* of the value or the elements; TRIVET_UNTYPED for a struct */
     size_t size;       /* bytes of the value or of one element */
     uint32_t is_image; /* the argument is a trivet_image */
-    uint32_t reserved;
+    /* From ABI 2: the code finds the image's rows through its shape alone. */
+    uint32_t takes_any_stride;
 } trivet_parameter;
 
 /* The GPU code of one .trv file. A size of 0 means that there is none of that kind. */

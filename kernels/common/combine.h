@@ -1,5 +1,5 @@
-/* The operations on one type, the same on every back end. Included once per type, with the
-   macros T, T_WORD, T_BITS, T_SIGNED, T_FLOAT and TYPED, by .trv files and by CPU code. */
+/* The operations on one type, the same on every back end. Included once for each type T, by .trv
+   files and by CPU code. */
 
 /* trivet_op, which GPU compilers cannot see. */
 #ifndef OP_ADD
@@ -53,14 +53,14 @@ HELPER T TYPED(divide)(T a, T b)
 }
 
 /* Where neither is less, or-ing the bits keeps a NaN, and keeps -0 over +0. */
-HELPER T TYPED(least)(T a, T b)
+HELPER T TYPED(min)(T a, T b)
 {
     return TYPED(from_bits)(TYPED(bits_of)(b < a ? b : a) | TYPED(bits_of)(a < b ? a : b));
 }
 
-HELPER T TYPED(greatest)(T a, T b)
+HELPER T TYPED(max)(T a, T b)
 {
-    return -TYPED(least)(-a, -b);
+    return -TYPED(min)(-a, -b);
 }
 
 /* A sum starts from -0, the one value whose addition changes nothing. */
@@ -97,12 +97,12 @@ HELPER T TYPED(divide)(T a, T b)
     return (T)(b == 0 ? 0 : a / b);
 }
 
-HELPER T TYPED(least)(T a, T b)
+HELPER T TYPED(min)(T a, T b)
 {
     return (T)(b < a ? b : a);
 }
 
-HELPER T TYPED(greatest)(T a, T b)
+HELPER T TYPED(max)(T a, T b)
 {
     return (T)(b > a ? b : a);
 }
@@ -123,6 +123,6 @@ HELPER T TYPED(combine)(int op, T a, T b)
     if (op == OP_MUL)
         return TYPED(multiply)(a, b);
     if (op == OP_MIN)
-        return TYPED(least)(a, b);
-    return TYPED(greatest)(a, b);
+        return TYPED(min)(a, b);
+    return TYPED(max)(a, b);
 }

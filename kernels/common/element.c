@@ -1,7 +1,10 @@
 #include "kernels/common/element.h"
 
+#include "kernels/common/isa.h"
+
 #include <string.h>
 
+#define TYPED_SET TRIVET_NUMBER_TYPES
 #define TYPED_FILE "kernels/common/element_typed.h"
 #include "kernels/common/each_type.h"
 
@@ -12,27 +15,32 @@ _Static_assert(OP_ADD == TRIVET_ADD && OP_MUL == TRIVET_MUL && OP_MIN == TRIVET_
 trivet_element trivet_identity(trivet_type type, trivet_op op)
 {
     static trivet_element (*const of_type[TRIVET_TYPE_LIMIT])(trivet_op) =
-        TRIVET_EACH_TYPE(identity_element);
+        TYPED_TABLE(identity_element);
     return of_type[type](op);
 }
 
-trivet_status trivet_check_combining_op(trivet_op op)
+trivet_element trivet_neutral(trivet_type type, trivet_op op)
 {
-    if (op == TRIVET_ADD || op == TRIVET_MUL || op == TRIVET_MIN || op == TRIVET_MAX)
-        return TRIVET_OK;
-    return TRIVET_REFUSE("op is %d; use TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX", (int)op);
+    return op == TRIVET_ADD && trivet_is_float(type) ? trivet_element_of(type, -0.0)
+                                                     : trivet_identity(type, op);
 }
 
-trivet_status trivet_check_accumulator(const trivet_operand *out, const trivet_operand *in)
+trivet_element trivet_element_of(trivet_type type, double value)
 {
-    const trivet_type from = in->array.type;
-    const trivet_type to = out->array.type;
-    if (from == TRIVET_UNTYPED || to == TRIVET_UNTYPED ||
-        (trivet_is_float(from) == trivet_is_float(to) &&
-         trivet_type_size(to) >= trivet_type_size(from)))
-        return TRIVET_OK;
-    return TRIVET_REFUSE("%s has type %s, which cannot accumulate %s of type %s; use %s type at "
-                         "least as wide",
-                         out->name, trivet_type_name(to), in->name, trivet_type_name(from),
-                         trivet_is_float(from) ? "a floating-point" : "an integer");
+    static trivet_element (*const of_type[TRIVET_TYPE_LIMIT])(double) = TYPED_TABLE(element_of);
+    return of_type[type](value);
+}
+
+double trivet_value_of(trivet_type type, trivet_element element)
+{
+    static double (*const of_type[TRIVET_TYPE_LIMIT])(trivet_element) = TYPED_TABLE(value_of);
+    return of_type[type](element);
+}
+
+void trivet_store_index(trivet_array output, size_t index)
+{
+    if (trivet_type_size(output.type) == sizeof(uint32_t))
+        *(uint32_t *)output.data = (uint32_t)index;
+    else
+        *(uint64_t *)output.data = index;
 }

@@ -1,22 +1,26 @@
-/* One element of any type, held on the host. */
-#ifndef TRIVET_KERNELS_ELEMENT_H
-#define TRIVET_KERNELS_ELEMENT_H
+/* Single elements on the host, of any of TRIVET_NUMBER_TYPES. */
+#ifndef TRIVET_KERNELS_COMMON_ELEMENT_H
+#define TRIVET_KERNELS_COMMON_ELEMENT_H
 
-#include "lib/job.h"
-
-typedef union trivet_element {
-    uint64_t u64;
-    float f32;
-    double f64;
-} trivet_element;
+#include "lib/family.h"
 
 /* The result of combining nothing: for a sum, +0. */
 trivet_element trivet_identity(trivet_type type, trivet_op op);
 
-/* Refuses an op that is not add, multiply, min or max. */
-trivet_status trivet_check_combining_op(trivet_op op);
+/* The value that changes nothing: for a sum of floats, -0. */
+trivet_element trivet_neutral(trivet_type type, trivet_op op);
 
-/* Refuses an out whose type cannot accumulate in's: another kind of number, or a narrower one. */
-trivet_status trivet_check_accumulator(const trivet_operand *out, const trivet_operand *in);
+/* These convert as C does. */
+trivet_element trivet_element_of(trivet_type type, double value);
+double trivet_value_of(trivet_type type, trivet_element element);
+
+/* Sets the one element of an output of one of TRIVET_INDEX_TYPES. */
+void trivet_store_index(trivet_array output, size_t index);
+
+/* For kernels that learn the size of an element as they run: see sized.h. */
+static inline int trivet_size_of(trivet_array array)
+{
+    return (int)trivet_type_size(array.type);
+}
 
 #endif

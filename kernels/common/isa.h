@@ -2,7 +2,9 @@
 #ifndef TRIVET_KERNELS_ISA_H
 #define TRIVET_KERNELS_ISA_H
 
-#include "lib/cpu/cpu.h"
+#include "lib/family.h"
+
+#include <math.h>
 
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "-ffast-math would change Trivet's results; take it out of CFLAGS"
@@ -36,14 +38,5 @@
 #endif
 
 #define HELPER static inline __attribute__((always_inline, unused))
-
-/* A table's rows, for functions defined through each_type.h. */
-#define TRIVET_EACH_TYPE(name)                                                                     \
-    {                                                                                              \
-        [TRIVET_I8] = name##_i8, [TRIVET_U8] = name##_u8, [TRIVET_I16] = name##_i16,               \
-        [TRIVET_U16] = name##_u16, [TRIVET_I32] = name##_i32, [TRIVET_U32] = name##_u32,           \
-        [TRIVET_I64] = name##_i64, [TRIVET_U64] = name##_u64, [TRIVET_F32] = name##_f32,           \
-        [TRIVET_F64] = name##_f64                                                                  \
-    }
 
 #endif

@@ -1,17 +1,33 @@
 libtrivet_la_SOURCES += \
 	kernels/common/at.h \
+	kernels/common/checks.c \
+	kernels/common/checks.h \
 	kernels/common/combine.h \
-	kernels/common/each_type.h \
+	kernels/common/convert.c \
+	kernels/common/convert.h \
 	kernels/common/element.c \
 	kernels/common/element.h \
 	kernels/common/element_typed.h \
-	kernels/common/gpu.h \
-	kernels/common/gpu_lookback.h \
+	kernels/common/fill.c \
+	kernels/common/fill.h \
 	kernels/common/isa.h \
+	kernels/common/launch.h \
 	kernels/common/lookback.c \
 	kernels/common/lookback.h \
 	kernels/common/map.c \
 	kernels/common/map.h \
-	kernels/common/one_type.h \
+	kernels/common/order.h \
+	kernels/common/order_host.h \
+	kernels/common/order_kind.h \
+	kernels/common/sized.h \
 	kernels/common/stream.h
 isa_sources += kernels/common/cpu.c
+builtin_kernels += \
+	kernels/common/convert.trv \
+	kernels/common/fill.trv \
+	kernels/common/iota.trv
+
+BUILT_SOURCES += kernels/common/each_type.h
+CLEANFILES += kernels/common/each_type.h
+kernels/common/each_type.h: $(kernel_tool)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$(kernel_tool) --each-type >$@.tmp && mv $@.tmp $@

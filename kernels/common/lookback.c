@@ -1,27 +1,31 @@
+/* The words are a cached table, so that they are cleared only when they are new. */
 #include "kernels/common/lookback.h"
 
-#include "kernels/elementwise/fill.h"
+#include "kernels/common/fill.h"
 
 enum {
-    MIN_WORDS = 4096
+    MIN_WORDS = 4096,
+    WORDS_PER_TILE = 2,
+    /* When the tags run out, a new era gets new words. */
+    TAGS_PER_ERA = 1 << 30
 };
 
-trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, uint32_t *tag,
-                                    size_t count)
+static trivet_status clear(trivet_context *ctx, trivet_array words, const void *era)
 {
-    trivet_scratch_pool *pool = &ctx->scratch;
-    if (pool->tagged_words.count < count || pool->last_tag >= UINT32_MAX - 3) {
-        trivet_free(&pool->tagged_words);
-        TRIVET_TRY(trivet_new_array(ctx, &pool->tagged_words, TRIVET_U64,
-                                    trivet_most(count + count / 8, MIN_WORDS)));
-        /* If clearing fails, the next call starts over. */
-        pool->last_tag = UINT32_MAX;
-        TRIVET_TRY(trivet_fill_with(ctx, pool->tagged_words, (trivet_element){0}));
-        pool->last_tag = 0;
-    }
-    /* A launch uses its tag and the next number. */
-    pool->last_tag += 2;
-    *tag = pool->last_tag;
-    *words = pool->tagged_words;
-    return TRIVET_OK;
+    (void)era;
+    return trivet_fill_with(ctx, words, (trivet_element){0});
+}
+
+trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, uint32_t *tag,
+                                    size_t tiles)
+{
+    /* Borrowing moves the mark on, so no two launches see the same one. */
+    const trivet_scratch_mark serial = trivet_mark_scratch(ctx);
+    const uint64_t era = serial / TAGS_PER_ERA;
+    size_t count = MIN_WORDS;
+    while (count < LOOKBACK_HEAD_WORDS + WORDS_PER_TILE * tiles)
+        count *= 2;
+    *tag = 2 * (uint32_t)(serial % TAGS_PER_ERA + 1);
+    return trivet_borrow_table(ctx, words,
+                               &(trivet_table_request){clear, TRIVET_U64, count, &era, sizeof era});
 }

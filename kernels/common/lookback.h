@@ -1,11 +1,18 @@
-/* Lets the groups of one CUDA launch pass running totals forward. See gpu_lookback.h. */
-#ifndef TRIVET_KERNELS_LOOKBACK_H
-#define TRIVET_KERNELS_LOOKBACK_H
+/* The host's side of language/lookback.h. */
+#ifndef TRIVET_KERNELS_COMMON_LOOKBACK_H
+#define TRIVET_KERNELS_COMMON_LOOKBACK_H
 
-#include "lib/job.h"
+#include "language/lookback_words.h"
+#include "lib/family.h"
 
-/* At least count u64 words, and a tag that none of them carries yet. */
+static inline bool trivet_can_look_back(const trivet_context *ctx)
+{
+    const trivet_abilities *can = trivet_abilities_of(ctx);
+    return can->has_forward_progress && can->subgroup_width == 32;
+}
+
+/* 64-bit words for a value from each tile, and a tag that none of them carries yet. */
 trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, uint32_t *tag,
-                                    size_t count);
+                                    size_t tiles);
 
 #endif

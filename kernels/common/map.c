@@ -1,15 +1,12 @@
-/* On the CPU a map goes piece by piece where that gains something: a broadcast element is spread
-   over one piece, so that the loop stays plain, and a large output is streamed out from one. */
+/* On the CPU a map goes strip by strip where that gains something: a broadcast element is spread
+   over one strip, so that the loop stays plain, and a large output is streamed out from one. */
 #include "kernels/common/map.h"
 
 #include "kernels/common/stream.h"
-#include "lib/cpu/pool.h"
-#include "lib/dispatch.h"
 
 enum {
-    MAX_PARAMETERS = 6,
-    PIECE_BYTES = 1024,
-    PREFETCH_BYTES = 4 * PIECE_BYTES,
+    STRIP_BYTES = 1024,
+    PREFETCH_BYTES = 4 * STRIP_BYTES,
     PART_BYTES = 256 << 10
 };
 
@@ -18,16 +15,16 @@ typedef struct map {
     trivet_streamer *stream; /* NULL to store directly */
     const void *const *arguments;
     size_t parameter_count;
-    size_t sizes[MAX_PARAMETERS]; /* of an element of each array that items follow; else 0 */
+    size_t sizes[TRIVET_MAX_PARAMETERS]; /* of an element of each array that items follow; else 0 */
     size_t count;
-    size_t piece; /* items */
+    size_t strip; /* items */
 } map;
 
 /* One thread's arguments. */
 typedef struct window {
-    _Alignas(TRIVET_CACHE_LINE) char pieces[MAX_PARAMETERS][PIECE_BYTES];
-    trivet_array arrays[MAX_PARAMETERS];
-    const void *arguments[MAX_PARAMETERS];
+    _Alignas(TRIVET_CACHE_LINE) char strips[TRIVET_MAX_PARAMETERS][STRIP_BYTES];
+    trivet_array arrays[TRIVET_MAX_PARAMETERS];
+    const void *arguments[TRIVET_MAX_PARAMETERS];
 } window;
 
 static const trivet_array *array_of(const map *m, size_t i)
@@ -44,17 +41,17 @@ static void open_window(window *w, const map *m, size_t items)
 {
     for (size_t i = 0; i < m->parameter_count; i++) {
         w->arguments[i] = m->sizes[i] ? &w->arrays[i] : m->arguments[i];
-        w->arrays[i] = (trivet_array){.data = w->pieces[i]};
+        w->arrays[i] = (trivet_array){.data = w->strips[i]};
         if (!is_spread(m, i))
             continue;
-        const size_t bytes = trivet_least(items, m->piece) * m->sizes[i];
-        memcpy(w->pieces[i], array_of(m, i)->data, m->sizes[i]);
+        const size_t bytes = trivet_min(items, m->strip) * m->sizes[i];
+        memcpy(w->strips[i], array_of(m, i)->data, m->sizes[i]);
         for (size_t done = m->sizes[i]; done < bytes; done *= 2)
-            memcpy(w->pieces[i] + done, w->pieces[i], trivet_least(done, bytes - done));
+            memcpy(w->strips[i] + done, w->strips[i], trivet_min(done, bytes - done));
     }
 }
 
-static void run_piece(window *w, const map *m, size_t first, size_t count)
+static void run_strip(window *w, const map *m, size_t first, size_t count)
 {
     for (size_t i = m->stream ? 1 : 0; i < m->parameter_count; i++) {
         if (!m->sizes[i] || is_spread(m, i))
@@ -66,7 +63,7 @@ static void run_piece(window *w, const map *m, size_t first, size_t count)
     const trivet_share share = {.size = {count, 1, 1}, .end = {count, 1, 1}};
     m->code(&share, w->arguments);
     if (m->stream)
-        m->stream((char *)array_of(m, 0)->data + first * m->sizes[0], w->pieces[0],
+        m->stream((char *)array_of(m, 0)->data + first * m->sizes[0], w->strips[0],
                   count * m->sizes[0]);
 }
 
@@ -77,11 +74,11 @@ static void run_part(void *data, size_t first, size_t end, size_t thread)
     window w;
     open_window(&w, m, end - first);
     while (first < end) {
-        /* A short first piece brings the rest to whole cache lines. */
+        /* A short first strip brings the rest to whole cache lines. */
         const char *out = (const char *)array_of(m, 0)->data + first * m->sizes[0];
         const size_t lead = m->stream ? trivet_bytes_to_line(out) / m->sizes[0] : 0;
-        const size_t count = trivet_least(lead ? lead : m->piece, end - first);
-        run_piece(&w, m, first, count);
+        const size_t count = trivet_min(lead ? lead : m->strip, end - first);
+        run_strip(&w, m, first, count);
         first += count;
     }
     if (m->stream)
@@ -105,14 +102,14 @@ static void map_on_cpu(const trivet_cpu *cpu, const trivet_kernel *kernel, unsig
         if (kernel->parameters[i].passing == TRIVET_PASS_VALUE || (whole_arrays >> i & 1))
             continue;
         m.sizes[i] = kernel->parameters[i].size;
-        widest = trivet_most(widest, m.sizes[i]);
+        widest = trivet_max(widest, m.sizes[i]);
         bytes += trivet_bytes_of(*array_of(&m, i));
         spreads |= is_spread(&m, i);
         /* In place, the line has been read anyway. */
         streams &= i == 0 || array_of(&m, i)->data != out->data;
     }
     m.stream = streams ? TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream : NULL;
-    m.piece = streams || spreads ? PIECE_BYTES / widest : m.count;
+    m.strip = streams || spreads ? STRIP_BYTES / widest : m.count;
     trivet_parallel(trivet_threads_for(cpu, bytes), m.count, PART_BYTES / widest, run_part, &m);
 }
 
@@ -120,8 +117,8 @@ trivet_status trivet_map(trivet_context *ctx, const trivet_kernel *kernel, unsig
                          const void *const *arguments)
 {
     const trivet_array *out = arguments[0];
-    if (out->buffer)
+    if (!trivet_is_cpu(ctx))
         return trivet_dispatch_range(ctx, kernel, trivet_range1(out->count), arguments);
-    map_on_cpu(&ctx->cpu, kernel, whole_arrays, arguments);
+    map_on_cpu(trivet_cpu_of(ctx), kernel, whole_arrays, arguments);
     return TRIVET_OK;
 }

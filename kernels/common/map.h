@@ -1,8 +1,8 @@
-/* Runs a built-in map kernel, on the host or on the GPU according to where its output is. */
+/* Runs a built-in that has "#pragma trivet elementwise", where the context works. */
 #ifndef TRIVET_KERNELS_MAP_H
 #define TRIVET_KERNELS_MAP_H
 
-#include "lib/job.h"
+#include "lib/family.h"
 
 /* The kernel's first parameter is its output, whose length is the range. Item i uses element i of
    each array, or the only element of an array of length 1: see kernels/common/at.h. The arrays

@@ -1,7 +1,2 @@
-libtrivet_la_SOURCES += \
-	kernels/convert/convert.c \
-	kernels/convert/convert.h
-builtin_kernels += \
-	kernels/convert/compare.trv \
-	kernels/convert/convert.trv \
-	kernels/convert/iota.trv
+libtrivet_la_SOURCES += kernels/convert/convert.c
+builtin_kernels += kernels/convert/compare.trv

@@ -1,7 +1,4 @@
-libtrivet_la_SOURCES += \
-	kernels/elementwise/elementwise.c \
-	kernels/elementwise/fill.h
+libtrivet_la_SOURCES += kernels/elementwise/elementwise.c
 builtin_kernels += \
 	kernels/elementwise/axpy.trv \
-	kernels/elementwise/binary.trv \
-	kernels/elementwise/fill.trv
+	kernels/elementwise/binary.trv

@@ -1,11 +1,12 @@
 #include "kernels/histogram/counting.h"
 
+#include "kernels/common/isa.h"
 #include "kernels/histogram/tuning.h"
-#include "lib/cpu/pool.h"
 
 #include <string.h>
 
 #define GLOBAL
+#define TYPED_SET TRIVET_NUMBER_TYPES
 #define TYPED_FILE "kernels/histogram/counting_typed.h"
 #include "kernels/common/each_type.h"
 
@@ -59,10 +60,10 @@ static void count_part(void *data, size_t first, size_t end, size_t thread)
 trivet_status trivet_count_on_cpu(trivet_context *ctx, trivet_array counts, trivet_array in,
                                   const trivet_bins *bins)
 {
-    static counter *const count_even[TRIVET_TYPE_LIMIT] = TRIVET_EACH_TYPE(count_even);
+    static counter *const count_even[TRIVET_TYPE_LIMIT] = TYPED_TABLE(count_even);
     /* A thread must count more elements than it has bins to clear and add up. */
-    const size_t threads = trivet_least(trivet_threads_for(&ctx->cpu, 4 * in.count),
-                                        trivet_divide_up(in.count, counts.count));
+    const size_t threads = trivet_min(trivet_threads_for(trivet_cpu_of(ctx), 4 * in.count),
+                                      trivet_divide_up(in.count, counts.count));
     counting c = {bins ? count_even[in.type] : count_bytes, in, bins, NULL, counts.count + PADDING};
     trivet_array of_threads;
     TRIVET_TRY(trivet_host_scratch(ctx, &of_threads, TRIVET_U64, threads * c.stride));

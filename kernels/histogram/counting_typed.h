@@ -1,3 +1,4 @@
+#include "kernels/common/combine.h"
 #include "kernels/histogram/find_bin.h"
 
 static void TYPED(count_even)(uint64_t *counts, const void *data, size_t count,

@@ -11,7 +11,7 @@ typedef struct trivet_bins {
     float scale;            /* bins per unit, for a first guess */
 } trivet_bins;
 
-/* The edges are in host scratch memory. */
+/* The edges are a borrowed table, where the context works. */
 trivet_status trivet_make_bins(trivet_context *ctx, trivet_bins *bins, trivet_type type,
                                size_t count, double lower, double upper);
 

@@ -1,4 +1,5 @@
-#include "kernels/elementwise/fill.h"
+#include "kernels/common/checks.h"
+#include "kernels/common/fill.h"
 #include "kernels/histogram/bytes_kernels.h"
 #include "kernels/histogram/counting.h"
 #include "kernels/histogram/even_kernels.h"
@@ -25,9 +26,9 @@ typedef struct interval {
 /* Enough groups to fill the device, and to keep each one's 32-bit counters from wrapping. */
 static trivet_grid plan(const trivet_context *ctx, size_t count, size_t groups_per_unit)
 {
-    const size_t filling = trivet_least(ctx->entry.facts.units * groups_per_unit,
-                                        trivet_divide_up(count, MIN_ELEMENTS_PER_GROUP));
-    return (trivet_grid){trivet_most(filling, trivet_divide_up(count, INT32_MAX)), HISTOGRAM_GROUP};
+    const size_t filling = trivet_min(trivet_abilities_of(ctx)->units * groups_per_unit,
+                                      trivet_divide_up(count, MIN_ELEMENTS_PER_GROUP));
+    return (trivet_grid){trivet_max(filling, trivet_divide_up(count, INT32_MAX)), HISTOGRAM_GROUP};
 }
 
 static int words_of(trivet_array counts)
@@ -40,158 +41,148 @@ static trivet_status clear(trivet_context *ctx, trivet_array counts)
     return trivet_fill_with(ctx, counts, (trivet_element){0});
 }
 
-static trivet_status check_counts(const trivet_operand *counts)
-{
-    const trivet_type type = counts->array.type;
-    if (trivet_is_float(type) || trivet_type_size(type) < sizeof(uint32_t))
-        return TRIVET_REFUSE("counts has type %s, but must hold 32- or 64-bit integers",
-                             trivet_type_name(type));
-    return TRIVET_OK;
-}
-
 static trivet_status check_bytes(const trivet_operand *operands, const void *details)
 {
     (void)details;
     TRIVET_TRY(trivet_check_length(&operands[COUNTS], BYTE_VALUES));
-    TRIVET_TRY(check_counts(&operands[COUNTS]));
-    return trivet_check_type(&operands[IN], TRIVET_U8);
+    return trivet_check_index_output(&operands[COUNTS], operands[IN].array.count);
 }
 
-/* Pieces after the first add to the counts. */
-static trivet_status count_bytes_piece(trivet_context *ctx, const trivet_array *arrays,
-                                       const void *details, const trivet_piece *piece)
+/* Chunks after the first add to the counts. */
+static trivet_status count_bytes_chunk(trivet_context *ctx, const trivet_operand *operands,
+                                       const void *details, const trivet_chunk *chunk)
 {
     (void)details;
-    const trivet_array counts = arrays[COUNTS];
-    const trivet_array in = arrays[IN];
+    const trivet_array counts = operands[COUNTS].array;
+    const trivet_array in = operands[IN].array;
     if (in.count == 0)
         return clear(ctx, counts);
-    if (!in.buffer)
+    if (trivet_is_cpu(ctx))
         return trivet_count_on_cpu(ctx, counts, in, NULL);
-    if (piece->first == 0)
+    if (chunk->first == 0)
         TRIVET_TRY(clear(ctx, counts));
     return launch_count_bytes(ctx, plan(ctx, in.count, BYTE_GROUPS_PER_UNIT), counts,
                               words_of(counts), in);
 }
 
-static trivet_status count_bytes(trivet_context *ctx, const trivet_array *arrays,
+static trivet_status count_bytes(trivet_context *ctx, const trivet_operand *operands,
                                  const void *details)
 {
-    return count_bytes_piece(ctx, arrays, details, &(trivet_piece){0});
+    return count_bytes_chunk(ctx, operands, details, &(trivet_chunk){0});
 }
 
 static double effort(const trivet_operand *operands, const void *details)
 {
     (void)details;
     const double per_element = operands[IN].array.type == TRIVET_U8 ? 0.5 : 2;
-    return per_element * (double)operands[IN].array.count;
+    return per_element * (double)trivet_element_count(&operands[IN]);
 }
 
 trivet_status trivet_histogram(trivet_context *ctx, trivet_array counts, trivet_array in,
                                unsigned flags)
 {
-    static const trivet_cutting cutting = {1U << COUNTS, .work = count_bytes_piece};
-    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, false},
-                                       {"in", in, TRIVET_PASS_IN, false}};
-    return trivet_run(ctx,
-                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                    .check = check_bytes, .on_cpu = count_bytes,
-                                    .on_gpu = count_bytes, .cutting = &cutting, .effort = effort});
+    static const trivet_chunking chunking = {1U << COUNTS, .work = count_bytes_chunk};
+    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_ONLY(TRIVET_U8)}};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .check = check_bytes, .on_cpu = count_bytes,
+                                         .on_gpu = count_bytes, .chunking = &chunking,
+                                         .effort = effort});
 }
 
-static trivet_status check_even(const trivet_operand *operands, const void *details)
+static trivet_status check_bins(size_t bins, const interval *range)
 {
-    const interval *range = details;
-    const size_t bins = operands[COUNTS].array.count;
     if (bins < 1 || bins > MAX_BINS)
         return TRIVET_REFUSE("counts has length %zu, but must have length 1 to %d", bins, MAX_BINS);
     if (!(range->lower < range->upper) || !isfinite((range->upper - range->lower) * (double)bins))
         return TRIVET_REFUSE("lower is %g and upper is %g; lower must be less, and their distance "
                              "times the number of bins must be finite",
                              range->lower, range->upper);
-    return check_counts(&operands[COUNTS]);
+    return TRIVET_OK;
 }
 
-static trivet_status count_even_piece(trivet_context *ctx, const trivet_array *arrays,
-                                      const void *details, const trivet_piece *piece)
+static trivet_status check_even(const trivet_operand *operands, const void *range)
+{
+    TRIVET_TRY(check_bins(operands[COUNTS].array.count, range));
+    return trivet_check_index_output(&operands[COUNTS], operands[IN].array.count);
+}
+
+static trivet_status count_even_chunk(trivet_context *ctx, const trivet_operand *operands,
+                                      const void *details, const trivet_chunk *chunk)
 {
     const interval *range = details;
-    const trivet_array counts = arrays[COUNTS];
-    const trivet_array in = arrays[IN];
+    const trivet_array counts = operands[COUNTS].array;
+    const trivet_array in = operands[IN].array;
     if (in.count == 0)
         return clear(ctx, counts);
     trivet_bins bins;
     TRIVET_TRY(trivet_make_bins(ctx, &bins, in.type, counts.count, range->lower, range->upper));
     if (bins.edges.count == 0)
         return clear(ctx, counts);
-    if (!in.buffer)
+    if (trivet_is_cpu(ctx))
         return trivet_count_on_cpu(ctx, counts, in, &bins);
     int copies = EVEN_MAX_COPIES;
     while ((size_t)copies * bins.edges.count > EVEN_LOCAL_COUNTERS)
         copies /= 2;
-    trivet_array edges;
-    TRIVET_TRY(trivet_upload(ctx, &edges, bins.edges));
-    if (piece->first == 0)
+    if (chunk->first == 0)
         TRIVET_TRY(clear(ctx, counts));
     return launch_count_even(ctx, in.type, plan(ctx, in.count, EVEN_GROUPS_PER_UNIT), counts,
-                             words_of(counts), in, edges, &bins.highest, bins.scale, copies);
+                             words_of(counts), in, bins.edges, bins.highest, bins.scale, copies);
 }
 
-static trivet_status count_even(trivet_context *ctx, const trivet_array *arrays,
+static trivet_status count_even(trivet_context *ctx, const trivet_operand *operands,
                                 const void *details)
 {
-    return count_even_piece(ctx, arrays, details, &(trivet_piece){0});
+    return count_even_chunk(ctx, operands, details, &(trivet_chunk){0});
 }
 
 trivet_status trivet_histogram_even(trivet_context *ctx, trivet_array counts, trivet_array in,
                                     double lower, double upper, unsigned flags)
 {
-    static const trivet_cutting cutting = {1U << COUNTS, .work = count_even_piece};
-    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, false},
-                                       {"in", in, TRIVET_PASS_IN, false}};
+    static const trivet_chunking chunking = {1U << COUNTS, .work = count_even_chunk};
+    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &(interval){lower, upper}, .check = check_even,
                                          .on_cpu = count_even, .on_gpu = count_even,
-                                         .cutting = &cutting, .effort = effort});
+                                         .chunking = &chunking, .effort = effort});
 }
 
-typedef struct image_call {
-    trivet_image in;
-    interval range;
-} image_call;
-
-static trivet_status check_image(const trivet_operand *operands, const void *details)
+static trivet_status check_image(const trivet_operand *operands, const void *range)
 {
-    const image_call *c = details;
-    TRIVET_TRY(trivet_check_image("in", &c->in));
-    trivet_operand of_channel = operands[COUNTS];
-    if (of_channel.array.count % c->in.channels != 0)
+    const trivet_image in = trivet_image_of(&operands[IN]);
+    const size_t counts = operands[COUNTS].array.count;
+    TRIVET_TRY(trivet_check_image(&operands[IN]));
+    if (counts % in.channels != 0)
         return TRIVET_REFUSE("counts has length %zu, which is not a multiple of in's %zu channels",
-                             of_channel.array.count, c->in.channels);
-    of_channel.array.count /= c->in.channels;
-    return check_even(&of_channel, &c->range);
+                             counts, in.channels);
+    TRIVET_TRY(check_bins(counts / in.channels, range));
+    return trivet_check_index_output(&operands[COUNTS], in.width * in.height);
 }
 
 /* Each channel is laid out on its own, unless it already is, and counted as an array. */
-static trivet_status count_image(trivet_context *ctx, const trivet_array *arrays,
+static trivet_status count_image(trivet_context *ctx, const trivet_operand *operands,
                                  const void *details)
 {
-    const image_call *c = details;
-    const trivet_image in = trivet_image_in(c->in, arrays[IN]);
+    const interval *range = details;
+    const trivet_image in = trivet_image_of(&operands[IN]);
     const size_t pixels = in.width * in.height;
-    const size_t bins = arrays[COUNTS].count / in.channels;
+    const size_t bins = operands[COUNTS].array.count / in.channels;
     const bool is_plane = in.array.count == pixels;
-    const bool by_value = in.array.type == TRIVET_U8 && bins == BYTE_VALUES &&
-                          c->range.lower == 0 && c->range.upper == BYTE_VALUES;
+    const bool by_value = in.array.type == TRIVET_U8 && bins == BYTE_VALUES && range->lower == 0 &&
+                          range->upper == BYTE_VALUES;
     trivet_array plane = in.array;
     if (!is_plane)
-        TRIVET_TRY(trivet_scratch_beside(ctx, &plane, in.array, in.array.type, pixels));
+        TRIVET_TRY(trivet_scratch(ctx, &plane, in.array.type, pixels));
+    const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
     for (size_t channel = 0; channel < in.channels; channel++) {
-        const trivet_array of_channel[] = {trivet_slice(arrays[COUNTS], channel * bins, bins),
-                                           plane};
+        const trivet_operand of_channel[] = {
+            {.array = trivet_slice(operands[COUNTS].array, channel * bins, bins)},
+            {.array = plane}};
         if (!is_plane)
             TRIVET_TRY(trivet_take_channel(ctx, plane, in, channel));
-        TRIVET_TRY((by_value ? count_bytes : count_even)(ctx, of_channel, &c->range));
+        TRIVET_TRY((by_value ? count_bytes : count_even)(ctx, of_channel, range));
+        trivet_release_scratch(ctx, mark);
     }
     return TRIVET_OK;
 }
@@ -199,10 +190,11 @@ static trivet_status count_image(trivet_context *ctx, const trivet_array *arrays
 trivet_status trivet_histogram_image(trivet_context *ctx, trivet_array counts, trivet_image in,
                                      double lower, double upper, unsigned flags)
 {
-    const trivet_operand operands[] = {{"counts", counts, TRIVET_PASS_OUT, false},
-                                       trivet_image_operand("in", in, TRIVET_PASS_IN)};
+    const trivet_operand operands[] = {
+        {"counts", counts, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+        trivet_image_operand("in", in, TRIVET_PASS_IN, TRIVET_SAMPLE_TYPES)};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .details = &(image_call){in, {lower, upper}},
-                                         .check = check_image, .on_cpu = count_image,
-                                         .on_gpu = count_image, .effort = effort});
+                                         .details = &(interval){lower, upper}, .check = check_image,
+                                         .on_cpu = count_image, .on_gpu = count_image,
+                                         .effort = effort});
 }

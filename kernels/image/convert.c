@@ -1,7 +1,6 @@
 #include "kernels/image/convert_kernels.h"
 #include "kernels/image/patches.h"
 #include "kernels/image/tuning.h"
-#include "lib/cpu/pool.h"
 
 #include <string.h>
 
@@ -52,7 +51,7 @@ static void convert_rows(void *data, size_t first, size_t end, size_t thread)
             continue;
         }
         for (size_t x = 0; x < length; x += TRIVET_PATCH_WIDTH) {
-            const size_t count = trivet_least(length - x, TRIVET_PATCH_WIDTH);
+            const size_t count = trivet_min(length - x, TRIVET_PATCH_WIDTH);
             float samples[TRIVET_PATCH_WIDTH];
             c->code->widen(samples, trivet_sample_at(&c->in, x, y), c->in.array.type, count);
             if (!is_plain)
@@ -67,16 +66,17 @@ static trivet_status convert(trivet_context *ctx, conversion c)
     const size_t length = c.out.width * c.out.channels;
     const size_t height = c.out.height;
     if (trivet_is_cpu(ctx)) {
-        const size_t threads = trivet_threads_for(&ctx->cpu, sizeof(float) * length * height);
-        c.code = TRIVET_FOR_ISA(&ctx->cpu, trivet_image_cpu);
+        const size_t threads =
+            trivet_threads_for(trivet_cpu_of(ctx), sizeof(float) * length * height);
+        c.code = TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_image_cpu);
         trivet_parallel(threads, height, trivet_divide_up(height, 4 * threads), convert_rows, &c);
         return TRIVET_OK;
     }
     const size_t groups = trivet_divide_up(length, (size_t)4 * CONVERT_GROUP) *
                           trivet_divide_up(height, CONVERT_HEIGHT);
     return launch_convert_samples(ctx, (trivet_grid){groups, CONVERT_GROUP}, c.out.array,
-                                  (int64_t)c.out.row_bytes, trivet_sample_size(&c.out), c.in.array,
-                                  (int64_t)c.in.row_bytes, trivet_sample_size(&c.in), (int)c.step,
+                                  (int64_t)c.out.row_bytes, (int)c.out.array.type, c.in.array,
+                                  (int64_t)c.in.row_bytes, (int)c.in.array.type, (int)c.step,
                                   (int)length, (int)height, (float)c.scale, (float)c.offset);
 }
 
@@ -89,19 +89,22 @@ trivet_status trivet_take_channel(trivet_context *ctx, trivet_array plane, trive
                                      1, 0, in.channels});
 }
 
-static trivet_status work(trivet_context *ctx, const trivet_array *arrays, const void *details)
+typedef struct scaling {
+    double scale;
+    double offset;
+} scaling;
+
+static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
-    conversion c = *(const conversion *)details;
-    c.out.array = arrays[OUT];
-    c.in.array = arrays[IN];
-    return convert(ctx, c);
+    const scaling *s = details;
+    return convert(ctx, (conversion){trivet_image_of(&operands[OUT]),
+                                     trivet_image_of(&operands[IN]), s->scale, s->offset, 1});
 }
 
 static trivet_status check_conversion(const trivet_operand *operands, const void *details)
 {
-    (void)operands;
-    const conversion *c = details;
-    return trivet_check_same_shape(&c->out, &c->in);
+    (void)details;
+    return trivet_check_same_shape(&operands[OUT], &operands[IN]);
 }
 
 static trivet_status check_copy(const trivet_operand *operands, const void *details)
@@ -110,14 +113,16 @@ static trivet_status check_copy(const trivet_operand *operands, const void *deta
     return trivet_check_same_type(&operands[IN], &operands[OUT]);
 }
 
-static trivet_status run(trivet_context *ctx, trivet_job job, const conversion *c)
+static trivet_status run(trivet_context *ctx, trivet_job job, trivet_image out, trivet_image in,
+                         scaling s)
 {
-    trivet_operand operands[] = {trivet_image_operand("out", c->out, TRIVET_PASS_OUT),
-                                 trivet_image_operand("in", c->in, TRIVET_PASS_IN)};
+    trivet_operand operands[] = {
+        trivet_image_operand("out", out, TRIVET_PASS_OUT, TRIVET_SAMPLE_TYPES),
+        trivet_image_operand("in", in, TRIVET_PASS_IN, TRIVET_SAMPLE_TYPES)};
     operands[IN].may_be_output = true;
     job.operands = operands;
     job.operand_count = TRIVET_COUNT_OF(operands);
-    job.details = c;
+    job.details = &s;
     job.on_cpu = job.on_gpu = work;
     return trivet_run(ctx, &job);
 }
@@ -125,13 +130,13 @@ static trivet_status run(trivet_context *ctx, trivet_job job, const conversion *
 trivet_status trivet_copy_image(trivet_context *ctx, trivet_image out, trivet_image in,
                                 unsigned flags)
 {
-    return run(ctx, (trivet_job){__func__, .flags = flags, .check = check_copy},
-               &(conversion){out, in, 1, 0, 1});
+    return run(ctx, (trivet_job){__func__, .flags = flags, .check = check_copy}, out, in,
+               (scaling){1, 0});
 }
 
 trivet_status trivet_convert_image(trivet_context *ctx, trivet_image out, trivet_image in,
                                    double scale, double offset, unsigned flags)
 {
-    return run(ctx, (trivet_job){__func__, .flags = flags, .check = check_conversion},
-               &(conversion){out, in, scale, offset, 1});
+    return run(ctx, (trivet_job){__func__, .flags = flags, .check = check_conversion}, out, in,
+               (scaling){scale, offset});
 }

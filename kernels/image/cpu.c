@@ -3,42 +3,44 @@
 #include "kernels/image/cpu_block.h"
 #include "kernels/image/cpu_filter.h"
 #include "kernels/image/cpu_pick.h"
+#include "kernels/image/image.h"
 
-#define T uint8_t
-#define TYPED(name) name##_u8
-#include "kernels/image/cpu_typed.h"
-#define T uint16_t
-#define TYPED(name) name##_u16
-#include "kernels/image/cpu_typed.h"
-#define T float
-#define TYPED(name) name##_f32
-#include "kernels/image/cpu_typed.h"
+typedef struct reading_steps {
+    void (*widen)(float *out, const void *in, size_t count);
+    void (*blend)(float *out, const void *first, const void *second, float head, float next,
+                  size_t count);
+    void (*add)(float *out, const void *in, float weight, size_t count);
+    void (*slide)(float *out, const void *entering, const void *leaving, size_t count);
+} reading_steps;
 
-#define FOR_TYPE(name, ...)                                                                        \
-    (type == TRIVET_U8    ? name##_u8(__VA_ARGS__)                                                 \
-     : type == TRIVET_U16 ? name##_u16(__VA_ARGS__)                                                \
-                          : name##_f32(__VA_ARGS__))
+#define TYPED_SET (TYPES_U8 | TYPES_U16 | TYPES_F32)
+#define TYPED_FILE "kernels/image/cpu_typed.h"
+#include "kernels/common/each_type.h"
+
+_Static_assert(TYPED_SET == TRIVET_SAMPLE_TYPES, "each type of sample has its steps");
+
+static const reading_steps *const steps_of[TRIVET_TYPE_LIMIT] = TYPED_TABLE(&steps);
 
 static void widen(float *out, const void *in, trivet_type type, size_t count)
 {
-    FOR_TYPE(widen, out, in, count);
+    steps_of[type]->widen(out, in, count);
 }
 
 static void blend(float *out, const void *first, const void *second, trivet_type type,
                   const float *weights, size_t count)
 {
-    FOR_TYPE(blend, out, first, second, weights[0], weights[1], count);
+    steps_of[type]->blend(out, first, second, weights[0], weights[1], count);
 }
 
 static void add(float *out, const void *in, trivet_type type, float weight, size_t count)
 {
-    FOR_TYPE(add, out, in, weight, count);
+    steps_of[type]->add(out, in, weight, count);
 }
 
 static void slide(float *out, const void *entering, const void *leaving, trivet_type type,
                   size_t count)
 {
-    FOR_TYPE(slide, out, entering, leaving, count);
+    steps_of[type]->slide(out, entering, leaving, count);
 }
 
 static void narrow_to_bytes(uint8_t *restrict out, const float *in, size_t count, float scale)

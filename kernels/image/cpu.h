@@ -6,21 +6,21 @@
 
 enum {
     TRIVET_BLOCK_REGISTERS = 4,
-    /* Steps with an outlet work in whole runs of this many samples, so rows need room for that. */
+    /* Steps with a sink work in whole runs of this many samples, so rows need room for that. */
     TRIVET_IMAGE_RUN = 128,
-    TRIVET_MOST_FUSED_TAPS = 5
+    TRIVET_MAX_FUSED_TAPS = 5
 };
 
 /* Where a step's results go, rounded and saturated, and what it asks memory for meanwhile. Asking
    for a whole row at once would stall it, and hardware does not follow a patch's jumps. */
-typedef struct trivet_outlet {
+typedef struct trivet_sink {
     void *samples;
     trivet_type type;
     size_t count;
     size_t below;          /* bytes from the samples to those that are written next */
     const void *coming[2]; /* rows that are read next; they may be the same, or NULL */
     size_t coming_step;    /* bytes of them for each block of results */
-} trivet_outlet;
+} trivet_sink;
 
 /* Weights in rows, and how many samples lie between the taps of a row. */
 typedef struct trivet_window {
@@ -60,11 +60,11 @@ typedef struct trivet_image_code {
     void (*scale)(float *samples, size_t count, float scale, float offset);
 
     /* Out[i] is the sum of the window's taps, row by row, where row y starts at rows[y][i]. */
-    void (*weigh)(trivet_outlet out, const float *const *rows, const trivet_window *window);
+    void (*weigh)(trivet_sink out, const float *const *rows, const trivet_window *window);
 
     /* A separable square of 3 or 5 taps in one pass. The ring has the earlier rows, weighed across,
        and in takes the place of the first. */
-    void (*weigh_both_ways)(trivet_outlet out, const float *in, float *const *ring,
+    void (*weigh_both_ways)(trivet_sink out, const float *in, float *const *ring,
                             const trivet_window *across, const trivet_window *down);
 
     /* out[i] = weights[0] * first[i] + weights[1] * second[i] */
@@ -79,7 +79,7 @@ typedef struct trivet_image_code {
                   size_t count);
 
     /* Makes resized samples from first on. The row starts at the place origin. */
-    void (*pick)(trivet_outlet out, const float *row, size_t origin, const trivet_picks *picks,
+    void (*pick)(trivet_sink out, const float *row, size_t origin, const trivet_picks *picks,
                  size_t first);
 } trivet_image_code;
 

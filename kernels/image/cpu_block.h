@@ -127,7 +127,7 @@ HELPER void store_u16(uint16_t *restrict out, const floats *block)
 }
 
 /* Stores the block that starts at sample i. */
-HELPER void put(const trivet_outlet *o, size_t i, const floats *block)
+HELPER void put(const trivet_sink *o, size_t i, const floats *block)
 {
     const size_t asked = i / BLOCK_LENGTH * o->coming_step;
     size_t line = 0;

@@ -6,7 +6,7 @@ enum {
     SUMS_AT_ONCE = 2 * TRIVET_BLOCK_REGISTERS
 };
 
-HELPER void sum_taps(trivet_outlet out, const float *const *rows, trivet_window w, bool is_box)
+HELPER void sum_taps(trivet_sink out, const float *const *rows, trivet_window w, bool is_box)
 {
     for (size_t i = 0; i < out.count; i += SUMS_AT_ONCE * LANES) {
         floats sums[SUMS_AT_ONCE];
@@ -30,7 +30,7 @@ HELPER void sum_taps(trivet_outlet out, const float *const *rows, trivet_window 
     }
 }
 
-static void weigh(trivet_outlet out, const float *const *rows, const trivet_window *window)
+static void weigh(trivet_sink out, const float *const *rows, const trivet_window *window)
 {
     if (window->weights)
         sum_taps(out, rows, *window, false);
@@ -49,11 +49,11 @@ HELPER void add_terms(floats *sums, bool is_first, float weight, const float *fr
     }
 }
 
-HELPER void sum_both_ways(trivet_outlet out, const float *in, float *const *ring,
+HELPER void sum_both_ways(trivet_sink out, const float *in, float *const *ring,
                           trivet_window across, trivet_window down, size_t taps, bool is_box)
 {
-    float weights[2][TRIVET_MOST_FUSED_TAPS];
-    float *rows[TRIVET_MOST_FUSED_TAPS];
+    float weights[2][TRIVET_MAX_FUSED_TAPS];
+    float *rows[TRIVET_MAX_FUSED_TAPS];
 #pragma GCC unroll 16
     for (size_t t = 0; t < taps; t++) {
         weights[0][t] = is_box ? 1 : across.weights[t];
@@ -77,7 +77,7 @@ HELPER void sum_both_ways(trivet_outlet out, const float *in, float *const *ring
     }
 }
 
-static void weigh_both_ways(trivet_outlet out, const float *in, float *const *ring,
+static void weigh_both_ways(trivet_sink out, const float *in, float *const *ring,
                             const trivet_window *across, const trivet_window *down)
 {
     if (across->across == 3 && across->weights)

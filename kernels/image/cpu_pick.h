@@ -60,7 +60,7 @@ HELPER void pick_block(floats *block, const float *row, size_t origin, const tri
     }
 }
 
-HELPER void pick_blocks(trivet_outlet out, const float *row, size_t origin, trivet_picks p,
+HELPER void pick_blocks(trivet_sink out, const float *row, size_t origin, trivet_picks p,
                         size_t first, size_t taps, bool is_finite)
 {
     for (size_t i = 0; i < out.count; i += BLOCK_LENGTH) {
@@ -76,7 +76,7 @@ HELPER void pick_blocks(trivet_outlet out, const float *row, size_t origin, triv
     }
 }
 
-static void pick(trivet_outlet out, const float *row, size_t origin, const trivet_picks *picks,
+static void pick(trivet_sink out, const float *row, size_t origin, const trivet_picks *picks,
                  size_t first)
 {
     if (picks->taps != 2)

@@ -3,8 +3,9 @@
 
 #define WIDE(samples) __builtin_convertvector(samples, floats)
 
-static void TYPED(widen)(float *restrict out, const T *in, size_t count)
+static void TYPED(widen)(float *restrict out, const void *samples, size_t count)
 {
+    const T *in = samples;
     size_t i = 0;
 #pragma GCC unroll 4
     for (; LANES > 4 && count - i >= LANES; i += LANES)
@@ -13,9 +14,11 @@ static void TYPED(widen)(float *restrict out, const T *in, size_t count)
         out[i] = in[i];
 }
 
-static void TYPED(blend)(float *restrict out, const T *first, const T *second, float head,
+static void TYPED(blend)(float *restrict out, const void *upper, const void *lower, float head,
                          float next, size_t count)
 {
+    const T *first = upper;
+    const T *second = lower;
     size_t i = 0;
 #pragma GCC unroll 4
     for (; LANES > 4 && count - i >= LANES; i += LANES)
@@ -25,8 +28,9 @@ static void TYPED(blend)(float *restrict out, const T *first, const T *second, f
         out[i] = head * (float)first[i] + next * (float)second[i];
 }
 
-static void TYPED(add)(float *restrict out, const T *in, float weight, size_t count)
+static void TYPED(add)(float *restrict out, const void *samples, float weight, size_t count)
 {
+    const T *in = samples;
     size_t i = 0;
 #pragma GCC unroll 4
     for (; LANES > 4 && count - i >= LANES; i += LANES)
@@ -35,8 +39,10 @@ static void TYPED(add)(float *restrict out, const T *in, float weight, size_t co
         out[i] += weight * (float)in[i];
 }
 
-static void TYPED(slide)(float *restrict out, const T *entering, const T *leaving, size_t count)
+static void TYPED(slide)(float *restrict out, const void *newest, const void *oldest, size_t count)
 {
+    const T *entering = newest;
+    const T *leaving = oldest;
     size_t i = 0;
 #pragma GCC unroll 4
     for (; LANES > 4 && count - i >= LANES; i += LANES)
@@ -45,5 +51,4 @@ static void TYPED(slide)(float *restrict out, const T *entering, const T *leavin
         out[i] += (float)(entering[i] - leaving[i]);
 }
 
-#undef T
-#undef TYPED
+static const reading_steps TYPED(steps) = {TYPED(widen), TYPED(blend), TYPED(add), TYPED(slide)};

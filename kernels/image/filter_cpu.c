@@ -5,7 +5,7 @@
 #include "kernels/image/patches.h"
 
 #include "kernels/image/border.h"
-#include "kernels/image/gaussian.h"
+#include "kernels/image/tuning.h"
 
 #include <math.h>
 
@@ -33,7 +33,7 @@ static cover cover_of(const trivet_filtering *f, const trivet_patch *patch)
     const int first = (int)patch->left - (int)(f->taps_across / 2 * f->in.channels);
     const int end = first + (int)(patch->length + (f->taps_across - 1) * f->in.channels);
     return (cover){first, first > 0 ? first : 0,
-                   (int)trivet_least((size_t)end, f->in.width * f->in.channels), end};
+                   (int)trivet_min((size_t)end, f->in.width * f->in.channels), end};
 }
 
 static int line_for(const trivet_filtering *f, int y)
@@ -72,8 +72,8 @@ static void read_row(const job *j, float *samples, cover c, int line)
     fill_border(j, samples + (c.beyond - c.first), c.beyond, c.end, line);
 }
 
-/* Has an outlet ask for the row after y. */
-static trivet_outlet looking_past(int y, trivet_outlet o, const job *j, cover c)
+/* Has a sink ask for the row after y. */
+static trivet_sink looking_past(int y, trivet_sink o, const job *j, cover c)
 {
     if (y + 1 >= 0 && y + 1 < (int)j->f->in.height)
         trivet_expect_rows(&o, j->code, &j->f->in, (size_t)c.inside, (size_t)(c.beyond - c.inside),
@@ -96,7 +96,7 @@ static void filter_patch(const void *data, trivet_patch patch)
     float *spare = patch.room;
     /* Twice round, so that the rows from any slot on are in order. */
     const size_t slots = is_fused ? taps - 1 : taps;
-    float *ring[2 * MOST_TAPS];
+    float *ring[2 * MAX_TAPS];
     for (size_t i = 0; i < slots; i++)
         ring[i] = ring[i + slots] = spare + (i + 1) * j->pitch;
     size_t slot = 0;
@@ -107,30 +107,30 @@ static void filter_patch(const void *data, trivet_patch patch)
         float *row = spare + (slot + 1) * j->pitch;
         read_row(j, f->is_separable ? spare : row, c, line_for(f, newest));
         if (f->is_separable && !(is_fused && is_full)) {
-            const trivet_outlet to_ring = {row, TRIVET_F32, patch.length};
+            const trivet_sink to_ring = {row, TRIVET_F32, patch.length};
             j->code->weigh(is_full ? to_ring : looking_past(newest, to_ring, j, c),
                            (const float *const[]){spare}, &across);
         }
         if (!is_full)
             continue;
         const size_t y = patch.top + done + 1 - taps;
-        const trivet_outlet out =
-            looking_past(newest, trivet_open_outlet(&f->out, &patch, y), j, c);
+        const trivet_sink out = looking_past(newest, trivet_open_sink(&f->out, &patch, y), j, c);
         if (is_fused)
             j->code->weigh_both_ways(out, spare, ring + slot, &across, &down);
         else
             j->code->weigh(out, (const float *const *)ring + slot + 1, &down);
-        trivet_close_outlet(&f->out, &patch, y);
+        trivet_close_sink(&f->out, &patch, y);
     }
 }
 
 static bool is_exact_box(const trivet_filtering *f)
 {
-    const float highest = f->in.array.type == TRIVET_U8 ? UINT8_MAX : UINT16_MAX;
+    if (f->weights.count > 0 || !trivet_is_among(f->in.array.type, TRIVET_INTEGER_TYPES))
+        return false;
+    const float highest = (float)trivet_max_integer(f->in.array.type);
     const bool is_fill_whole =
         !signbit(f->fill) && f->fill <= highest && f->fill == (float)(int)f->fill;
-    return f->weights.count == 0 && f->in.array.type != TRIVET_F32 &&
-           (f->border != TRIVET_BORDER_CONSTANT || is_fill_whole) &&
+    return (f->border != TRIVET_BORDER_CONSTANT || is_fill_whole) &&
            (float)(f->taps_across * f->taps_down) * highest < 0x1p24F;
 }
 
@@ -173,10 +173,9 @@ static void box_patch(const void *data, trivet_patch patch)
         j->code->add(sums, spare, TRIVET_F32, 1, (size_t)(c.end - c.first));
     }
     for (size_t y = patch.top; y < patch.bottom; y++, oldest++) {
-        j->code->weigh(
-            looking_past(oldest + taps - 1, trivet_open_outlet(&f->out, &patch, y), j, c),
-            (const float *const[]){sums}, &across);
-        trivet_close_outlet(&f->out, &patch, y);
+        j->code->weigh(looking_past(oldest + taps - 1, trivet_open_sink(&f->out, &patch, y), j, c),
+                       (const float *const[]){sums}, &across);
+        trivet_close_sink(&f->out, &patch, y);
         slide_columns(j, sums, c, line_for(f, oldest + taps), line_for(f, oldest));
     }
 }
@@ -186,8 +185,8 @@ trivet_status trivet_filter_on_cpu(trivet_context *ctx, const trivet_filtering *
     const size_t length = f->in.width * f->in.channels;
     const size_t taps =
         f->is_separable ? f->taps_across + f->taps_down : f->taps_across * f->taps_down;
-    const job j = {f, TRIVET_FOR_ISA(&ctx->cpu, trivet_image_cpu),
-                   trivet_whole_runs(trivet_least(length, TRIVET_PATCH_WIDTH)) +
+    const job j = {f, TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_image_cpu),
+                   trivet_whole_runs(trivet_min(length, TRIVET_PATCH_WIDTH)) +
                        trivet_whole_runs((f->taps_across - 1) * f->in.channels)};
     const bool slides = is_exact_box(f);
     return trivet_make_patches(ctx, (trivet_patchwork){&f->out, length * f->in.height * taps,

@@ -4,32 +4,31 @@
 
 /* The arguments that every kernel in filter.trv starts with. */
 #define IMAGES_OF(f)                                                                               \
-    grid_of(ctx, f), (f)->out.array, (int64_t)(f)->out.row_bytes, trivet_sample_size(&(f)->out),   \
-        (f)->in.array, (int64_t)(f)->in.row_bytes, trivet_sample_size(&(f)->in),                   \
-        (int)(f)->in.width, (int)(f)->in.height, (int)(f)->in.channels, (int)(f)->border,          \
-        (f)->fill
+    grid_of(ctx, f), (f)->out.array, (int64_t)(f)->out.row_bytes, (int)(f)->out.array.type,        \
+        (f)->in.array, (int64_t)(f)->in.row_bytes, (int)(f)->in.array.type, (int)(f)->in.width,    \
+        (int)(f)->in.height, (int)(f)->in.channels, (int)(f)->border, (f)->fill
 
 static trivet_grid grid_of(const trivet_context *ctx, const trivet_filtering *f)
 {
     return (trivet_grid){trivet_divide_up(f->in.width * f->in.channels, TILE_WIDTH) *
                              trivet_divide_up(f->in.height, TILE_HEIGHT),
-                         trivet_is_cuda(ctx) ? CUDA_FILTER_GROUP : OPENCL_FILTER_GROUP};
+                         FILTER_GROUP_FOR(trivet_abilities_of(ctx)->compiles_source)};
 }
 
-static bool is_unrolled(const trivet_filtering *f, size_t most_taps)
+static bool is_unrolled(const trivet_filtering *f, size_t max_taps)
 {
     const size_t taps = f->taps_across;
-    return taps == f->taps_down && taps % 2 == 1 && taps >= 3 && taps <= most_taps;
+    return taps == f->taps_down && taps % 2 == 1 && taps >= 3 && taps <= max_taps;
 }
 
-static trivet_status filter_in_pieces(trivet_context *ctx, const trivet_filtering *f,
-                                      trivet_array earlier, size_t earlier_taps)
+static trivet_status filter_in_parts(trivet_context *ctx, const trivet_filtering *f,
+                                     trivet_array earlier, size_t earlier_taps)
 {
     /* Loads start at a multiple of four samples, so up to three more come first. */
-    const size_t least_width = TILE_WIDTH + 3;
-    const size_t spare_width = WINDOW_LOCAL_SAMPLES / TILE_HEIGHT - least_width;
-    const size_t across = trivet_least(f->taps_across, spare_width / f->in.channels + 1);
-    const size_t pitch = trivet_divide_up(least_width + (across - 1) * f->in.channels, 4);
+    const size_t min_width = TILE_WIDTH + 3;
+    const size_t spare_width = WINDOW_LOCAL_SAMPLES / TILE_HEIGHT - min_width;
+    const size_t across = trivet_min(f->taps_across, spare_width / f->in.channels + 1);
+    const size_t pitch = trivet_divide_up(min_width + (across - 1) * f->in.channels, 4);
     const size_t down =
         across < f->taps_across ? 1 : WINDOW_LOCAL_SAMPLES / 4 / pitch - TILE_HEIGHT + 1;
     return launch_filter_any(ctx, IMAGES_OF(f), f->weights, (int64_t)f->stride, (int)f->taps_across,
@@ -47,18 +46,18 @@ static trivet_status filter_in_two_passes(trivet_context *ctx, const trivet_filt
                                      f->taps_across, 1,     f->weights, .scale = 1};
     const trivet_filtering down = {f->out,       between, f->border, f->fill,          1,
                                    f->taps_down, f->down, 1,         .scale = f->scale};
-    TRIVET_TRY(filter_in_pieces(ctx, &across, f->weights, 0));
-    return filter_in_pieces(ctx, &down, f->weights, f->taps_across);
+    TRIVET_TRY(filter_in_parts(ctx, &across, f->weights, 0));
+    return filter_in_parts(ctx, &down, f->weights, f->taps_across);
 }
 
 trivet_status trivet_filter_on_gpu(trivet_context *ctx, const trivet_filtering *f)
 {
     const int taps = (int)f->taps_across;
-    if (f->is_separable && is_unrolled(f, MOST_UNROLLED_SEPARABLE_TAPS))
+    if (f->is_separable && is_unrolled(f, MAX_UNROLLED_SEPARABLE_TAPS))
         return launch_filter_separable(ctx, IMAGES_OF(f), f->weights, f->down, taps, f->scale);
     if (f->is_separable)
         return filter_in_two_passes(ctx, f);
-    if (is_unrolled(f, MOST_UNROLLED_TAPS))
+    if (is_unrolled(f, MAX_UNROLLED_TAPS))
         return launch_filter_square(ctx, IMAGES_OF(f), f->weights, (int64_t)f->stride, taps);
-    return filter_in_pieces(ctx, f, f->weights, 0);
+    return filter_in_parts(ctx, f, f->weights, 0);
 }

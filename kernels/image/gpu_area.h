@@ -1,4 +1,4 @@
-/* Resizing with wide spans, a piece of the group's tile at a time. Items first sum down the input's
+/* Resizing with wide spans, a part of the group's tile at a time. Items first sum down the input's
    columns, a vector each, into local memory; then each sums across those for one pixel. */
 #include "kernels/image/gpu_samples.h"
 #include "kernels/image/span.h"
@@ -25,7 +25,7 @@ typedef struct {
 
 /* So many pixels' spans fit in local memory, with a part of a pixel and of a vector at each end.
    0 if not even one does. */
-HELPER int piece_width_for(int out_width, int in_width, int channels)
+HELPER int part_width_for(int out_width, int in_width, int channels)
 {
     const int room = RESIZE_LOCAL_SAMPLES - 2 * (channels + VECTOR_LENGTH);
     int width = RESIZE_GROUP;
@@ -37,19 +37,18 @@ HELPER int piece_width_for(int out_width, int in_width, int channels)
 HELPER void store_pixel(GLOBAL uint8_t *place, int channels, bool as_quad, quad q)
 {
     if (as_quad)
-        store_quad(place, SIZE, q);
-    UNROLLED for (int c = 0; c < 4; c++)
-    {
+        store_quad(place, T_TYPE, q);
+    FOR_UNROLLED (int c = 0; c < 4; c++) {
         if (c < channels && !as_quad)
-            store_sample(place + c * SIZE, SIZE, q.at[c]);
+            store_sample(place + c * SIZE, T_TYPE, q.at[c]);
     }
 }
 
 HELPER quad quad_in(uint4 bits, int q)
 {
-    if (SIZE == 1)
+    if (T_TYPE == TYPE_U8)
         return unpack_bytes(q == 0 ? bits.x : q == 1 ? bits.y : q == 2 ? bits.z : bits.w);
-    if (SIZE == 2)
+    if (T_TYPE == TYPE_U16)
         return unpack_u16(q == 0 ? (uint64_t)bits.y << 32 | bits.x
                                  : (uint64_t)bits.w << 32 | bits.z);
     quad floats;
@@ -59,8 +58,7 @@ HELPER quad quad_in(uint4 bits, int q)
 
 HELPER quad add_weighted(quad sum, float weight, quad term)
 {
-    UNROLLED for (int c = 0; c < 4; c++)
-    {
+    FOR_UNROLLED (int c = 0; c < 4; c++) {
         sum.at[c] += weight * term.at[c];
     }
     return sum;
@@ -70,8 +68,7 @@ HELPER quad add_weighted(quad sum, float weight, quad term)
 HELPER quad nothing(void)
 {
     quad q;
-    UNROLLED for (int c = 0; c < 4; c++)
-    {
+    FOR_UNROLLED (int c = 0; c < 4; c++) {
         q.at[c] = -0.0f;
     }
     return q;
@@ -81,14 +78,11 @@ HELPER void add_rows(quad *sums, GLOBAL const uint8_t *from, trivet_index row_by
                      int first, int rows)
 {
     uint4 held[LOADS_AT_ONCE];
-    UNROLLED for (int i = 0; i < rows; i++)
-    {
+    FOR_UNROLLED (int i = 0; i < rows; i++) {
         held[i] = *(GLOBAL const uint4 *)(from + i * row_bytes);
     }
-    UNROLLED for (int i = 0; i < rows; i++)
-    {
-        UNROLLED for (int q = 0; q < VECTOR_QUADS; q++)
-        {
+    FOR_UNROLLED (int i = 0; i < rows; i++) {
+        FOR_UNROLLED (int q = 0; q < VECTOR_QUADS; q++) {
             sums[q] = add_weighted(sums[q], weight_in(down, first + i), quad_in(held[i], q));
         }
     }
@@ -98,12 +92,10 @@ HELPER void sum_vector_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, trive
                             span down)
 {
     quad sums[VECTOR_QUADS];
-    UNROLLED for (int q = 0; q < VECTOR_QUADS; q++)
-    {
+    FOR_UNROLLED (int q = 0; q < VECTOR_QUADS; q++) {
         sums[q] = nothing();
     }
-    ROLLED for (int y = 0; y < down.count; y += LOADS_AT_ONCE, from += LOADS_AT_ONCE * row_bytes)
-    {
+    FOR_ROLLED (int y = 0; y < down.count; y += LOADS_AT_ONCE, from += LOADS_AT_ONCE * row_bytes) {
         /* A copy for each number of rows, so that no load waits behind a branch. */
         if (down.count - y >= LOADS_AT_ONCE)
             add_rows(sums, from, row_bytes, down, y, LOADS_AT_ONCE);
@@ -114,8 +106,7 @@ HELPER void sum_vector_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, trive
         else
             add_rows(sums, from, row_bytes, down, y, 1);
     }
-    UNROLLED for (int q = 0; q < VECTOR_QUADS; q++)
-    {
+    FOR_UNROLLED (int q = 0; q < VECTOR_QUADS; q++) {
         to[q].bits = sums[q].bits;
     }
 }
@@ -124,15 +115,13 @@ HELPER void sum_vector_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, trive
 HELPER void sum_samples_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, trivet_index row_bytes,
                              span down, int present)
 {
-    ROLLED for (int q = 0; q < VECTOR_QUADS; q++)
-    {
+    FOR_ROLLED (int q = 0; q < VECTOR_QUADS; q++) {
         quad sum = nothing();
         for (int y = 0; y < down.count; y++) {
             quad term;
-            UNROLLED for (int i = 0; i < 4; i++)
-            {
+            FOR_UNROLLED (int i = 0; i < 4; i++) {
                 term.at[i] =
-                    load_sample(from + y * row_bytes + min(4 * q + i, present - 1) * SIZE, SIZE);
+                    load_sample(from + y * row_bytes + min(4 * q + i, present - 1) * SIZE, T_TYPE);
             }
             sum = add_weighted(sum, weight_in(down, y), term);
         }
@@ -144,8 +133,7 @@ HELPER void sum_down(const area *a, IN_LOCAL quad *parts, IN_LOCAL const span *d
                      int first, int vectors)
 {
     const bool is_aligned = IS_ALIGNED(a->in) && a->in_row_bytes % VECTOR_BYTES == 0;
-    ROLLED for (uint32_t v = ITEM; v < (uint32_t)(rows * vectors); v += RESIZE_GROUP)
-    {
+    FOR_ROLLED (uint32_t v = ITEM; v < (uint32_t)(rows * vectors); v += RESIZE_GROUP) {
         const int row = (int)(v / vectors);
         const int sample = first + ((int)v - row * vectors) * VECTOR_LENGTH;
         const span down = downs[row];
@@ -163,8 +151,7 @@ HELPER quad pixel_in(IN_LOCAL const quad *parts, uint32_t sample, int channels)
     quad q = nothing();
     if (channels == 4)
         q.bits = parts[SPREAD(sample / 4)].bits;
-    UNROLLED for (uint32_t c = 0; c < 3; c++)
-    {
+    FOR_UNROLLED (uint32_t c = 0; c < 3; c++) {
         if (channels < 4 && (int)c < channels)
             q.at[c] = ((IN_LOCAL const float *)parts)[sample + c + (sample + c) / 16 * 4];
     }
@@ -175,8 +162,7 @@ HELPER void sum_across(GLOBAL uint8_t *to, bool as_quad, IN_LOCAL const quad *pa
                        span across, int channels)
 {
     quad sum = add_weighted(nothing(), across.head, pixel_in(parts, sample, channels));
-    ROLLED for (int x = 1; x < across.count; x++)
-    {
+    FOR_ROLLED (int x = 1; x < across.count; x++) {
         sum = add_weighted(sum, x < across.count - 1 ? across.body : across.tail,
                            pixel_in(parts, sample + x * channels, channels));
     }
@@ -184,26 +170,23 @@ HELPER void sum_across(GLOBAL uint8_t *to, bool as_quad, IN_LOCAL const quad *pa
 }
 
 HELPER void resize_area(const area *a, IN_LOCAL quad *parts, IN_LOCAL const span *acrosses,
-                        IN_LOCAL const span *downs, int piece_width)
+                        IN_LOCAL const span *downs, int part_width)
 {
     const int channels = a->channels;
-    const int first_row = (uint32_t)ITEM / piece_width;
-    const int row_step = (uint32_t)RESIZE_GROUP / piece_width;
-    ROLLED for (int left = 0; left < a->width; left += piece_width)
-    {
-        const int x = left + ITEM - first_row * piece_width;
-        const int right = min(left + piece_width, a->width);
+    const int first_row = (uint32_t)ITEM / part_width;
+    const int row_step = (uint32_t)RESIZE_GROUP / part_width;
+    FOR_ROLLED (int left = 0; left < a->width; left += part_width) {
+        const int x = left + ITEM - first_row * part_width;
+        const int right = min(left + part_width, a->width);
         const int first = acrosses[left].first * channels / VECTOR_LENGTH * VECTOR_LENGTH;
         const int end = (acrosses[right - 1].first + acrosses[right - 1].count) * channels;
         const int vectors = (end - first + VECTOR_LENGTH - 1) / VECTOR_LENGTH;
-        const int piece_height = RESIZE_LOCAL_SAMPLES / VECTOR_LENGTH / vectors;
-        ROLLED for (int top = 0; top < a->height; top += piece_height)
-        {
-            const int rows = min(piece_height, a->height - top);
+        const int part_height = RESIZE_LOCAL_SAMPLES / VECTOR_LENGTH / vectors;
+        FOR_ROLLED (int top = 0; top < a->height; top += part_height) {
+            const int rows = min(part_height, a->height - top);
             sum_down(a, parts, downs + top, rows, first, vectors);
             BARRIER();
-            ROLLED for (int row = first_row; row < rows && x < right; row += row_step)
-            {
+            FOR_ROLLED (int row = first_row; row < rows && x < right; row += row_step) {
                 GLOBAL uint8_t *to = a->tile + (top + row) * a->out_row_bytes + x * channels * SIZE;
                 const span across = acrosses[x];
                 const int sample = row * vectors * VECTOR_LENGTH + across.first * channels - first;
@@ -214,7 +197,7 @@ HELPER void resize_area(const area *a, IN_LOCAL quad *parts, IN_LOCAL const span
                 else if (channels == 3)
                     sum_across(to, false, parts, sample, across, 3);
                 else
-                    sum_across(to, has_aligned_quads(to, 0, SIZE), parts, sample, across, 4);
+                    sum_across(to, has_aligned_quads(to, 0, T_TYPE), parts, sample, across, 4);
             }
             BARRIER();
         }

@@ -1,4 +1,16 @@
-/* Samples in global memory, as floats. A size of 1, 2 or 4 bytes means u8, u16 or f32. */
+/* Samples in global memory, as floats. A type is a trivet_type, one of TRIVET_SAMPLE_TYPES. */
+#include "language/types.h"
+
+#define TYPE_NUMBER(name, constant, number, kind, size, alignment, storage, compute, fraction)     \
+    TYPE_##constant = (number),
+enum {
+    TRIVET_TYPES(TYPE_NUMBER) TYPE_END
+};
+
+HELPER int size_of(int type)
+{
+    return type == TYPE_U8 ? 1 : type == TYPE_U16 ? 2 : 4;
+}
 
 /* Four samples, which move as one if they are aligned to their total size. */
 typedef union {
@@ -6,9 +18,9 @@ typedef union {
     float at[4];
 } quad;
 
-HELPER bool has_aligned_quads(GLOBAL const uint8_t *first, trivet_index row_bytes, int size)
+HELPER bool has_aligned_quads(GLOBAL const uint8_t *first, trivet_index row_bytes, int type)
 {
-    return (((size_t)first | (size_t)row_bytes) & (4 * size - 1)) == 0;
+    return (((size_t)first | (size_t)row_bytes) & (4 * size_of(type) - 1)) == 0;
 }
 
 /* Adding 2^23 moves a small whole number into a float's low bits, and rounds it to even. A GPU
@@ -29,10 +41,10 @@ HELPER float from_whole(uint32_t whole)
 }
 
 /* The result is in the low 16 bits. */
-HELPER uint32_t to_whole(float value, int size)
+HELPER uint32_t to_whole(float value, int type)
 {
     float_bits biased;
-    biased.value = fmin(fmax(value, 0.0f), size == 1 ? 255.0f : 65535.0f) + WHOLE_BIAS;
+    biased.value = trivet_clamp_f32(value, 0.0f, type == TYPE_U8 ? 255.0f : 65535.0f) + WHOLE_BIAS;
     return biased.bits;
 }
 
@@ -44,23 +56,23 @@ HELPER uint8_t to_byte(float value)
     asm("cvt.rni.sat.u8.f32 %0, %1;" : "=r"(whole) : "f"(value));
     return (uint8_t)whole;
 #else
-    return (uint8_t)to_whole(value, 1);
+    return (uint8_t)to_whole(value, TYPE_U8);
 #endif
 }
 
-HELPER float load_sample(GLOBAL const uint8_t *place, int size)
+HELPER float load_sample(GLOBAL const uint8_t *place, int type)
 {
-    if (size == 4)
+    if (type == TYPE_F32)
         return *(GLOBAL const float *)place;
-    return from_whole(size == 1 ? *place : *(GLOBAL const uint16_t *)place);
+    return from_whole(type == TYPE_U8 ? *place : *(GLOBAL const uint16_t *)place);
 }
 
-HELPER void store_sample(GLOBAL uint8_t *place, int size, float value)
+HELPER void store_sample(GLOBAL uint8_t *place, int type, float value)
 {
-    if (size == 4)
+    if (type == TYPE_F32)
         *(GLOBAL float *)place = value;
-    else if (size == 2)
-        *(GLOBAL uint16_t *)place = (uint16_t)to_whole(value, 2);
+    else if (type == TYPE_U16)
+        *(GLOBAL uint16_t *)place = (uint16_t)to_whole(value, TYPE_U16);
     else
         *place = to_byte(value);
 }
@@ -68,8 +80,7 @@ HELPER void store_sample(GLOBAL uint8_t *place, int size, float value)
 HELPER quad unpack_bytes(uint32_t packed)
 {
     quad q;
-    UNROLLED for (int i = 0; i < 4; i++)
-    {
+    FOR_UNROLLED (int i = 0; i < 4; i++) {
 #if TRIVET_CUDA
         q.at[i] = __uint_as_float(__byte_perm(packed, WHOLE_BIAS_BITS, 0x7650 + i)) - WHOLE_BIAS;
 #else
@@ -82,36 +93,36 @@ HELPER quad unpack_bytes(uint32_t packed)
 HELPER quad unpack_u16(uint64_t packed)
 {
     quad q;
-    UNROLLED for (int i = 0; i < 4; i++)
-    {
+    FOR_UNROLLED (int i = 0; i < 4; i++) {
         q.at[i] = from_whole((uint32_t)(packed >> 16 * i) & 0xffff);
     }
     return q;
 }
 
-HELPER quad load_quad(GLOBAL const uint8_t *place, int size)
+HELPER quad load_quad(GLOBAL const uint8_t *place, int type)
 {
-    if (size == 1)
+    if (type == TYPE_U8)
         return unpack_bytes(*(GLOBAL const uint32_t *)place);
-    if (size == 2)
+    if (type == TYPE_U16)
         return unpack_u16(*(GLOBAL const uint64_t *)place);
     quad q;
     q.bits = *(GLOBAL const uint4 *)place;
     return q;
 }
 
-HELPER void store_quad(GLOBAL uint8_t *place, int size, quad q)
+HELPER void store_quad(GLOBAL uint8_t *place, int type, quad q)
 {
-    if (size == 4) {
+    if (type == TYPE_F32) {
         *(GLOBAL uint4 *)place = q.bits;
-    } else if (size == 2) {
+    } else if (type == TYPE_U16) {
         uint64_t packed = 0;
-        UNROLLED for (int i = 0; i < 4; i++) packed |= (uint64_t)(to_whole(q.at[i], 2) & 0xffff)
-                                                       << 16 * i;
+        FOR_UNROLLED (int i = 0; i < 4; i++)
+            packed |= (uint64_t)(to_whole(q.at[i], TYPE_U16) & 0xffff) << 16 * i;
         *(GLOBAL uint64_t *)place = packed;
     } else {
         uint32_t packed = 0;
-        UNROLLED for (int i = 0; i < 4; i++) packed |= (uint32_t)to_byte(q.at[i]) << 8 * i;
+        FOR_UNROLLED (int i = 0; i < 4; i++)
+            packed |= (uint32_t)to_byte(q.at[i]) << 8 * i;
         *(GLOBAL uint32_t *)place = packed;
     }
 }

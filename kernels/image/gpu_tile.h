@@ -4,19 +4,15 @@
 #include "kernels/image/gpu_samples.h"
 #include "kernels/image/tuning.h"
 
-#if TRIVET_CUDA
-#define FILTER_GROUP CUDA_FILTER_GROUP
-#else
-#define FILTER_GROUP OPENCL_FILTER_GROUP
-#endif
+#define FILTER_GROUP FILTER_GROUP_FOR(TRIVET_COMPILES_SOURCE)
 #define ITEM_HEIGHT (TILE_WIDTH * TILE_HEIGHT / FILTER_GROUP)
 #define LOADS_AT_ONCE 6
-#define EDGE_LOADS_AT_ONCE (TRIVET_CUDA ? 4 : 1)
+#define EDGE_LOADS_AT_ONCE (TRIVET_COMPILES_SOURCE ? 1 : 4)
 
 typedef struct {
     GLOBAL const uint8_t *first;
     trivet_index row_bytes;
-    int size;
+    int type;
     int width;
     int height;
     int channels;
@@ -26,7 +22,7 @@ typedef struct {
     int top;
 } source;
 
-HELPER source source_of(uint32_t group, GLOBAL const uint8_t *in, trivet_index row_bytes, int size,
+HELPER source source_of(uint32_t group, GLOBAL const uint8_t *in, trivet_index row_bytes, int type,
                         int width, int height, int channels, int border, float fill)
 {
     const uint32_t across = ((uint32_t)(width * channels) + TILE_WIDTH - 1) / TILE_WIDTH;
@@ -35,46 +31,42 @@ HELPER source source_of(uint32_t group, GLOBAL const uint8_t *in, trivet_index r
     /* The bottom tiles load slowly, so they go first, where others hide that. */
     const int top =
         (int)(band == 0 ? (uint32_t)(height - 1) / TILE_HEIGHT : band - 1) * TILE_HEIGHT;
-    const source s = {in, row_bytes, size, width, height, channels, border, fill, left, top};
+    const source s = {in, row_bytes, type, width, height, channels, border, fill, left, top};
     return s;
 }
 
 HELPER void load_inside(IN_LOCAL quad *to, int pitch, GLOBAL const uint8_t *from,
-                        trivet_index row_bytes, int row, int row_step, int rows, int size)
+                        trivet_index row_bytes, int row, int row_step, int rows, int type)
 {
-    ROLLED for (; row < rows; row += LOADS_AT_ONCE * row_step)
-    {
+    FOR_ROLLED (; row < rows; row += LOADS_AT_ONCE * row_step) {
         int lines[LOADS_AT_ONCE];
         quad held[LOADS_AT_ONCE];
         /* A row past the last is this item's first again, so that nothing waits behind a branch. */
-        UNROLLED for (int i = 0; i < LOADS_AT_ONCE; i++)
-        {
+        FOR_UNROLLED (int i = 0; i < LOADS_AT_ONCE; i++) {
             lines[i] = row + i * row_step < rows ? row + i * row_step : row;
-            held[i] = load_quad(from + lines[i] * row_bytes, size);
+            held[i] = load_quad(from + lines[i] * row_bytes, type);
         }
-        UNROLLED for (int i = 0; i < LOADS_AT_ONCE; i++) to[lines[i] * pitch].bits = held[i].bits;
+        FOR_UNROLLED (int i = 0; i < LOADS_AT_ONCE; i++)
+            to[lines[i] * pitch].bits = held[i].bits;
     }
 }
 
 HELPER void load_at_edge(IN_LOCAL quad *to, int pitch, const source *s, const int *columns, int y,
-                         int row, int row_step, int rows, int size)
+                         int row, int row_step, int rows, int type)
 {
-    ROLLED for (; row < rows; row += EDGE_LOADS_AT_ONCE * row_step)
-    {
+    FOR_ROLLED (; row < rows; row += EDGE_LOADS_AT_ONCE * row_step) {
         int lines[EDGE_LOADS_AT_ONCE];
         quad held[EDGE_LOADS_AT_ONCE];
-        UNROLLED for (int r = 0; r < EDGE_LOADS_AT_ONCE; r++) lines[r] =
-            pixel_for(y + row + r * row_step, s->height, s->border);
-        UNROLLED for (int r = 0; r < EDGE_LOADS_AT_ONCE; r++)
-        {
+        FOR_UNROLLED (int r = 0; r < EDGE_LOADS_AT_ONCE; r++)
+            lines[r] = pixel_for(y + row + r * row_step, s->height, s->border);
+        FOR_UNROLLED (int r = 0; r < EDGE_LOADS_AT_ONCE; r++) {
             GLOBAL const uint8_t *from = s->first + max(lines[r], 0) * s->row_bytes;
-            UNROLLED for (int i = 0; i < 4; i++) held[r].at[i] =
-                load_sample(from + max(columns[i], 0) * size, size);
+            FOR_UNROLLED (int i = 0; i < 4; i++)
+                held[r].at[i] = load_sample(from + max(columns[i], 0) * size_of(type), type);
         }
-        UNROLLED for (int r = 0; r < EDGE_LOADS_AT_ONCE; r++, to += row_step * pitch)
-        {
-            UNROLLED for (int i = 0; i < 4; i++) held[r].at[i] =
-                lines[r] < 0 || columns[i] < 0 ? s->fill : held[r].at[i];
+        FOR_UNROLLED (int r = 0; r < EDGE_LOADS_AT_ONCE; r++, to += row_step * pitch) {
+            FOR_UNROLLED (int i = 0; i < 4; i++)
+                held[r].at[i] = lines[r] < 0 || columns[i] < 0 ? s->fill : held[r].at[i];
             if (row + r * row_step < rows)
                 to->bits = held[r].bits;
         }
@@ -93,24 +85,27 @@ HELPER void load_tile(IN_LOCAL quad *tile, int pitch, const source *s, int x, in
         return;
     x += 4 * column;
     if (x >= 0 && x + 4 <= s->width * s->channels && y >= 0 && y + rows <= s->height &&
-        has_aligned_quads(s->first, s->row_bytes, s->size)) {
-        GLOBAL const uint8_t *from = s->first + y * s->row_bytes + x * s->size;
-        if (s->size == 1)
-            load_inside(tile + column, pitch, from, s->row_bytes, first_row, row_step, rows, 1);
-        else if (s->size == 2)
-            load_inside(tile + column, pitch, from, s->row_bytes, first_row, row_step, rows, 2);
+        has_aligned_quads(s->first, s->row_bytes, s->type)) {
+        GLOBAL const uint8_t *from = s->first + y * s->row_bytes + x * size_of(s->type);
+        if (s->type == TYPE_U8)
+            load_inside(tile + column, pitch, from, s->row_bytes, first_row, row_step, rows,
+                        TYPE_U8);
+        else if (s->type == TYPE_U16)
+            load_inside(tile + column, pitch, from, s->row_bytes, first_row, row_step, rows,
+                        TYPE_U16);
         else
-            load_inside(tile + column, pitch, from, s->row_bytes, first_row, row_step, rows, 4);
+            load_inside(tile + column, pitch, from, s->row_bytes, first_row, row_step, rows,
+                        TYPE_F32);
         return;
     }
     IN_LOCAL quad *to = tile + first_row * pitch + column;
     int columns[4];
-    UNROLLED for (int i = 0; i < 4; i++) columns[i] =
-        sample_for(x + i, s->width, s->channels, s->border);
-    if (s->size == 1)
-        load_at_edge(to, pitch, s, columns, y, first_row, row_step, rows, 1);
+    FOR_UNROLLED (int i = 0; i < 4; i++)
+        columns[i] = sample_for(x + i, s->width, s->channels, s->border);
+    if (s->type == TYPE_U8)
+        load_at_edge(to, pitch, s, columns, y, first_row, row_step, rows, TYPE_U8);
     else
-        load_at_edge(to, pitch, s, columns, y, first_row, row_step, rows, s->size);
+        load_at_edge(to, pitch, s, columns, y, first_row, row_step, rows, s->type);
 }
 
 /* Loads what a window of taps, starting dx pixels and dy rows away, needs for the whole tile.
@@ -126,29 +121,28 @@ HELPER IN_LOCAL const float *load_window(IN_LOCAL quad *tile, int pitch, const s
            ITEM % TILE_WIDTH;
 }
 
-HELPER void store_rows(GLOBAL uint8_t *to, trivet_index row_bytes, int size, int rows,
+HELPER void store_rows(GLOBAL uint8_t *to, trivet_index row_bytes, int type, int rows,
                        const float *sums, float scale)
 {
-    UNROLLED for (int r = 0; r < ITEM_HEIGHT; r++, to += row_bytes)
-    {
+    FOR_UNROLLED (int r = 0; r < ITEM_HEIGHT; r++, to += row_bytes) {
         if (r < rows)
-            store_sample(to, size, sums[r] * scale);
+            store_sample(to, type, sums[r] * scale);
     }
 }
 
-HELPER void store_column(GLOBAL uint8_t *out, trivet_index row_bytes, int size, const source *s,
+HELPER void store_column(GLOBAL uint8_t *out, trivet_index row_bytes, int type, const source *s,
                          const float *sums, float scale)
 {
     const int x = s->left + ITEM % TILE_WIDTH;
     const int y = s->top + ITEM / TILE_WIDTH * ITEM_HEIGHT;
     const int rows = x < s->width * s->channels ? s->height - y : 0;
-    GLOBAL uint8_t *to = out + y * row_bytes + x * size;
-    if (size == 1 && rows >= ITEM_HEIGHT)
-        store_rows(to, row_bytes, 1, ITEM_HEIGHT, sums, scale);
-    else if (size == 1)
-        store_rows(to, row_bytes, 1, rows, sums, scale);
-    else if (size == 2)
-        store_rows(to, row_bytes, 2, rows, sums, scale);
+    GLOBAL uint8_t *to = out + y * row_bytes + x * size_of(type);
+    if (type == TYPE_U8 && rows >= ITEM_HEIGHT)
+        store_rows(to, row_bytes, TYPE_U8, ITEM_HEIGHT, sums, scale);
+    else if (type == TYPE_U8)
+        store_rows(to, row_bytes, TYPE_U8, rows, sums, scale);
+    else if (type == TYPE_U16)
+        store_rows(to, row_bytes, TYPE_U16, rows, sums, scale);
     else
-        store_rows(to, row_bytes, 4, rows, sums, scale);
+        store_rows(to, row_bytes, TYPE_F32, rows, sums, scale);
 }

@@ -10,7 +10,6 @@ libtrivet_la_SOURCES += \
 	kernels/image/filter.h \
 	kernels/image/filter_cpu.c \
 	kernels/image/filter_gpu.c \
-	kernels/image/gaussian.h \
 	kernels/image/gpu_area.h \
 	kernels/image/gpu_samples.h \
 	kernels/image/gpu_tile.h \

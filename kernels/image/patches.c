@@ -1,7 +1,5 @@
 #include "kernels/image/patches.h"
 
-#include "lib/cpu/pool.h"
-
 #include <string.h>
 
 typedef struct sharing {
@@ -17,8 +15,8 @@ static void make_some(void *data, size_t first, size_t end, size_t thread)
     for (size_t i = first; i < end; i++) {
         const size_t left = i % s->across * TRIVET_PATCH_WIDTH;
         const size_t top = i / s->across * s->work.height;
-        const size_t length = trivet_least(out->width * out->channels - left, TRIVET_PATCH_WIDTH);
-        const size_t bottom = trivet_least(top + s->work.height, out->height);
+        const size_t length = trivet_min(out->width * out->channels - left, TRIVET_PATCH_WIDTH);
+        const size_t bottom = trivet_min(top + s->work.height, out->height);
         float *staging = s->rooms + thread * s->work.room;
         s->work.make(s->work.job, (trivet_patch){left, length, top, bottom,
                                                  staging + TRIVET_PATCH_WIDTH, staging});
@@ -27,11 +25,11 @@ static void make_some(void *data, size_t first, size_t end, size_t thread)
 
 trivet_status trivet_make_patches(trivet_context *ctx, trivet_patchwork work)
 {
-    const size_t threads = trivet_threads_for(&ctx->cpu, work.bytes);
+    const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), work.bytes);
     const size_t across =
         trivet_divide_up(work.out->width * work.out->channels, TRIVET_PATCH_WIDTH);
-    const size_t least_down = trivet_divide_up(threads, across);
-    work.height = trivet_least(work.height, trivet_divide_up(work.out->height, least_down));
+    const size_t min_down = trivet_divide_up(threads, across);
+    work.height = trivet_min(work.height, trivet_divide_up(work.out->height, min_down));
     work.room += TRIVET_PATCH_WIDTH;
     trivet_array rooms;
     TRIVET_TRY(trivet_host_scratch(ctx, &rooms, TRIVET_F32, threads * work.room));
@@ -42,22 +40,22 @@ trivet_status trivet_make_patches(trivet_context *ctx, trivet_patchwork work)
     return TRIVET_OK;
 }
 
-trivet_outlet trivet_open_outlet(const trivet_image *out, const trivet_patch *patch, size_t y)
+trivet_sink trivet_open_sink(const trivet_image *out, const trivet_patch *patch, size_t y)
 {
     if (patch->length % TRIVET_IMAGE_RUN != 0)
-        return (trivet_outlet){patch->staging, out->array.type, patch->length};
-    return (trivet_outlet){trivet_sample_at(out, patch->left, y), out->array.type, patch->length,
-                           out->row_bytes};
+        return (trivet_sink){patch->staging, out->array.type, patch->length};
+    return (trivet_sink){trivet_sample_at(out, patch->left, y), out->array.type, patch->length,
+                         out->row_bytes};
 }
 
-void trivet_close_outlet(const trivet_image *out, const trivet_patch *patch, size_t y)
+void trivet_close_sink(const trivet_image *out, const trivet_patch *patch, size_t y)
 {
     if (patch->length % TRIVET_IMAGE_RUN != 0)
         memcpy(trivet_sample_at(out, patch->left, y), patch->staging,
                patch->length * trivet_type_size(out->array.type));
 }
 
-void trivet_expect_rows(trivet_outlet *o, const trivet_image_code *code, const trivet_image *in,
+void trivet_expect_rows(trivet_sink *o, const trivet_image_code *code, const trivet_image *in,
                         size_t first, size_t count, size_t top, size_t rows)
 {
     const size_t blocks = trivet_divide_up(o->count, TRIVET_BLOCK_REGISTERS * code->lanes);

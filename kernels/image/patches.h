@@ -16,7 +16,7 @@ typedef struct trivet_patch {
     size_t top;
     size_t bottom;
     float *room;   /* this thread's, aligned to a cache line, and zeros at first */
-    void *staging; /* for its outlet */
+    void *staging; /* for its sink */
 } trivet_patch;
 
 typedef struct trivet_patchwork {
@@ -31,12 +31,12 @@ typedef struct trivet_patchwork {
 trivet_status trivet_make_patches(trivet_context *ctx, trivet_patchwork work);
 
 /* The way to row y of a patch. A row that ends inside a run goes to the patch's staging first, and
-   trivet_close_outlet copies it from there. */
-trivet_outlet trivet_open_outlet(const trivet_image *out, const trivet_patch *patch, size_t y);
-void trivet_close_outlet(const trivet_image *out, const trivet_patch *patch, size_t y);
+   trivet_close_sink copies it from there. */
+trivet_sink trivet_open_sink(const trivet_image *out, const trivet_patch *patch, size_t y);
+void trivet_close_sink(const trivet_image *out, const trivet_patch *patch, size_t y);
 
-/* Has an outlet ask for count samples of the first two of these rows of in. */
-void trivet_expect_rows(trivet_outlet *o, const trivet_image_code *code, const trivet_image *in,
+/* Has a sink ask for count samples of the first two of these rows of in. */
+void trivet_expect_rows(trivet_sink *o, const trivet_image_code *code, const trivet_image *in,
                         size_t first, size_t count, size_t top, size_t rows);
 
 static inline size_t trivet_whole_runs(size_t count)

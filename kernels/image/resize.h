@@ -10,7 +10,7 @@ typedef struct trivet_resizing {
 } trivet_resizing;
 
 /* No pixel along this axis is made from more. */
-size_t trivet_most_taps(size_t out_size, size_t in_size, trivet_sampling sampling);
+size_t trivet_max_taps(size_t out_size, size_t in_size, trivet_sampling sampling);
 
 trivet_status trivet_resize_on_cpu(trivet_context *ctx, const trivet_resizing *r);
 

@@ -18,7 +18,7 @@ typedef struct job {
 
 static span span_across(const trivet_resizing *r, size_t sample)
 {
-    const size_t pixel = trivet_least(sample / r->in.channels, r->out.width - 1);
+    const size_t pixel = trivet_min(sample / r->in.channels, r->out.width - 1);
     return span_of((int)pixel, (int)r->out.width, (int)r->in.width, (int)r->sampling);
 }
 
@@ -35,8 +35,8 @@ static int32_t rebase(int32_t *places, size_t lanes, uint8_t *reach)
         base = places[lane] < base ? places[lane] : base;
     for (size_t lane = 0; lane < lanes; lane++) {
         places[lane] -= base;
-        const size_t needed = trivet_least((size_t)places[lane] / lanes, TRIVET_ANYWHERE);
-        *reach = (uint8_t)trivet_most(*reach, needed);
+        const size_t needed = trivet_min((size_t)places[lane] / lanes, TRIVET_ANYWHERE);
+        *reach = (uint8_t)trivet_max(*reach, needed);
     }
     return base;
 }
@@ -48,7 +48,7 @@ static trivet_status make_picks(trivet_context *ctx, job *j)
     const size_t channels = r->in.channels;
     const size_t blocks = trivet_divide_up(r->out.width * channels, TRIVET_BLOCK_REGISTERS * lanes);
     const size_t registers = blocks * TRIVET_BLOCK_REGISTERS;
-    const size_t taps = trivet_most_taps(r->out.width, r->in.width, r->sampling);
+    const size_t taps = trivet_max_taps(r->out.width, r->in.width, r->sampling);
     trivet_array weights;
     trivet_array places;
     trivet_array reaches;
@@ -98,20 +98,20 @@ static void resize_patch(const void *data, trivet_patch patch)
     const size_t count = (size_t)(last.first + last.count) * r->in.channels - first;
     span down = span_down(r, patch.top);
     for (size_t y = patch.top; y < patch.bottom; y++) {
-        const span next = span_down(r, trivet_least(y + 1, patch.bottom - 1));
+        const span next = span_down(r, trivet_min(y + 1, patch.bottom - 1));
         blend_rows(j, patch.room, down, first, count);
-        trivet_outlet out = trivet_open_outlet(&r->out, &patch, y);
+        trivet_sink out = trivet_open_sink(&r->out, &patch, y);
         trivet_expect_rows(&out, j->code, &r->in, first, count, (size_t)next.first,
                            (size_t)next.count);
         j->code->pick(out, patch.room, first, &j->picks, patch.left);
-        trivet_close_outlet(&r->out, &patch, y);
+        trivet_close_sink(&r->out, &patch, y);
         down = next;
     }
 }
 
 trivet_status trivet_resize_on_cpu(trivet_context *ctx, const trivet_resizing *r)
 {
-    job j = {r, TRIVET_FOR_ISA(&ctx->cpu, trivet_image_cpu)};
+    job j = {r, TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_image_cpu)};
     TRIVET_TRY(make_picks(ctx, &j));
     /* Picking reads past the blend: by the taps that a sample lacks, and by two registers. */
     const size_t blend_room =

@@ -1,16 +1,19 @@
-/* GPU shapes, chosen on an H100. None of them changes a result. */
+/* Limits, and GPU shapes chosen on an H100. None of them changes a result. */
+
+/* Along one side of a window. */
+#define MAX_TAPS 1023
 
 /* A filter's group makes TILE_WIDTH samples of TILE_HEIGHT rows; an item makes part of a column. */
-#define CUDA_FILTER_GROUP 128
-#define OPENCL_FILTER_GROUP 256 /* shorter columns halve what the driver must compile */
+/* Shorter columns halve what a driver that compiles source has to compile. */
+#define FILTER_GROUP_FOR(compiles_source) ((compiles_source) ? 256 : 128)
 #define TILE_WIDTH 128
 #define TILE_HEIGHT 32
 
 /* Square windows of odd sides from 3 to these have unrolled code. */
-#define MOST_UNROLLED_TAPS 5
-#define MOST_UNROLLED_SEPARABLE_TAPS 9
+#define MAX_UNROLLED_TAPS 5
+#define MAX_UNROLLED_SEPARABLE_TAPS 9
 
-/* Other windows go through this many samples of local memory, a piece at a time. */
+/* Other windows go through this many samples of local memory, a part at a time. */
 #define WINDOW_LOCAL_SAMPLES 8192
 
 /* A group resizes RESIZE_GROUP pixels of RESIZE_HEIGHT rows. */
@@ -18,7 +21,7 @@
 #define RESIZE_HEIGHT 16
 
 /* Sums down wide spans go through this many samples of local memory. The extra ones are for the
-   ragged ends of a piece. */
+   ragged ends of a part. */
 #define RESIZE_LOCAL_SAMPLES (3072 + 64)
 
 /* An item converts four samples of CONVERT_HEIGHT rows. */

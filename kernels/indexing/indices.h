@@ -2,9 +2,9 @@
 #ifndef TRIVET_KERNELS_INDICES_H
 #define TRIVET_KERNELS_INDICES_H
 
-#include "kernels/common/primitive.h"
+#include "kernels/common/element.h"
 
-/* Also refuses indices into a target that has no places at all. */
+/* Refuses indices into a target that has no places at all. */
 trivet_status trivet_check_indices(const trivet_operand *indices, const trivet_operand *target,
                                    size_t places);
 

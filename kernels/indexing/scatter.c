@@ -1,8 +1,8 @@
 #include "kernels/common/isa.h"
 #include "kernels/indexing/indices.h"
 #include "kernels/indexing/scatter_kernels.h"
-#include "lib/cpu/pool.h"
 
+#include <stdatomic.h>
 #include <trivet/indexing.h>
 
 #define TYPED(name) name
@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct cpu_scatter {
-    const trivet_array *arrays;
+    const trivet_operand *operands;
     atomic_bool has_fault;
 } cpu_scatter;
 
@@ -27,9 +27,9 @@ static void scatter_part(void *data, size_t first, size_t end, size_t thread)
 {
     (void)thread;
     cpu_scatter *s = data;
-    const trivet_array out = s->arrays[OUT];
-    const trivet_array in = s->arrays[IN];
-    const trivet_array indices = s->arrays[INDICES];
+    const trivet_array out = s->operands[OUT].array;
+    const trivet_array in = s->operands[IN].array;
+    const trivet_array indices = s->operands[INDICES].array;
     const uint64_t last = trivet_last_index(indices.type, out.count);
     const int size = trivet_size_of(out);
     const int index_size = trivet_size_of(indices);
@@ -44,52 +44,53 @@ static void scatter_part(void *data, size_t first, size_t end, size_t thread)
 }
 
 /* Indices that may repeat are taken in order, on one thread. */
-static trivet_status scatter_on_cpu(trivet_context *ctx, const trivet_array *arrays,
+static trivet_status scatter_on_cpu(trivet_context *ctx, const trivet_operand *operands,
                                     const void *are_distinct)
 {
-    const trivet_array indices = arrays[INDICES];
-    const size_t threads =
-        *(const bool *)are_distinct ? trivet_threads_for(&ctx->cpu, trivet_bytes_of(indices)) : 1;
-    cpu_scatter s = {arrays};
+    const trivet_array indices = operands[INDICES].array;
+    const size_t threads = *(const bool *)are_distinct
+                               ? trivet_threads_for(trivet_cpu_of(ctx), trivet_bytes_of(indices))
+                               : 1;
+    cpu_scatter s = {operands};
     trivet_parallel(threads, indices.count, PART_LENGTH, scatter_part, &s);
     return s.has_fault ? trivet_index_fault() : TRIVET_OK;
 }
 
-static trivet_status scatter_on_gpu(trivet_context *ctx, const trivet_array *arrays,
+static trivet_status scatter_on_gpu(trivet_context *ctx, const trivet_operand *operands,
                                     const void *are_distinct)
 {
-    const trivet_array out = arrays[OUT];
-    const trivet_type bits = trivet_bits_type(out.type);
-    const int index_size = trivet_size_of(arrays[INDICES]);
-    const size_t total = arrays[INDICES].count;
+    const trivet_array out = operands[OUT].array;
+    const trivet_type bits = trivet_word_type(out.type);
+    const int index_size = trivet_size_of(operands[INDICES].array);
+    const size_t total = operands[INDICES].array.count;
     trivet_array owners = {0};
     trivet_array fault;
-    const uint64_t last = trivet_last_index(arrays[INDICES].type, out.count);
-    if (!*(const bool *)are_distinct && arrays[IN].count > 1)
+    const uint64_t last = trivet_last_index(operands[INDICES].array.type, out.count);
+    if (!*(const bool *)are_distinct && operands[IN].array.count > 1)
         TRIVET_TRY(trivet_scratch(ctx, &owners, TRIVET_U32, last + 1));
     TRIVET_TRY(trivet_watch_indices(ctx, &fault));
     for (size_t first = 0; first < total; first += MAX_BIDDERS) {
-        const size_t count = trivet_least(total - first, MAX_BIDDERS);
-        const trivet_array indices = trivet_slice(arrays[INDICES], first, count);
-        const trivet_array in =
-            arrays[IN].count == 1 ? arrays[IN] : trivet_slice(arrays[IN], first, count);
+        const size_t count = trivet_min(total - first, MAX_BIDDERS);
+        const trivet_array indices = trivet_slice(operands[INDICES].array, first, count);
+        const trivet_array in = operands[IN].array.count == 1
+                                    ? operands[IN].array
+                                    : trivet_slice(operands[IN].array, first, count);
         for (int clears = 1; clears >= 0 && owners.count > 0; clears--)
-            TRIVET_TRY(
-                trivet_run_items(ctx, bid_kernel(bits), count,
-                                 (const void *[]){&owners, &indices, &index_size, &last, &clears}));
-        TRIVET_TRY(trivet_run_items(
-            ctx, scatter_kernel(bits), count,
-            (const void *[]){&out, &in, &indices, &index_size, &last, &owners, &fault}));
+            TRIVET_TRY(launch_bid(ctx, bits, trivet_range1(count), owners, indices, index_size,
+                                  last, clears));
+        TRIVET_TRY(launch_scatter(ctx, bits, trivet_range1(count), out, in, indices, index_size,
+                                  last, owners, fault));
     }
     return TRIVET_OK;
 }
 
-static trivet_status scatter(trivet_context *ctx, const trivet_array *arrays, const void *details)
+static trivet_status scatter(trivet_context *ctx, const trivet_operand *operands,
+                             const void *details)
 {
-    if (arrays[INDICES].count == 0)
+    if (operands[INDICES].array.count == 0)
         return TRIVET_OK;
-    return arrays[OUT].buffer ? scatter_on_gpu(ctx, arrays, details)
-                              : scatter_on_cpu(ctx, arrays, details);
+    return trivet_is_cpu(ctx) ? scatter_on_cpu(ctx, operands, details)
+                              : scatter_on_gpu(ctx, operands, details);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)
@@ -104,9 +105,9 @@ static trivet_status check(const trivet_operand *operands, const void *details)
 trivet_status trivet_scatter(trivet_context *ctx, trivet_array out, trivet_array in,
                              trivet_array indices, unsigned flags)
 {
-    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_INOUT, false},
-                                       {"in", in, TRIVET_PASS_IN, false},
-                                       {"indices", indices, TRIVET_PASS_IN, false}};
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_INOUT, TRIVET_WORD_SIZED_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES},
+                                       {"indices", indices, TRIVET_PASS_IN, TRIVET_INTEGER_TYPES}};
     const bool are_distinct = flags & TRIVET_DISTINCT_INDICES;
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .known_flags = TRIVET_DISTINCT_INDICES,

@@ -29,14 +29,8 @@
 #endif
 #define DEPTH ((size_t)(sizeof(T) == 4 ? 384 : 256))
 
-#define T float
-#define TYPED(name) name##_f32
-#include "kernels/matrix/cpu_typed.h"
-#undef T
-#undef TYPED
+#define TYPED_SET TRIVET_FLOAT_TYPES
+#define TYPED_FILE "kernels/matrix/cpu_typed.h"
+#include "kernels/common/each_type.h"
 
-#define T double
-#define TYPED(name) name##_f64
-#include "kernels/matrix/cpu_typed.h"
-
-const trivet_matrix_code TRIVET_THIS_ISA(trivet_matrix_cpu) = {&steps_f32, &steps_f64};
+const trivet_matrix_code TRIVET_THIS_ISA(trivet_matrix_cpu) = {TYPED_TABLE(&steps)};

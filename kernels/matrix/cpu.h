@@ -3,7 +3,6 @@
 #define TRIVET_KERNELS_MATRIX_CPU_H
 
 #include "kernels/common/isa.h"
-#include "lib/types.h"
 
 /* Part of a factor: term t of line l is first[l * line_step + t * term_step]. */
 typedef struct trivet_lines {
@@ -35,8 +34,7 @@ typedef struct trivet_matrix_steps {
 } trivet_matrix_steps;
 
 typedef struct trivet_matrix_code {
-    const trivet_matrix_steps *f32;
-    const trivet_matrix_steps *f64;
+    const trivet_matrix_steps *of_type[TRIVET_TYPE_LIMIT];
 } trivet_matrix_code;
 
 TRIVET_DECLARE_PER_ISA(trivet_matrix_code, trivet_matrix_cpu);
@@ -44,8 +42,7 @@ TRIVET_DECLARE_PER_ISA(trivet_matrix_code, trivet_matrix_cpu);
 static inline const trivet_matrix_steps *trivet_matrix_steps_for(const trivet_cpu *cpu,
                                                                  trivet_type type)
 {
-    const trivet_matrix_code *code = TRIVET_FOR_ISA(cpu, trivet_matrix_cpu);
-    return type == TRIVET_F32 ? code->f32 : code->f64;
+    return TRIVET_FOR_ISA(cpu, trivet_matrix_cpu)->of_type[type];
 }
 
 #endif

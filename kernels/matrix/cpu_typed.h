@@ -103,8 +103,8 @@ static void TYPED(pack_columns)(T *packed, const T *b, trivet_lines lines, size_
     const size_t step = lines.line_step == 1 ? TERMS_AT_ONCE : terms;
     for (size_t first = 0; first < terms; first += step) {
         for (size_t left = 0; left < columns; left += TILE_COLUMNS) {
-            const size_t width = trivet_least(columns - left, TILE_COLUMNS);
-            for (size_t t = first; t < trivet_least(first + step, terms); t++) {
+            const size_t width = trivet_min(columns - left, TILE_COLUMNS);
+            for (size_t t = first; t < trivet_min(first + step, terms); t++) {
                 T *to = packed + left * terms + t * TILE_COLUMNS;
                 const T *from = b + t * lines.term_step + left * lines.line_step;
                 if (lines.line_step == 1 && width == TILE_COLUMNS) {
@@ -130,8 +130,8 @@ static void TYPED(extend_strip)(T *sums, size_t stride, size_t rows, size_t colu
             TYPED(extend_tile)(sums + c, stride, a, panel + c * terms, terms, has_begun);
         else
             TYPED(extend_edge)
-        (sums + c, stride, rows, trivet_least(columns - c, TILE_COLUMNS), a, panel + c * terms,
-         terms, has_begun);
+        (sums + c, stride, rows, trivet_min(columns - c, TILE_COLUMNS), a, panel + c * terms, terms,
+         has_begun);
     }
 }
 
@@ -142,13 +142,13 @@ static void TYPED(multiply)(void *sums, size_t stride, trivet_lines a, trivet_li
     T *packed_a = panel + DEPTH * PANEL_COLUMNS;
     const size_t step = trivet_divide_up(terms, trivet_divide_up(terms, DEPTH));
     for (size_t done = 0; done < terms; done += step) {
-        const size_t depth = trivet_least(terms - done, step);
+        const size_t depth = trivet_min(terms - done, step);
         for (size_t left = 0; left < b.count; left += PANEL_COLUMNS) {
-            const size_t columns = trivet_least(b.count - left, PANEL_COLUMNS);
+            const size_t columns = trivet_min(b.count - left, PANEL_COLUMNS);
             const T *of_b = (const T *)b.first + done * b.term_step + left * b.line_step;
             TYPED(pack_columns)(panel, of_b, b, columns, depth);
             for (size_t top = 0; top < a.count; top += TILE_ROWS) {
-                const size_t rows = trivet_least(a.count - top, TILE_ROWS);
+                const size_t rows = trivet_min(a.count - top, TILE_ROWS);
                 const T *of_a = (const T *)a.first + done * a.term_step + top * a.line_step;
                 T *strip = packed_a + (b.count > PANEL_COLUMNS ? top * DEPTH : 0);
                 if (left == 0)
@@ -198,15 +198,15 @@ static void TYPED(finish)(void *results, const void *slice_sums, size_t count, s
                           size_t slice_step, double alpha, double beta)
 {
     enum {
-        PIECE = 256
+        BLOCK = 256
     };
     T *c = results;
     for (size_t i = 0; i < count && slices == 0; i++)
         c[i] = beta == 0 ? 0 : (T)beta * c[i];
-    for (size_t first = 0; first < count && slices > 0; first += PIECE) {
-        const size_t length = trivet_least(count - first, PIECE);
+    for (size_t first = 0; first < count && slices > 0; first += BLOCK) {
+        const size_t length = trivet_min(count - first, BLOCK);
         const T *sums = (const T *)slice_sums + first;
-        T total[PIECE];
+        T total[BLOCK];
         memcpy(total, sums, length * sizeof(T));
         for (size_t slice = 1; slice < slices; slice++) {
             for (size_t i = 0; i < length; i++)

@@ -6,7 +6,7 @@
 
 enum {
     FRACTION_BITS = 52,
-    LEAST_EXPONENT = -1074, /* of a denormal's last bit */
+    MIN_EXPONENT = -1074, /* of a denormal's last bit */
     INFINITE_FIELD = 2047,
     /* Both terms start just below this bit, so that their sum cannot overflow. */
     TOP_BIT = 126
@@ -74,7 +74,7 @@ static exact magnitude_of(double x)
     memcpy(&bits, &x, sizeof bits);
     const int field = (int)(bits >> FRACTION_BITS & INFINITE_FIELD);
     return (exact){{0, bits % hidden_bit + (field ? hidden_bit : 0)},
-                   LEAST_EXPONENT + (field ? field - 1 : 0)};
+                   MIN_EXPONENT + (field ? field - 1 : 0)};
 }
 
 static exact raised(exact x)
@@ -86,9 +86,9 @@ static exact raised(exact x)
 static double rounded(exact x)
 {
     int last_bit = x.exponent + length_of(x.digits) - (FRACTION_BITS + 1);
-    if (last_bit < LEAST_EXPONENT)
-        last_bit = LEAST_EXPONENT;
-    if (last_bit - LEAST_EXPONENT + 1 >= INFINITE_FIELD)
+    if (last_bit < MIN_EXPONENT)
+        last_bit = MIN_EXPONENT;
+    if (last_bit - MIN_EXPONENT + 1 >= INFINITE_FIELD)
         return INFINITY;
     /* Two more bits are kept: the half, and whether anything lies below it. */
     const int excess = last_bit - 2 - x.exponent;
@@ -96,7 +96,7 @@ static double rounded(exact x)
         (excess > 0 ? shift_down(x.digits, excess) : shift_up(x.digits, -excess)).low;
     const uint64_t digits = (kept + 1 + (kept >> 2 & 1)) >> 2;
     /* The hidden bit, and any carry out of the digits, run on into the exponent's field. */
-    const uint64_t bits = ((uint64_t)(last_bit - LEAST_EXPONENT) << FRACTION_BITS) + digits;
+    const uint64_t bits = ((uint64_t)(last_bit - MIN_EXPONENT) << FRACTION_BITS) + digits;
     double result;
     memcpy(&result, &bits, sizeof result);
     return result;

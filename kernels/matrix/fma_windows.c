@@ -1,4 +1,4 @@
-/* What kernels call on Windows in place of MinGW's functions: see tools/kernel/language/cpu.h. */
+/* What kernels call on Windows in place of MinGW's functions: see language/cpu.h. */
 #include "kernels/matrix/fma.h"
 
 #include <emmintrin.h>

@@ -1,7 +1,6 @@
 /* Cuts products into blocks that threads make on their own, each packing what it needs. */
 #include "kernels/matrix/cpu.h"
 #include "kernels/matrix/product.h"
-#include "lib/cpu/pool.h"
 
 enum {
     LARGEST_BLOCK_SIDE = 2048,
@@ -47,8 +46,8 @@ static void make_block(const blocking *b, size_t block, size_t thread)
     const size_t term = layer % p->slices * p->slice_length;
     const size_t top = block / b->across % b->down * b->rows;
     const size_t left = block % b->across * b->columns;
-    const size_t rows = trivet_least(p->m - top, b->rows);
-    const size_t columns = trivet_least(p->n - left, b->columns);
+    const size_t rows = trivet_min(p->m - top, b->rows);
+    const size_t columns = trivet_min(p->n - left, b->columns);
     const size_t room = thread * b->thread_room;
     const trivet_array c = trivet_slice(p->c, (layer * p->m + top) * p->c_stride + left, 0);
     const trivet_array sums = p->beta == 0 ? c : trivet_slice(b->room, room + b->packing_room, 0);
@@ -56,7 +55,7 @@ static void make_block(const blocking *b, size_t block, size_t thread)
     b->steps->multiply(sums.data, stride,
                        lines_of(&p->a, !p->a.is_transposed, product, top, term, rows),
                        lines_of(&p->b, p->b.is_transposed, product, left, term, columns),
-                       trivet_least(p->k - term, p->slice_length), element_of(b->room, room));
+                       trivet_min(p->k - term, p->slice_length), element_of(b->room, room));
     for (size_t r = 0; r < rows && (p->alpha != 1 || p->beta != 0); r++)
         b->steps->finish(element_of(c, r * p->c_stride), element_of(sums, r * stride), columns, 1,
                          0, p->alpha, p->beta);
@@ -101,9 +100,10 @@ static void cut(blocking *b, size_t threads)
 trivet_status trivet_gemm_on_cpu(trivet_context *ctx, const trivet_product *p)
 {
     const double worth = (double)(p->count * p->m * p->n) * (double)p->k / TERMS_PER_THREAD;
-    const size_t threads =
-        worth < (double)ctx->cpu.threads ? trivet_most((size_t)worth, 1) : ctx->cpu.threads;
-    blocking b = {p, trivet_matrix_steps_for(&ctx->cpu, p->c.type)};
+    const size_t threads = worth < (double)trivet_cpu_of(ctx)->threads
+                               ? trivet_max((size_t)worth, 1)
+                               : trivet_cpu_of(ctx)->threads;
+    blocking b = {p, trivet_matrix_steps_for(trivet_cpu_of(ctx), p->c.type)};
     cut(&b, threads);
     b.packing_room = b.steps->depth * (b.steps->panel_columns + b.rows);
     b.thread_room =

@@ -16,7 +16,7 @@ typedef trivet_status launcher(trivet_context *ctx, trivet_type type, trivet_gri
                                trivet_array c, int64_t c_stride, trivet_array a, int64_t a_stride,
                                int64_t a_step, trivet_array b, int64_t b_stride, int64_t b_step,
                                int transposes, int64_t m, int64_t n, int64_t k, int slice_length,
-                               uint32_t slices, const void *alpha, const void *beta);
+                               uint32_t slices, trivet_element alpha, trivet_element beta);
 
 typedef struct tiling {
     launcher *launch;
@@ -25,16 +25,16 @@ typedef struct tiling {
     uint32_t group_size;
     double speed;
     double overhead_terms;
-    bool has_f64;
+    trivet_type_set types;
 } tiling;
 
 static const tiling tilings[] = {
     {launch_multiply_small, SMALL_ROWS, SMALL_COLUMNS, SMALL_GROUP, SMALL_SPEED,
-     TILE_OVERHEAD_TERMS, true},
+     TILE_OVERHEAD_TERMS, TRIVET_FLOAT_TYPES},
     {launch_multiply_medium, MEDIUM_ROWS, MEDIUM_COLUMNS, MEDIUM_GROUP, MEDIUM_SPEED,
-     TILE_OVERHEAD_TERMS, true},
+     TILE_OVERHEAD_TERMS, TRIVET_FLOAT_TYPES},
     {launch_multiply_large, LARGE_ROWS, LARGE_COLUMNS, LARGE_GROUP, LARGE_SPEED,
-     2 * TILE_OVERHEAD_TERMS, false},
+     2 * TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F32)},
 };
 
 static size_t groups_of(const tiling *t, const trivet_product *p)
@@ -46,27 +46,27 @@ static size_t groups_of(const tiling *t, const trivet_product *p)
 /* The time that the busiest multiprocessor takes, in no particular unit. */
 static double cost_of(const tiling *t, const trivet_product *p, size_t units)
 {
-    const size_t turns = trivet_divide_up(groups_of(t, p), trivet_most(units, 1));
-    const double waiting = turns * t->group_size < BUSY_ITEMS ? 1.15 : 1;
-    const double terms = (double)trivet_least(p->k, p->slice_length) + t->overhead_terms;
-    return (double)(turns * t->rows * t->columns) * terms * waiting / t->speed;
+    const size_t waves = trivet_divide_up(groups_of(t, p), trivet_max(units, 1));
+    const double waiting = waves * t->group_size < BUSY_ITEMS ? 1.15 : 1;
+    const double terms = (double)trivet_min(p->k, p->slice_length) + t->overhead_terms;
+    return (double)(waves * t->rows * t->columns) * terms * waiting / t->speed;
 }
 
 trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
 {
     const trivet_type type = p->c.type;
-    const size_t units = ctx->entry.facts.units;
+    const size_t units = trivet_abilities_of(ctx)->units;
     const tiling *best = &tilings[0];
     for (size_t i = 1; i < TRIVET_COUNT_OF(tilings); i++) {
         const tiling *t = &tilings[i];
-        if ((type == TRIVET_F32 || t->has_f64) && cost_of(t, p, units) < cost_of(best, p, units))
+        if (trivet_is_among(type, t->types) && cost_of(t, p, units) < cost_of(best, p, units))
             best = t;
     }
-    const trivet_element alpha = trivet_scalar(type, p->alpha);
-    const trivet_element beta = trivet_scalar(type, p->beta);
+    const trivet_element alpha = trivet_element_of(type, p->alpha);
+    const trivet_element beta = trivet_element_of(type, p->beta);
     return best->launch(ctx, type, (trivet_grid){groups_of(best, p), best->group_size}, p->c,
                         (int64_t)p->c_stride, p->a.array, (int64_t)p->a.stride, (int64_t)p->a.step,
                         p->b.array, (int64_t)p->b.stride, (int64_t)p->b.step,
                         p->a.is_transposed | p->b.is_transposed << 1, (int64_t)p->m, (int64_t)p->n,
-                        (int64_t)p->k, (int)p->slice_length, (uint32_t)p->slices, &alpha, &beta);
+                        (int64_t)p->k, (int)p->slice_length, (uint32_t)p->slices, alpha, beta);
 }

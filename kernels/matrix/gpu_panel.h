@@ -49,8 +49,8 @@ HELPER mover new_mover(GLOBAL const T *factor, trivet_index stride, bool along_d
 
 HELPER void fetch_vectors(vector *held, mover *m, int width)
 {
-    UNROLLED for (int f = 0; f < FETCHES(width); f++) held[f].bits =
-        *(GLOBAL const uint4 *)(m->next + f * m->fetch_step);
+    FOR_UNROLLED (int f = 0; f < FETCHES(width); f++)
+        held[f].bits = *(GLOBAL const uint4 *)(m->next + f * m->fetch_step);
     m->next += m->panel_step;
 }
 
@@ -59,12 +59,11 @@ HELPER void fetch_with_care(vector *held, mover *m, int width, int terms_left, T
     const int apart = TILE_GROUP / (m->along_depth ? DEPTH_VECTORS : width / VECTOR_LENGTH);
     const int vectors_left = m->along_depth ? m->lines_left : terms_left - m->term;
     const int elements_left = m->along_depth ? terms_left - m->term : m->lines_left;
-    UNROLLED for (int f = 0; f < FETCHES(width); f++)
-    {
+    FOR_UNROLLED (int f = 0; f < FETCHES(width); f++) {
         GLOBAL const T *from = m->next + f * m->fetch_step;
         const int present = f * apart < vectors_left ? elements_left : 0;
-        UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++) held[f].at[i] =
-            i < present ? from[i] : padding;
+        FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
+            held[f].at[i] = i < present ? from[i] : padding;
     }
     m->next += m->panel_step;
 }
@@ -73,16 +72,14 @@ HELPER void stash(IN_LOCAL vector *panel, const vector *held, const mover *m, in
 {
     IN_LOCAL T *first = (IN_LOCAL T *)panel + m->place;
     if (m->along_depth) {
-        UNROLLED for (int f = 0; f < FETCHES(width); f++)
-        {
-            UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++)
+        FOR_UNROLLED (int f = 0; f < FETCHES(width); f++) {
+            FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
                 first[f * (TILE_GROUP / DEPTH_VECTORS) + i * width] = held[f].at[i];
         }
     } else {
         /* An item's terms are either whole vectors apart, or all start in the first vector. */
         const int apart = TILE_GROUP / (width / VECTOR_LENGTH);
-        UNROLLED for (int f = 0; f < FETCHES(width);
-                      f++)((IN_LOCAL vector *)first)[term_start(f * apart, width)]
-            .bits = held[f].bits;
+        FOR_UNROLLED (int f = 0; f < FETCHES(width); f++)
+            ((IN_LOCAL vector *)first)[term_start(f * apart, width)].bits = held[f].bits;
     }
 }

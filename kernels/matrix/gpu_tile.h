@@ -42,23 +42,21 @@ HELPER void read_term(one_term *t, IN_LOCAL const vector *stage, int term)
 {
     IN_LOCAL const vector *of_a = stage + first_row_vector();
     IN_LOCAL const vector *of_b = stage + PANEL_VECTORS(TILE_ROWS) + first_column_vector();
-    UNROLLED for (int v = 0; v < ROW_VECTORS; v++) t->of_a[v].bits =
-        of_a[term_start(term, TILE_ROWS) + v * LANES_DOWN].bits;
-    UNROLLED for (int v = 0; v < COLUMN_VECTORS; v++) t->of_b[v].bits =
-        of_b[term_start(term, TILE_COLUMNS) + v * LANES_ACROSS].bits;
+    FOR_UNROLLED (int v = 0; v < ROW_VECTORS; v++)
+        t->of_a[v].bits = of_a[term_start(term, TILE_ROWS) + v * LANES_DOWN].bits;
+    FOR_UNROLLED (int v = 0; v < COLUMN_VECTORS; v++)
+        t->of_b[v].bits = of_b[term_start(term, TILE_COLUMNS) + v * LANES_ACROSS].bits;
 }
 
 /* Back and forth, so that each multiply-add shares a register with the one before. */
 HELPER void add_term(T *sums, const one_term *t)
 {
-    UNROLLED for (int r = 0; r < ITEM_ROWS; r++)
-    {
-        UNROLLED for (int step = 0; step < ITEM_COLUMNS; step++)
-        {
+    FOR_UNROLLED (int r = 0; r < ITEM_ROWS; r++) {
+        FOR_UNROLLED (int step = 0; step < ITEM_COLUMNS; step++) {
             const int c = r % 2 ? ITEM_COLUMNS - 1 - step : step;
-            sums[r * ITEM_COLUMNS + c] =
-                fma(t->of_a[r / VECTOR_LENGTH].at[r % VECTOR_LENGTH],
-                    t->of_b[c / VECTOR_LENGTH].at[c % VECTOR_LENGTH], sums[r * ITEM_COLUMNS + c]);
+            sums[r * ITEM_COLUMNS + c] = TYPED(trivet_fma)(
+                t->of_a[r / VECTOR_LENGTH].at[r % VECTOR_LENGTH],
+                t->of_b[c / VECTOR_LENGTH].at[c % VECTOR_LENGTH], sums[r * ITEM_COLUMNS + c]);
         }
     }
 }
@@ -87,17 +85,17 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int te
     in_flight held;
     one_term pair[2];
     int stage = 0;
-    UNROLLED for (int i = 0; i < ITEM_ROWS * ITEM_COLUMNS; i++) sums[i] = 0;
+    FOR_UNROLLED (int i = 0; i < ITEM_ROWS * ITEM_COLUMNS; i++)
+        sums[i] = 0;
     fetch_panels(&held, &a, &b, terms);
     stash_panels(stages, &held, &a, &b);
     BARRIER();
     read_term(&pair[0], stages, 0);
-    ROLLED do
+    _Pragma("unroll 1") do
     {
         terms -= TILE_DEPTH;
         fetch_panels(&held, &a, &b, terms);
-        UNROLLED for (int term = 0; term < TILE_DEPTH - 1; term++)
-        {
+        FOR_UNROLLED (int term = 0; term < TILE_DEPTH - 1; term++) {
             read_term(&pair[(term + 1) % 2], stages + stage, term + 1);
             add_term(sums, &pair[term % 2]);
         }
@@ -121,12 +119,10 @@ HELPER void store_sums(GLOBAL T *tile, trivet_index stride, trivet_index rows_le
     const bool is_whole =
         columns_left >= TILE_COLUMNS && IS_ALIGNED(tile) && stride % VECTOR_LENGTH == 0;
     GLOBAL T *first = tile + (first_row_vector() * stride + first_column_vector()) * VECTOR_LENGTH;
-    UNROLLED for (int r = 0; r < ITEM_ROWS; r++)
-    {
+    FOR_UNROLLED (int r = 0; r < ITEM_ROWS; r++) {
         const int row = r / VECTOR_LENGTH * LANES_DOWN * VECTOR_LENGTH + r % VECTOR_LENGTH;
         const bool has_row = row < rows;
-        UNROLLED for (int v = 0; v < COLUMN_VECTORS; v++)
-        {
+        FOR_UNROLLED (int v = 0; v < COLUMN_VECTORS; v++) {
             const int column = v * LANES_ACROSS * VECTOR_LENGTH;
             const T *sum = sums + r * ITEM_COLUMNS + v * VECTOR_LENGTH;
             GLOBAL T *to = first + row * stride + column;
@@ -134,12 +130,12 @@ HELPER void store_sums(GLOBAL T *tile, trivet_index stride, trivet_index rows_le
                 vector results;
                 if (beta != 0)
                     results.bits = *(GLOBAL const uint4 *)to;
-                UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++) results.at[i] =
-                    beta == 0 ? alpha * sum[i] : alpha * sum[i] + beta * results.at[i];
+                FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
+                    results.at[i] =
+                        beta == 0 ? alpha * sum[i] : alpha * sum[i] + beta * results.at[i];
                 *(GLOBAL uint4 *)to = results.bits;
             } else if (has_row) {
-                UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++)
-                {
+                FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++) {
                     if (column + i < columns)
                         to[i] = TYPED(scale)(alpha, sum[i], beta, to + i);
                 }

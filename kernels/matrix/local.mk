@@ -24,3 +24,6 @@ builtin_kernels += \
 	kernels/matrix/medium.trv \
 	kernels/matrix/small.trv \
 	kernels/matrix/transpose.trv
+if WINDOWS
+libtrivet_la_SOURCES += kernels/matrix/fma_windows.c
+endif

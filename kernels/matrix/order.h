@@ -6,7 +6,7 @@
 
 /* Slices are whole multiples of this many terms, and GEMM counts its sides in multiples too. */
 #define SLICE_GRAIN 32
-#define MOST_SLICES 1024
+#define MAX_SLICES 1024
 #define LONGEST_SLICE (1 << 30)
 
 /* Each kind cuts until it has about WANTED sums, but into no slices below SHORTEST. */

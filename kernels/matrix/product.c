@@ -4,7 +4,6 @@
 #include "kernels/matrix/finish_kernels.h"
 #include "kernels/matrix/order.h"
 #include "kernels/matrix/tuning.h"
-#include "lib/cpu/pool.h"
 
 enum {
     /* A long batch goes in rounds, which bound its scratch memory and its number of groups. */
@@ -14,21 +13,16 @@ enum {
 
 size_t trivet_slice_length(size_t terms, size_t results, size_t wanted_sums, size_t shortest)
 {
-    const size_t useful = trivet_least(wanted_sums / results, terms / shortest);
-    const size_t slices = trivet_most(trivet_least(useful, MOST_SLICES), 1);
-    const size_t grains = trivet_divide_up(trivet_most(terms, 1), slices * SLICE_GRAIN);
-    return trivet_least(grains * SLICE_GRAIN, LONGEST_SLICE);
+    const size_t useful = trivet_min(wanted_sums / results, terms / shortest);
+    const size_t slices = trivet_max(trivet_min(useful, MAX_SLICES), 1);
+    const size_t grains = trivet_divide_up(trivet_max(terms, 1), slices * SLICE_GRAIN);
+    return trivet_min(grains * SLICE_GRAIN, LONGEST_SLICE);
 }
 
-trivet_status trivet_check_product_types(const trivet_operand *operands, size_t count)
+trivet_status trivet_check_one_type(const trivet_operand *operands, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        const trivet_type type = operands[i].array.type;
-        if (type != TRIVET_UNTYPED && !trivet_is_float(type))
-            return TRIVET_REFUSE("%s has type %s, but must have type f32 or f64", operands[i].name,
-                                 trivet_type_name(type));
+    for (size_t i = 1; i < count; i++)
         TRIVET_TRY(trivet_check_same_type(&operands[i], &operands[0]));
-    }
     return TRIVET_OK;
 }
 
@@ -58,16 +52,16 @@ static trivet_status finish(trivet_context *ctx, const trivet_product *p, trivet
     const size_t rows = p->count * p->m;
     if (trivet_is_cpu(ctx)) {
         const size_t bytes = trivet_bytes_of(sums) + rows * p->n * trivet_type_size(type);
-        const size_t threads = trivet_threads_for(&ctx->cpu, bytes);
-        finishing f = {trivet_matrix_steps_for(&ctx->cpu, type), p, sums};
+        const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), bytes);
+        finishing f = {trivet_matrix_steps_for(trivet_cpu_of(ctx), type), p, sums};
         trivet_parallel(threads, rows, trivet_divide_up(rows, threads), finish_rows, &f);
         return TRIVET_OK;
     }
-    const trivet_element alpha = trivet_scalar(type, p->alpha);
-    const trivet_element beta = trivet_scalar(type, p->beta);
+    const trivet_element alpha = trivet_element_of(type, p->alpha);
+    const trivet_element beta = trivet_element_of(type, p->beta);
     const trivet_grid grid = {trivet_divide_up(rows * p->n, FINISH_GROUP), FINISH_GROUP};
     return launch_finish_product(ctx, type, grid, p->c, (int64_t)p->c_stride, sums, (int64_t)rows,
-                                 (int64_t)p->m, (int64_t)p->n, (int)p->slices, &alpha, &beta);
+                                 (int64_t)p->m, (int64_t)p->n, (int)p->slices, alpha, beta);
 }
 
 static trivet_array from(trivet_array array, size_t first)
@@ -92,22 +86,20 @@ static trivet_status make_round(trivet_context *ctx, const trivet_product *p,
 trivet_status trivet_make_products(trivet_context *ctx, trivet_product p,
                                    trivet_multiplier *multiply)
 {
-    if (p.c.type == TRIVET_F32) {
-        p.alpha = (float)p.alpha;
-        p.beta = (float)p.beta;
-    }
+    p.alpha = trivet_value_of(p.c.type, trivet_element_of(p.c.type, p.alpha));
+    p.beta = trivet_value_of(p.c.type, trivet_element_of(p.c.type, p.beta));
     p.slices = p.alpha == 0 ? 0 : trivet_divide_up(p.k, p.slice_length);
     if (p.slices == 0)
         return p.beta == 1 ? TRIVET_OK : finish(ctx, &p, trivet_slice(p.c, 0, 0));
     const size_t sums_each = p.slices * p.m * p.n;
     const size_t room = p.slices > 1 ? SLICED_SUMS_PER_ROUND : RESULTS_PER_ROUND;
-    const size_t per_round = trivet_least(trivet_most(room / sums_each, 1), p.count);
+    const size_t per_round = trivet_min(trivet_max(room / sums_each, 1), p.count);
     trivet_array sums = {0};
     if (p.slices > 1)
-        TRIVET_TRY(trivet_scratch_beside(ctx, &sums, p.c, p.c.type, per_round * sums_each));
+        TRIVET_TRY(trivet_scratch(ctx, &sums, p.c.type, per_round * sums_each));
     for (size_t done = 0; done < p.count; done += per_round) {
         trivet_product round = p;
-        round.count = trivet_least(per_round, p.count - done);
+        round.count = trivet_min(per_round, p.count - done);
         round.c = from(p.c, done * p.m * p.c_stride);
         round.a.array = from(p.a.array, done * p.a.step);
         round.b.array = from(p.b.array, done * p.b.step);

@@ -39,13 +39,6 @@ size_t trivet_slice_length(size_t terms, size_t results, size_t wanted_sums, siz
 trivet_status trivet_make_products(trivet_context *ctx, trivet_product p,
                                    trivet_multiplier *multiply);
 
-/* Checks that the operands have one type, which is f32 or f64. */
-trivet_status trivet_check_product_types(const trivet_operand *operands, size_t count);
-
-static inline trivet_element trivet_scalar(trivet_type type, double value)
-{
-    return type == TRIVET_F32 ? (trivet_element){.f32 = (float)value}
-                              : (trivet_element){.f64 = value};
-}
+trivet_status trivet_check_one_type(const trivet_operand *operands, size_t count);
 
 #endif

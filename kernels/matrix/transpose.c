@@ -1,8 +1,6 @@
 #include "kernels/common/isa.h"
 #include "kernels/matrix/transpose_kernels.h"
 #include "kernels/matrix/tuning.h"
-#include "lib/cpu/pool.h"
-#include "lib/job.h"
 
 #include <string.h>
 #include <trivet/matrix.h>
@@ -16,10 +14,10 @@ enum {
 };
 
 /* Through a buffer, since the rows of a square in place may all fall in one set of the cache. */
-HELPER void turn_square(const trivet_matrix *pair, size_t top, size_t left, size_t size)
+HELPER void transpose_square(const trivet_matrix *pair, size_t top, size_t left, size_t size)
 {
-    const size_t height = trivet_least(pair[IN].rows - top, CPU_SIDE);
-    const size_t width = trivet_least(pair[IN].columns - left, CPU_SIDE);
+    const size_t height = trivet_min(pair[IN].rows - top, CPU_SIDE);
+    const size_t width = trivet_min(pair[IN].columns - left, CPU_SIDE);
     char square[sizeof(uint64_t) * CPU_SIDE * CPU_SIDE];
     for (size_t r = 0; r < height; r++)
         memcpy(square + r * CPU_SIDE * size,
@@ -32,7 +30,7 @@ HELPER void turn_square(const trivet_matrix *pair, size_t top, size_t left, size
     }
 }
 
-static void turn_squares(void *data, size_t first, size_t end, size_t thread)
+static void transpose_squares(void *data, size_t first, size_t end, size_t thread)
 {
     (void)thread;
     const trivet_matrix *pair = data;
@@ -43,13 +41,13 @@ static void turn_squares(void *data, size_t first, size_t end, size_t thread)
         const size_t left = i / down * CPU_SIDE;
         /* A constant size makes each element's memcpy one move. */
         if (size == 1)
-            turn_square(pair, top, left, 1);
+            transpose_square(pair, top, left, 1);
         else if (size == 2)
-            turn_square(pair, top, left, 2);
+            transpose_square(pair, top, left, 2);
         else if (size == 4)
-            turn_square(pair, top, left, 4);
+            transpose_square(pair, top, left, 4);
         else
-            turn_square(pair, top, left, 8);
+            transpose_square(pair, top, left, 8);
     }
 }
 
@@ -58,31 +56,35 @@ static size_t squares_of(const trivet_matrix *matrix, size_t side)
     return trivet_divide_up(matrix->rows, side) * trivet_divide_up(matrix->columns, side);
 }
 
-static trivet_status on_cpu(trivet_context *ctx, const trivet_array *arrays, const void *details)
+static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                            const void *details)
 {
-    const trivet_matrix *given = details;
-    trivet_matrix pair[] = {given[OUT], given[IN]};
-    pair[OUT].array = arrays[OUT];
-    pair[IN].array = arrays[IN];
-    trivet_parallel(trivet_threads_for(&ctx->cpu, 2 * trivet_bytes_of(arrays[IN])),
-                    squares_of(&pair[IN], CPU_SIDE), 16, turn_squares, pair);
+    (void)details;
+    trivet_matrix pair[] = {trivet_matrix_of(&operands[OUT]), trivet_matrix_of(&operands[IN])};
+    trivet_parallel(trivet_threads_for(trivet_cpu_of(ctx), 2 * trivet_bytes_of(operands[IN].array)),
+                    squares_of(&pair[IN], CPU_SIDE), 16, transpose_squares, pair);
     return TRIVET_OK;
 }
 
-static trivet_status on_gpu(trivet_context *ctx, const trivet_array *arrays, const void *details)
+static trivet_status on_gpu(trivet_context *ctx, const trivet_operand *operands,
+                            const void *details)
 {
-    const trivet_matrix *pair = details;
-    const trivet_type type = arrays[IN].type;
+    (void)details;
+    const trivet_matrix pair[] = {trivet_matrix_of(&operands[OUT]),
+                                  trivet_matrix_of(&operands[IN])};
+    const trivet_type type = operands[IN].array.type;
     const size_t squares = squares_of(&pair[IN], TRANSPOSE_SIDE(trivet_type_size(type)));
     return launch_transpose_squares(
-        ctx, trivet_bits_type(type), (trivet_grid){squares, TRANSPOSE_GROUP}, arrays[OUT],
-        (int64_t)pair[OUT].row_stride, arrays[IN], (int64_t)pair[IN].row_stride,
+        ctx, trivet_word_type(type), (trivet_grid){squares, TRANSPOSE_GROUP}, operands[OUT].array,
+        (int64_t)pair[OUT].row_stride, operands[IN].array, (int64_t)pair[IN].row_stride,
         (int64_t)pair[IN].rows, (int64_t)pair[IN].columns);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)
 {
-    const trivet_matrix *pair = details;
+    (void)details;
+    const trivet_matrix pair[] = {trivet_matrix_of(&operands[OUT]),
+                                  trivet_matrix_of(&operands[IN])};
     if (pair[OUT].rows != pair[IN].columns || pair[OUT].columns != pair[IN].rows)
         return TRIVET_REFUSE("out is %zu x %zu, but the transpose of in is %zu x %zu",
                              pair[OUT].rows, pair[OUT].columns, pair[IN].columns, pair[IN].rows);
@@ -92,9 +94,10 @@ static trivet_status check(const trivet_operand *operands, const void *details)
 trivet_status trivet_transpose(trivet_context *ctx, trivet_matrix out, trivet_matrix in,
                                unsigned flags)
 {
-    const trivet_operand operands[] = {trivet_matrix_operand("out", out, TRIVET_PASS_OUT),
-                                       trivet_matrix_operand("in", in, TRIVET_PASS_IN)};
+    const trivet_operand operands[] = {
+        trivet_matrix_operand("out", out, TRIVET_PASS_OUT, TRIVET_WORD_SIZED_TYPES),
+        trivet_matrix_operand("in", in, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES)};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .details = (const trivet_matrix[]){out, in},
+
                                          .check = check, .on_cpu = on_cpu, .on_gpu = on_gpu});
 }

@@ -1,5 +1,4 @@
 libtrivet_la_SOURCES += \
 	kernels/random/double_normal.h \
 	kernels/random/random.c
-builtin_kernels += \
-	kernels/random/random.trv
+builtin_kernels += kernels/random/random.trv

@@ -2,7 +2,7 @@
 #define TRIVET_KERNELS_REDUCE_CPU_H
 
 #include "kernels/common/isa.h"
-#include "lib/types.h"
+#include "lib/family.h"
 
 /* Reduces one tile, of at least one element, to *result. */
 typedef void trivet_tile_reducer(void *result, const void *tile, size_t count, trivet_op op);

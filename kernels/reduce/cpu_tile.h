@@ -36,7 +36,7 @@ HELPER ACCUMULATOR NAMED(block)(const T *in, size_t count, bool prefetches, int 
         in += ROWS_AT_ONCE * COLUMNS;
     }
     for (size_t done = 0; done < count; done += COLUMNS) {
-        const size_t length = trivet_least(count - done, COLUMNS);
+        const size_t length = trivet_min(count - done, COLUMNS);
         for (size_t c = 0; c < length; c++)
             columns[c] = COMBINE(op, columns[c], (ACCUMULATOR)in[done + c]);
     }
@@ -53,7 +53,7 @@ HELPER void NAMED(tile)(ACCUMULATOR *result, const T *in, size_t count, int op)
         blocks[b] = (ACCUMULATOR)TYPED(identity)(op);
         if (done < count)
             blocks[b] =
-                NAMED(block)(in + done, trivet_least(count - done, block_length), is_whole, op);
+                NAMED(block)(in + done, trivet_min(count - done, block_length), is_whole, op);
     }
     *result = NAMED(fold)(blocks, REDUCE_BLOCKS, op);
 }

@@ -1,4 +1,5 @@
 /* The tile reducers for one input type. */
+#include "kernels/common/combine.h"
 
 #define ACCUMULATOR T
 #define COMBINE(op, a, b) TYPED(combine)(op, a, b)

@@ -1,10 +1,10 @@
 /* Sums each tile's products, and then reduces the tiles' sums: the order of trivet_reduce. */
-#include "kernels/convert/convert.h"
-#include "kernels/elementwise/fill.h"
+#include "kernels/common/checks.h"
+#include "kernels/common/convert.h"
+#include "kernels/common/fill.h"
 #include "kernels/reduce/cpu.h"
 #include "kernels/reduce/dot_kernels.h"
 #include "kernels/reduce/reduce.h"
-#include "lib/cpu/pool.h"
 
 #include <trivet/reduce.h>
 
@@ -38,24 +38,24 @@ static trivet_status dot_tiles(trivet_context *ctx, trivet_array sums, trivet_ar
                                trivet_array b)
 {
     const trivet_type type = trivet_unsigned_type(sums.type);
-    if (a.buffer)
+    if (!trivet_is_cpu(ctx))
         return launch_dot_tiles(ctx, type, type, (trivet_grid){sums.count, REDUCE_GROUP}, sums, a,
                                 b);
-    const size_t threads = trivet_threads_for(&ctx->cpu, 2 * trivet_bytes_of(a));
+    const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), 2 * trivet_bytes_of(a));
     trivet_array products;
     TRIVET_TRY(trivet_host_scratch(ctx, &products, TRIVET_U8, threads * REDUCE_TILE_BYTES));
-    cpu_pass p = {TRIVET_FOR_ISA(&ctx->cpu, trivet_reduce_cpu), sums, a.data, b.data,
+    cpu_pass p = {TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_reduce_cpu), sums, a.data, b.data,
                   products.data};
     trivet_parallel(threads, trivet_bytes_of(a), REDUCE_TILE_BYTES, dot_tile, &p);
     return TRIVET_OK;
 }
 
-static trivet_status dot(trivet_context *ctx, const trivet_array *arrays, const void *details)
+static trivet_status dot(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
     (void)details;
-    const trivet_array out = arrays[OUT];
-    trivet_array a = arrays[A];
-    trivet_array b = arrays[B];
+    const trivet_array out = operands[OUT].array;
+    trivet_array a = operands[A].array;
+    trivet_array b = operands[B].array;
     if (a.count == 0)
         return trivet_fill_with(ctx, out, (trivet_element){0});
     TRIVET_TRY(trivet_widen(ctx, &a, out.type));
@@ -64,24 +64,24 @@ static trivet_status dot(trivet_context *ctx, const trivet_array *arrays, const 
     if (tiles == 1)
         return dot_tiles(ctx, out, a, b);
     trivet_array sums;
-    TRIVET_TRY(trivet_scratch_beside(ctx, &sums, a, out.type, tiles));
+    TRIVET_TRY(trivet_scratch(ctx, &sums, out.type, tiles));
     TRIVET_TRY(dot_tiles(ctx, sums, a, b));
     return trivet_reduce_array(ctx, out, TRIVET_ADD, sums);
 }
 
-static trivet_status dot_piece(trivet_context *ctx, const trivet_array *arrays, const void *details,
-                               const trivet_piece *piece)
+static trivet_status dot_chunk(trivet_context *ctx, const trivet_operand *operands,
+                               const void *details, const trivet_chunk *chunk)
 {
     (void)details;
-    const trivet_array out = arrays[OUT];
-    trivet_array a = arrays[A];
-    trivet_array b = arrays[B];
+    const trivet_array out = operands[OUT].array;
+    trivet_array a = operands[A].array;
+    trivet_array b = operands[B].array;
     TRIVET_TRY(trivet_widen(ctx, &a, out.type));
     TRIVET_TRY(trivet_widen(ctx, &b, out.type));
     const trivet_results sums =
-        trivet_results_of(piece, a.count, REDUCE_TILE_BYTES / trivet_type_size(out.type), out.type);
+        trivet_results_of(chunk, a.count, REDUCE_TILE_BYTES / trivet_type_size(out.type), out.type);
     TRIVET_TRY(dot_tiles(ctx, sums.array, a, b));
-    return trivet_pass_results_up(ctx, out, TRIVET_ADD, sums, piece->carried);
+    return trivet_pass_results_up(ctx, out, TRIVET_ADD, sums, chunk->carried);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)
@@ -96,11 +96,11 @@ static trivet_status check(const trivet_operand *operands, const void *details)
 trivet_status trivet_dot(trivet_context *ctx, trivet_array out, trivet_array a, trivet_array b,
                          unsigned flags)
 {
-    static const trivet_cutting cutting = {0, TRIVET_REDUCE_CARRIED_BYTES, dot_piece};
-    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, false},
-                                       {"a", a, TRIVET_PASS_IN, true},
-                                       {"b", b, TRIVET_PASS_IN, true}};
+    static const trivet_chunking chunking = {0, TRIVET_REDUCE_CARRIED_BYTES, dot_chunk};
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_NUMBER_TYPES},
+                                       {"a", a, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
+                                       {"b", b, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .check = check, .on_cpu = dot, .on_gpu = dot,
-                                         .cutting = &cutting});
+                                         .chunking = &chunking});
 }

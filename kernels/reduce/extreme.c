@@ -1,11 +1,12 @@
 /* trivet_argmin and trivet_argmax. */
 #include "kernels/reduce/extreme.h"
 
-#include "kernels/common/primitive.h"
-#include "kernels/elementwise/fill.h"
+#include "kernels/common/checks.h"
+#include "kernels/common/element.h"
+#include "kernels/common/fill.h"
+#include "kernels/common/order_host.h"
 #include "kernels/reduce/extreme_kernels.h"
 #include "kernels/reduce/shape.h"
-#include "lib/cpu/pool.h"
 
 #include <trivet/reduce.h>
 
@@ -21,7 +22,7 @@ enum {
 
 static trivet_status find_on_gpu(trivet_context *ctx, trivet_array index, trivet_array in, int kind)
 {
-    const trivet_type bits = trivet_bits_type(in.type);
+    const trivet_type bits = trivet_word_type(in.type);
     const size_t share =
         trivet_divide_up(in.count, (size_t)MAX_GPU_GROUPS * MIN_GPU_SHARE) * MIN_GPU_SHARE;
     const trivet_grid grid = {trivet_divide_up(in.count, share), REDUCE_GROUP};
@@ -52,11 +53,12 @@ static void search_part(void *data, size_t first, size_t end, size_t thread)
 
 static trivet_status find_on_cpu(trivet_context *ctx, trivet_array index, trivet_array in, int kind)
 {
-    const size_t threads = trivet_threads_for(&ctx->cpu, trivet_bytes_of(in));
+    const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), trivet_bytes_of(in));
     trivet_array bests;
     TRIVET_TRY(trivet_host_scratch(ctx, &bests, TRIVET_U8, threads * sizeof(trivet_extreme)));
-    search s = {TRIVET_FOR_ISA(&ctx->cpu, trivet_extreme_cpu)->of_type[trivet_bits_type(in.type)],
-                in.data, kind, bests.data};
+    search s = {
+        TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_extreme_cpu)->of_type[trivet_word_type(in.type)],
+        in.data, kind, bests.data};
     /* If nothing beats this, all elements are equal. */
     trivet_extreme best = {UINT64_MAX, 0};
     for (size_t i = 0; i < threads; i++)
@@ -70,29 +72,28 @@ static trivet_status find_on_cpu(trivet_context *ctx, trivet_array index, trivet
     return TRIVET_OK;
 }
 
-static trivet_status find(trivet_context *ctx, const trivet_array *arrays, const void *is_max)
+static trivet_status find(trivet_context *ctx, const trivet_operand *operands, const void *is_max)
 {
-    const trivet_array in = arrays[IN];
+    const trivet_array in = operands[IN].array;
     const int kind = trivet_order_kind(in.type, *(const bool *)is_max);
     if (in.count == 0)
-        return trivet_fill_with(ctx, arrays[INDEX], (trivet_element){0});
-    return in.buffer ? find_on_gpu(ctx, arrays[INDEX], in, kind)
-                     : find_on_cpu(ctx, arrays[INDEX], in, kind);
+        return trivet_fill_with(ctx, operands[INDEX].array, (trivet_element){0});
+    return trivet_is_cpu(ctx) ? find_on_cpu(ctx, operands[INDEX].array, in, kind)
+                              : find_on_gpu(ctx, operands[INDEX].array, in, kind);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *is_max)
 {
     (void)is_max;
     TRIVET_TRY(trivet_check_length(&operands[INDEX], 1));
-    return trivet_check_index_output(&operands[INDEX],
-                                     trivet_most(operands[IN].array.count, 1) - 1);
+    return trivet_check_index_output(&operands[INDEX], trivet_max(operands[IN].array.count, 1) - 1);
 }
 
 static trivet_status run(trivet_context *ctx, const char *name, trivet_array index, trivet_array in,
                          unsigned flags, bool is_max)
 {
-    const trivet_operand operands[] = {{"index", index, TRIVET_PASS_OUT, false},
-                                       {"in", in, TRIVET_PASS_IN, false}};
+    const trivet_operand operands[] = {{"index", index, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES}};
     return trivet_run(ctx, &(trivet_job){name, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &is_max, .check = check, .on_cpu = find,
                                          .on_gpu = find});

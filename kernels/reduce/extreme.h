@@ -2,7 +2,7 @@
 #define TRIVET_KERNELS_REDUCE_EXTREME_H
 
 #include "kernels/common/isa.h"
-#include "lib/types.h"
+#include "lib/family.h"
 
 typedef struct trivet_extreme {
     uint64_t rank; /* as in extreme_rank.h */

@@ -11,8 +11,9 @@ libtrivet_la_SOURCES += \
 	kernels/reduce/reduce.c \
 	kernels/reduce/reduce.h \
 	kernels/reduce/shape.h
-isa_sources += kernels/reduce/cpu.c
-isa_sources += kernels/reduce/extreme_cpu.c
+isa_sources += \
+	kernels/reduce/cpu.c \
+	kernels/reduce/extreme_cpu.c
 builtin_kernels += \
 	kernels/reduce/dot.trv \
 	kernels/reduce/extreme.trv \

@@ -1,10 +1,11 @@
 /* Reduces tiles to an array of results, then that array, until one tile is left. */
 #include "kernels/reduce/reduce.h"
 
-#include "kernels/elementwise/fill.h"
+#include "kernels/common/checks.h"
+#include "kernels/common/element.h"
+#include "kernels/common/fill.h"
 #include "kernels/reduce/cpu.h"
 #include "kernels/reduce/reduce_kernels.h"
-#include "lib/cpu/pool.h"
 
 #include <string.h>
 #include <trivet/reduce.h>
@@ -45,7 +46,7 @@ static void reduce_part(void *data, size_t first, size_t end, size_t thread)
     for (size_t tile = first; tile < end; tile++)
         pass->reduce((char *)pass->results.data + tile * trivet_type_size(pass->results.type),
                      (const char *)pass->in.data + tile * REDUCE_TILE_BYTES,
-                     trivet_least(length, pass->in.count - tile * length), pass->op);
+                     trivet_min(length, pass->in.count - tile * length), pass->op);
 }
 
 /* One result per tile. Only a last, single result may be narrower than the accumulator. */
@@ -54,11 +55,11 @@ static trivet_status reduce_tiles(trivet_context *ctx, trivet_array results, tri
 {
     const trivet_type accumulator = accumulator_of(in.type, results.type);
     const size_t size = trivet_type_size(results.type);
-    if (in.buffer)
+    if (!trivet_is_cpu(ctx))
         return launch_reduce_tiles(ctx, in.type, accumulator,
                                    (trivet_grid){results.count, REDUCE_GROUP}, results, (int)size,
                                    in, (int)op);
-    const trivet_reduce_code *code = TRIVET_FOR_ISA(&ctx->cpu, trivet_reduce_cpu);
+    const trivet_reduce_code *code = TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_reduce_cpu);
     cpu_pass pass = {accumulator == in.type ? code->same[in.type] : code->wide_sum[in.type],
                      results, in, op};
     if (results.count == 1) {
@@ -67,7 +68,7 @@ static trivet_status reduce_tiles(trivet_context *ctx, trivet_array results, tri
         memcpy(results.data, &result, size);
         return TRIVET_OK;
     }
-    trivet_parallel(trivet_threads_for(&ctx->cpu, trivet_bytes_of(in)), results.count,
+    trivet_parallel(trivet_threads_for(trivet_cpu_of(ctx), trivet_bytes_of(in)), results.count,
                     TILES_PER_PART, reduce_part, &pass);
     return TRIVET_OK;
 }
@@ -81,21 +82,21 @@ trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_
     while (in.count > tile_length(in.type)) {
         const size_t tiles = trivet_divide_up(in.count, tile_length(in.type));
         trivet_array results;
-        TRIVET_TRY(trivet_scratch_beside(ctx, &results, in, accumulator, tiles));
+        TRIVET_TRY(trivet_scratch(ctx, &results, accumulator, tiles));
         TRIVET_TRY(reduce_tiles(ctx, results, in, op));
         in = results;
     }
     return reduce_tiles(ctx, out, in, op);
 }
 
-trivet_results trivet_results_of(const trivet_piece *piece, size_t count, size_t length,
+trivet_results trivet_results_of(const trivet_chunk *chunk, size_t count, size_t length,
                                  trivet_type type)
 {
-    const size_t first = piece->first / length;
-    return (trivet_results){trivet_slice(trivet_retype(piece->carried, type),
+    const size_t first = chunk->first / length;
+    return (trivet_results){trivet_slice(trivet_retype(chunk->carried, type),
                                          first % tile_length(type),
                                          trivet_divide_up(count, length)),
-                            first, trivet_divide_up(piece->total, length)};
+                            first, trivet_divide_up(chunk->total, length)};
 }
 
 trivet_status trivet_pass_results_up(trivet_context *ctx, trivet_array out, trivet_op op,
@@ -112,26 +113,27 @@ trivet_status trivet_pass_results_up(trivet_context *ctx, trivet_array out, triv
         if (results.total <= length)
             return reduce_tiles(ctx, out, tile, op);
         carried = trivet_slice(carried, REDUCE_TILE_BYTES, carried.count - REDUCE_TILE_BYTES);
-        results = trivet_results_of(&(trivet_piece){end - filled, results.total, carried}, filled,
+        results = trivet_results_of(&(trivet_chunk){end - filled, results.total, carried}, filled,
                                     length, type);
         TRIVET_TRY(reduce_tiles(ctx, results.array, tile, op));
     }
 }
 
-static trivet_status reduce_piece(trivet_context *ctx, const trivet_array *arrays,
-                                  const void *details, const trivet_piece *piece)
+static trivet_status reduce_chunk(trivet_context *ctx, const trivet_operand *operands,
+                                  const void *details, const trivet_chunk *chunk)
 {
     const trivet_op op = *(const trivet_op *)details;
-    const trivet_array in = arrays[IN];
-    const trivet_results results = trivet_results_of(piece, in.count, tile_length(in.type),
-                                                     accumulator_of(in.type, arrays[OUT].type));
+    const trivet_array in = operands[IN].array;
+    const trivet_results results = trivet_results_of(
+        chunk, in.count, tile_length(in.type), accumulator_of(in.type, operands[OUT].array.type));
     TRIVET_TRY(reduce_tiles(ctx, results.array, in, op));
-    return trivet_pass_results_up(ctx, arrays[OUT], op, results, piece->carried);
+    return trivet_pass_results_up(ctx, operands[OUT].array, op, results, chunk->carried);
 }
 
-static trivet_status reduce(trivet_context *ctx, const trivet_array *arrays, const void *op)
+static trivet_status reduce(trivet_context *ctx, const trivet_operand *operands, const void *op)
 {
-    return trivet_reduce_array(ctx, arrays[OUT], *(const trivet_op *)op, arrays[IN]);
+    return trivet_reduce_array(ctx, operands[OUT].array, *(const trivet_op *)op,
+                               operands[IN].array);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)
@@ -147,10 +149,10 @@ static trivet_status check(const trivet_operand *operands, const void *details)
 trivet_status trivet_reduce(trivet_context *ctx, trivet_array out, trivet_op op, trivet_array in,
                             unsigned flags)
 {
-    static const trivet_cutting cutting = {0, TRIVET_REDUCE_CARRIED_BYTES, reduce_piece};
-    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, false},
-                                       {"in", in, TRIVET_PASS_IN, true}};
+    static const trivet_chunking chunking = {0, TRIVET_REDUCE_CARRIED_BYTES, reduce_chunk};
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_NUMBER_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &op, .check = check, .on_cpu = reduce,
-                                         .on_gpu = reduce, .cutting = &cutting});
+                                         .on_gpu = reduce, .chunking = &chunking});
 }

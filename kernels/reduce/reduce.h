@@ -2,13 +2,13 @@
 #define TRIVET_KERNELS_REDUCE_H
 
 #include "kernels/reduce/shape.h"
-#include "lib/job.h"
+#include "lib/family.h"
 
-/* For checked arrays that are both on the host, or both on the context's GPU. */
+/* For checked arrays that are where the context works. */
 trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_op op,
                                   trivet_array in);
 
-/* A reduction in pieces carries one tile for each level of results that can be incomplete. */
+/* A reduction in chunks carries one tile for each level of results that can be incomplete. */
 enum {
     TRIVET_REDUCE_CARRIED_BYTES = 4 * REDUCE_TILE_BYTES
 };
@@ -20,8 +20,8 @@ typedef struct trivet_results {
     size_t total;
 } trivet_results;
 
-/* Where the results of a piece go, when each tile_length of its elements gives one. */
-trivet_results trivet_results_of(const trivet_piece *piece, size_t count, size_t tile_length,
+/* Where the results of a chunk go, when each tile_length of its elements gives one. */
+trivet_results trivet_results_of(const trivet_chunk *chunk, size_t count, size_t tile_length,
                                  trivet_type type);
 
 /* Reduces those results further as their tile fills up, and into out after the last. */

@@ -4,7 +4,7 @@
 #include "kernels/common/element.h"
 #include "kernels/common/isa.h"
 
-/* The steps of a scan for one output type. A piece is as in shape.h. */
+/* The steps of a scan for one output type. A block is as in shape.h. */
 typedef struct trivet_scan_steps {
     /* The value that changes nothing: for a sum of floats, -0. */
     void (*start)(trivet_element *value, trivet_op op);
@@ -12,14 +12,14 @@ typedef struct trivet_scan_steps {
     /* *running = *running op *value */
     void (*advance)(trivet_element *running, const trivet_element *value, trivet_op op);
 
-    /* Writes a whole piece: count elements of in, converted, and then padding. */
-    void (*widen)(void *piece, const void *in, trivet_type in_type, size_t count, trivet_op op);
+    /* Writes a whole block: count elements of in, converted, and then padding. */
+    void (*widen)(void *block, const void *in, trivet_type in_type, size_t count, trivet_op op);
 
-    /* Scans a whole piece, in place or not, onto *running, and leaves its last result there. */
-    void (*scan)(void *piece, const void *in, trivet_element *running, trivet_op op);
+    /* Scans a whole block, in place or not, onto *running, and leaves its last result there. */
+    void (*scan)(void *block, const void *in, trivet_element *running, trivet_op op);
 
-    /* out[i] = *before op piece[i] */
-    void (*finish)(void *out, const void *piece, size_t count, const trivet_element *before,
+    /* out[i] = *before op block[i] */
+    void (*finish)(void *out, const void *block, size_t count, const trivet_element *before,
                    trivet_op op, bool streams);
 } trivet_scan_steps;
 

@@ -2,21 +2,21 @@
    so that global memory is read and written in order. */
 
 #define RUN_VECTORS (SCAN_RUN_BYTES / VECTOR_BYTES)
-#define SECTION_VECTORS (GROUP_SIZE * RUN_VECTORS)
+#define SECTION_VECTORS (SCAN_GROUP * RUN_VECTORS)
 #define SECTION_LENGTH (SECTION_VECTORS * VECTOR_LENGTH)
-#define SECTION_PIECES (GROUP_SIZE / SCAN_PIECE_RUNS)
+#define SECTION_BLOCKS (SCAN_GROUP / SCAN_BLOCK_RUNS)
 
 typedef struct {
     uint4 vectors[SECTION_VECTORS];
-    T run_totals[GROUP_SIZE];
-    T piece_totals[SECTION_PIECES];
+    T run_totals[SCAN_GROUP];
+    T block_totals[SECTION_BLOCKS];
     T before_tile;
 } stage;
 
-/* What comes before this thread's run in its piece and in its tile, and the tile's total so far. */
+/* What comes before this thread's run in its block and in its tile, and the tile's total so far. */
 typedef struct {
     T runs;
-    T pieces;
+    T blocks;
     T total;
 } offsets;
 
@@ -53,44 +53,43 @@ HELPER void load_section(IN_LOCAL stage *s, GLOBAL const uint8_t *in, trivet_ind
 {
     if (left >= SECTION_LENGTH && in_size == sizeof(T) && IS_ALIGNED(in)) {
         uint4 loaded[RUN_VECTORS];
-        UNROLLED for (int v = 0; v < RUN_VECTORS; v++) loaded[v] =
-            ((GLOBAL const uint4 *)in)[v * GROUP_SIZE + ITEM];
-        UNROLLED for (int v = 0; v < RUN_VECTORS; v++) s->vectors[v * GROUP_SIZE + slot_of(ITEM)] =
-            loaded[v];
+        FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++)
+            loaded[v] = ((GLOBAL const uint4 *)in)[v * SCAN_GROUP + ITEM];
+        FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++)
+            s->vectors[v * SCAN_GROUP + slot_of(ITEM)] = loaded[v];
         return;
     }
-    ROLLED for (int first = ITEM; first < SECTION_LENGTH; first += 8 * GROUP_SIZE)
-    {
+    FOR_ROLLED (int first = ITEM; first < SECTION_LENGTH; first += 8 * SCAN_GROUP) {
         T loaded[8];
-        UNROLLED for (int k = 0; k < 8; k++)
-        {
-            const int i = first + k * GROUP_SIZE;
+        FOR_UNROLLED (int k = 0; k < 8; k++) {
+            const int i = first + k * SCAN_GROUP;
             loaded[k] = i < left ? load_widened(in, in_size, in_is_signed, i) : TYPED(identity)(op);
         }
-        UNROLLED for (int k = 0; k < 8; k++) * element_at(s, first + k * GROUP_SIZE) = loaded[k];
+        FOR_UNROLLED (int k = 0; k < 8; k++)
+            *element_at(s, first + k * SCAN_GROUP) = loaded[k];
     }
 }
 
 HELPER void store_section(IN_LOCAL stage *s, GLOBAL T *out, trivet_index left)
 {
     if (left >= SECTION_LENGTH && IS_ALIGNED(out)) {
-        UNROLLED for (int v = 0; v < RUN_VECTORS; v++)((GLOBAL uint4 *)out)[v * GROUP_SIZE + ITEM] =
-            s->vectors[v * GROUP_SIZE + slot_of(ITEM)];
+        FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++)
+            ((GLOBAL uint4 *)out)[v * SCAN_GROUP + ITEM] =
+                s->vectors[v * SCAN_GROUP + slot_of(ITEM)];
         return;
     }
-    ROLLED for (int i = ITEM; i < SECTION_LENGTH && i < left; i += GROUP_SIZE) out[i] =
-        *element_at(s, i);
+    FOR_ROLLED (int i = ITEM; i < SECTION_LENGTH && i < left; i += SCAN_GROUP)
+        out[i] = *element_at(s, i);
 }
 
 HELPER T total_run(IN_LOCAL stage *s, int op)
 {
     T total = TYPED(identity)(op);
-    _Pragma("unroll 2") for (int v = 0; v < RUN_VECTORS; v++)
-    {
+    FOR_UNROLLED_BY_2 (int v = 0; v < RUN_VECTORS; v++) {
         vector held;
         held.bits = s->vectors[slot_of(ITEM * RUN_VECTORS + v)];
-        UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++) total =
-            TYPED(combine)(op, total, held.at[i]);
+        FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
+            total = TYPED(combine)(op, total, held.at[i]);
     }
     return total;
 }
@@ -99,30 +98,31 @@ HELPER T total_run(IN_LOCAL stage *s, int op)
 HELPER T chain(IN_LOCAL const T *values, int count, int limit, T start, int op)
 {
     if (op == OP_ADD) {
-        UNROLLED for (int i = 0; i < limit; i++) start =
-            TYPED(add)(start, i < count ? values[i] : TYPED(identity)(OP_ADD));
+        FOR_UNROLLED (int i = 0; i < limit; i++)
+            start = TYPED(add)(start, i < count ? values[i] : TYPED(identity)(OP_ADD));
         return start;
     }
-    ROLLED for (int i = 0; i < count; i++) start = TYPED(combine)(op, start, values[i]);
+    FOR_ROLLED (int i = 0; i < count; i++)
+        start = TYPED(combine)(op, start, values[i]);
     return start;
 }
 
 /* For every thread, after load_section. Earlier is the total of the tile's earlier sections. */
 HELPER offsets find_offsets(IN_LOCAL stage *s, T earlier, int op)
 {
-    const int piece = ITEM / SCAN_PIECE_RUNS;
-    const int run = ITEM % SCAN_PIECE_RUNS;
+    const int block = ITEM / SCAN_BLOCK_RUNS;
+    const int run = ITEM % SCAN_BLOCK_RUNS;
     offsets found;
     BARRIER();
     const T total = op == OP_ADD ? total_run(s, OP_ADD) : total_run(s, op);
     s->run_totals[ITEM] = total;
     BARRIER();
-    found.runs = chain(s->run_totals + ITEM - run, run, SCAN_PIECE_RUNS, TYPED(identity)(op), op);
-    if (run == SCAN_PIECE_RUNS - 1)
-        s->piece_totals[piece] = TYPED(combine)(op, found.runs, total);
+    found.runs = chain(s->run_totals + ITEM - run, run, SCAN_BLOCK_RUNS, TYPED(identity)(op), op);
+    if (run == SCAN_BLOCK_RUNS - 1)
+        s->block_totals[block] = TYPED(combine)(op, found.runs, total);
     BARRIER();
-    found.pieces = chain(s->piece_totals, piece, SECTION_PIECES, earlier, op);
-    found.total = chain(s->piece_totals, SECTION_PIECES, SECTION_PIECES, earlier, op);
+    found.blocks = chain(s->block_totals, block, SECTION_BLOCKS, earlier, op);
+    found.total = chain(s->block_totals, SECTION_BLOCKS, SECTION_BLOCKS, earlier, op);
     return found;
 }
 
@@ -130,24 +130,22 @@ HELPER T result_of(T before_tile, const offsets at, T in_run, int op)
 {
 #if T_FLOAT
     return TYPED(combine)(op, before_tile,
-                          TYPED(combine)(op, at.pieces, TYPED(combine)(op, at.runs, in_run)));
+                          TYPED(combine)(op, at.blocks, TYPED(combine)(op, at.runs, in_run)));
 #else
     /* Integers are associative, and the first term is the same for the whole run. */
     return TYPED(combine)(
-        op, TYPED(combine)(op, before_tile, TYPED(combine)(op, at.pieces, at.runs)), in_run);
+        op, TYPED(combine)(op, before_tile, TYPED(combine)(op, at.blocks, at.runs)), in_run);
 #endif
 }
 
 HELPER void scan_run(IN_LOCAL stage *s, T before_tile, const offsets at, int is_exclusive, int op)
 {
     T in_run = TYPED(identity)(op);
-    ROLLED for (int v = 0; v < RUN_VECTORS; v++)
-    {
+    FOR_ROLLED (int v = 0; v < RUN_VECTORS; v++) {
         IN_LOCAL uint4 *place = &s->vectors[slot_of(ITEM * RUN_VECTORS + v)];
         vector held;
         held.bits = *place;
-        UNROLLED for (int i = 0; i < VECTOR_LENGTH; i++)
-        {
+        FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++) {
             const T next = TYPED(combine)(op, in_run, held.at[i]);
             held.at[i] = result_of(before_tile, at, is_exclusive ? in_run : next, op);
             in_run = next;

@@ -1,7 +1,8 @@
 #ifndef TRIVET_KERNELS_SELECT_COMPACT_H
 #define TRIVET_KERNELS_SELECT_COMPACT_H
 
-#include "kernels/common/primitive.h"
+#include "kernels/common/checks.h"
+#include "kernels/common/order_host.h"
 #include "kernels/select/shape.h"
 
 typedef struct trivet_selection {
@@ -14,7 +15,7 @@ typedef struct trivet_selection {
     int comparison;
 } trivet_selection;
 
-/* On the host or on the GPU, according to where the arrays are. */
+/* The arrays are where the context works. */
 trivet_status trivet_compact(trivet_context *ctx, const trivet_selection *selection);
 
 #endif

@@ -1,5 +1,7 @@
-#include "kernels/convert/convert.h"
-#include "kernels/elementwise/fill.h"
+#include "kernels/common/checks.h"
+#include "kernels/common/convert.h"
+#include "kernels/common/element.h"
+#include "kernels/common/fill.h"
 #include "kernels/select/compact.h"
 #include "kernels/select/runs_kernels.h"
 
@@ -30,8 +32,8 @@ static trivet_status separate_inputs(trivet_context *ctx, trivet_array *arrays)
         if (!trivet_overlap(&input, &arrays[OUT]) && !trivet_overlap(&input, &arrays[COUNT]) &&
             !trivet_overlap(&input, &arrays[OUT_VALUES]))
             continue;
-        TRIVET_TRY(trivet_scratch_beside(ctx, &arrays[i], input, input.type, input.count));
-        TRIVET_TRY(trivet_copy_beside(ctx, arrays[i], input));
+        TRIVET_TRY(trivet_scratch(ctx, &arrays[i], input.type, input.count));
+        TRIVET_TRY(trivet_copy_array(ctx, arrays[i], input));
     }
     return TRIVET_OK;
 }
@@ -39,12 +41,11 @@ static trivet_status separate_inputs(trivet_context *ctx, trivet_array *arrays)
 static trivet_status build_pyramid(trivet_context *ctx, trivet_array *upper, trivet_array values,
                                    trivet_type type, int op)
 {
-    TRIVET_TRY(trivet_scratch_beside(ctx, upper, values, type, values.count / (SELECT_FAN - 1)));
+    TRIVET_TRY(trivet_scratch(ctx, upper, type, values.count / (SELECT_FAN - 1)));
     size_t used = 0;
     for (trivet_array below = values; below.count >= SELECT_FAN;) {
         const trivet_array level = trivet_slice(*upper, used, below.count / SELECT_FAN);
-        TRIVET_TRY(trivet_run_items(ctx, build_level_kernel(type), level.count,
-                                    (const void *[]){&level, &below, &op}));
+        TRIVET_TRY(launch_build_level(ctx, type, trivet_range1(level.count), level, below, op));
         used += level.count;
         below = level;
     }
@@ -55,24 +56,22 @@ static trivet_status reduce_by_key(trivet_context *ctx, trivet_array *arrays, tr
                                    int op)
 {
     const trivet_array out = arrays[OUT_VALUES];
-    const size_t most_runs = trivet_least(out.count, s->in.count);
-    const int count_size = trivet_size_of(s->count);
+    const size_t max_runs = trivet_min(out.count, s->in.count);
     trivet_array upper;
     TRIVET_TRY(trivet_widen(ctx, &arrays[VALUES], out.type));
     TRIVET_TRY(build_pyramid(ctx, &upper, arrays[VALUES], out.type, op));
-    TRIVET_TRY(trivet_scratch_beside(ctx, &s->places, s->in, TRIVET_U64, most_runs + 1));
+    TRIVET_TRY(trivet_scratch(ctx, &s->places, TRIVET_U64, max_runs + 1));
     TRIVET_TRY(trivet_compact(ctx, s));
-    return trivet_run_items(
-        ctx, reduce_runs_kernel(out.type), most_runs,
-        (const void *[]){&out, &s->count, &count_size, &s->places, &arrays[VALUES], &upper, &op});
+    return launch_reduce_runs(ctx, out.type, trivet_range1(max_runs), out, s->count,
+                              trivet_size_of(s->count), s->places, arrays[VALUES], upper, op);
 }
 
-static trivet_status work(trivet_context *ctx, const trivet_array *given, const void *details)
+static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
     const request *r = details;
     trivet_array arrays[OPERANDS];
     for (size_t i = 0; i < OPERANDS; i++)
-        arrays[i] = given[i].count > 0 ? given[i] : (trivet_array){0};
+        arrays[i] = operands[i].array.count > 0 ? operands[i].array : (trivet_array){0};
     if (arrays[IN].count == 0)
         return trivet_fill_with(ctx, arrays[COUNT], (trivet_element){0});
     TRIVET_TRY(separate_inputs(ctx, arrays));
@@ -92,7 +91,6 @@ static trivet_status check_unique(const trivet_operand *operands, const void *de
 
 static trivet_status check_by_mask(const trivet_operand *operands, const void *details)
 {
-    TRIVET_TRY(trivet_check_mask(&operands[TEST]));
     TRIVET_TRY(trivet_check_same_length(&operands[TEST], &operands[IN]));
     return check_unique(operands, details);
 }
@@ -120,10 +118,11 @@ static trivet_status check_by_key(const trivet_operand *operands, const void *de
 static trivet_status run(trivet_context *ctx, trivet_job job, trivet_array out, trivet_array count,
                          trivet_array in, trivet_operand test)
 {
-    const trivet_operand operands[OPERANDS] = {{"out", out, TRIVET_PASS_INOUT, false},
-                                               {"count", count, TRIVET_PASS_OUT, false},
-                                               {"in", in, TRIVET_PASS_IN, true},
-                                               test};
+    const trivet_operand operands[OPERANDS] = {
+        {"out", out, TRIVET_PASS_INOUT, TRIVET_NUMBER_TYPES},
+        {"count", count, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+        {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
+        test};
     job.operands = operands;
     job.operand_count = OPERANDS;
     job.on_cpu = job.on_gpu = work;
@@ -135,7 +134,8 @@ trivet_status trivet_select(trivet_context *ctx, trivet_array out, trivet_array 
 {
     const request r = {SELECT_BY_MASK};
     return run(ctx, (trivet_job){__func__, .flags = flags, .details = &r, .check = check_by_mask},
-               out, count, in, (trivet_operand){"mask", mask, TRIVET_PASS_IN, true});
+               out, count, in,
+               (trivet_operand){"mask", mask, TRIVET_PASS_IN, TRIVET_MASK_TYPES, true});
 }
 
 trivet_status trivet_select_if(trivet_context *ctx, trivet_array out, trivet_array count,
@@ -145,7 +145,8 @@ trivet_status trivet_select_if(trivet_context *ctx, trivet_array out, trivet_arr
     const request r = {SELECT_BY_COMPARISON, (int)comparison};
     return run(ctx,
                (trivet_job){__func__, .flags = flags, .details = &r, .check = check_by_comparison},
-               out, count, in, (trivet_operand){"value", value, TRIVET_PASS_IN, true});
+               out, count, in,
+               (trivet_operand){"value", value, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true});
 }
 
 trivet_status trivet_unique(trivet_context *ctx, trivet_array out, trivet_array count,
@@ -161,11 +162,11 @@ trivet_status trivet_reduce_by_key(trivet_context *ctx, trivet_array out_keys,
                                    trivet_array keys, trivet_array values, unsigned flags)
 {
     const trivet_operand operands[OPERANDS] = {
-        [OUT] = {"out_keys", out_keys, TRIVET_PASS_INOUT, false},
-        [COUNT] = {"count", count, TRIVET_PASS_OUT, false},
-        [IN] = {"keys", keys, TRIVET_PASS_IN, true},
-        [VALUES] = {"values", values, TRIVET_PASS_IN, true},
-        [OUT_VALUES] = {"out_values", out_values, TRIVET_PASS_INOUT, false}};
+        [OUT] = {"out_keys", out_keys, TRIVET_PASS_INOUT, TRIVET_NUMBER_TYPES},
+        [COUNT] = {"count", count, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+        [IN] = {"keys", keys, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
+        [VALUES] = {"values", values, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
+        [OUT_VALUES] = {"out_values", out_values, TRIVET_PASS_INOUT, TRIVET_NUMBER_TYPES}};
     const request r = {SELECT_RUN_STARTS, .op = (int)op};
     return trivet_run(ctx, &(trivet_job){__func__, operands, OPERANDS, flags, .details = &r,
                                          .check = check_by_key, .on_cpu = work, .on_gpu = work});

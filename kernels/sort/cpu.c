@@ -5,7 +5,7 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define UNROLLED _Pragma("GCC unroll 16")
+#define FOR_UNROLLED _Pragma("GCC unroll 16") for
 
 #ifdef __AVX512F__
 #include "kernels/sort/cpu_avx512.h"
@@ -26,22 +26,14 @@ enum {
 
 #include "kernels/sort/cpu_network.h"
 
-#define KEY uint32_t
-#define CODE int32_t
-#define KEY_BITS 32
-#define TYPED(name) name##_32
-#include "kernels/sort/cpu_quicksort.h"
+#define TYPED_SET (TYPES_U32 | TYPES_U64)
+#define TYPED_FILE "kernels/sort/cpu_quicksort.h"
+#include "kernels/common/each_type.h"
 
-#define KEY uint64_t
-#define CODE int64_t
-#define KEY_BITS 64
-#define TYPED(name) name##_64
-#include "kernels/sort/cpu_quicksort.h"
-
-const trivet_quicksort_code TRIVET_THIS_ISA(trivet_quicksort_cpu) = {&steps_32, &steps_64};
+const trivet_quicksort_code TRIVET_THIS_ISA(trivet_quicksort_cpu) = {TYPED_TABLE(&steps)};
 
 #else
 
-const trivet_quicksort_code TRIVET_THIS_ISA(trivet_quicksort_cpu) = {NULL, NULL};
+const trivet_quicksort_code TRIVET_THIS_ISA(trivet_quicksort_cpu) = {{NULL}};
 
 #endif

@@ -4,7 +4,7 @@
 #define TRIVET_KERNELS_SORT_CPU_H
 
 #include "kernels/common/isa.h"
-#include "lib/types.h"
+#include "lib/family.h"
 
 typedef struct trivet_key_range {
     char *keys;
@@ -28,8 +28,7 @@ typedef struct trivet_quicksort_steps {
 
 /* NULL where there is no vector code. */
 typedef struct trivet_quicksort_code {
-    const trivet_quicksort_steps *of_32_bits;
-    const trivet_quicksort_steps *of_64_bits;
+    const trivet_quicksort_steps *of_type[TRIVET_TYPE_LIMIT];
 } trivet_quicksort_code;
 
 TRIVET_DECLARE_PER_ISA(trivet_quicksort_code, trivet_quicksort_cpu);

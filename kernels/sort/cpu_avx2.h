@@ -12,14 +12,14 @@ HELPER vector exceeds(vector a, vector b, size_t size)
     return size == 4 ? _mm256_cmpgt_epi32(a, b) : _mm256_cmpgt_epi64(a, b);
 }
 
-HELPER vector least(vector a, vector b, size_t size)
+HELPER vector min(vector a, vector b, size_t size)
 {
     if (size == 4)
         return _mm256_min_epi32(a, b);
     return a ^ ((a ^ b) & exceeds(a, b, size));
 }
 
-HELPER vector greatest(vector a, vector b, size_t size)
+HELPER vector max(vector a, vector b, size_t size)
 {
     if (size == 4)
         return _mm256_max_epi32(a, b);
@@ -62,7 +62,7 @@ HELPER vector load_within(const char *base, size_t offset, size_t bytes, vector 
     const vector ends = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
     const vector within = _mm256_cmpgt_epi32(_mm256_set1_epi32((int)bytes - (int)offset), ends);
     const vector loaded =
-        _mm256_maskload_epi32((const int *)(base + trivet_least(offset, bytes)), within);
+        _mm256_maskload_epi32((const int *)(base + trivet_min(offset, bytes)), within);
     return loaded | _mm256_andnot_si256(within, padding);
 }
 
@@ -70,8 +70,7 @@ HELPER vector load_within(const char *base, size_t offset, size_t bytes, vector 
 HELPER void store_rows(char *base, const vector *rows, size_t count, size_t bytes)
 {
     vector held[16];
-    UNROLLED for (size_t r = 0; r < count; r++)
-    {
+    FOR_UNROLLED (size_t r = 0; r < count; r++) {
         held[r] = rows[r];
     }
     memcpy(base, held, bytes);

@@ -6,15 +6,15 @@ HELPER vector splat(int64_t value, size_t size)
     return size == 4 ? _mm512_set1_epi32((int)value) : _mm512_set1_epi64(value);
 }
 
-HELPER vector least(vector a, vector b, size_t size)
+HELPER vector min(vector a, vector b, size_t size)
 {
     return size == 4 ? _mm512_min_epi32(a, b) : _mm512_min_epi64(a, b);
 }
 
 /* a ^ b ^ least: Intel's CPUs have two ports for logic, but one for a maximum. */
-HELPER vector greatest(vector a, vector b, size_t size)
+HELPER vector max(vector a, vector b, size_t size)
 {
-    return _mm512_ternarylogic_epi32(a, b, least(a, b, size), 0x96);
+    return _mm512_ternarylogic_epi32(a, b, min(a, b, size), 0x96);
 }
 
 HELPER vector swap_lanes(vector v, size_t pattern, size_t size)
@@ -49,22 +49,21 @@ HELPER void interleave(vector *out, vector a, vector b, size_t size)
 
 HELPER __mmask16 words_within(size_t offset, size_t bytes)
 {
-    const size_t left = trivet_least(bytes - trivet_least(offset, bytes), sizeof(vector));
+    const size_t left = trivet_min(bytes - trivet_min(offset, bytes), sizeof(vector));
     return (__mmask16)_bzhi_u32(0xffff, (unsigned)left / 4);
 }
 
 HELPER vector load_within(const char *base, size_t offset, size_t bytes, vector padding)
 {
     return _mm512_mask_loadu_epi32(padding, words_within(offset, bytes),
-                                   base + trivet_least(offset, bytes));
+                                   base + trivet_min(offset, bytes));
 }
 
 HELPER void store_rows(char *base, const vector *rows, size_t count, size_t bytes)
 {
-    UNROLLED for (size_t r = 0; r < count; r++)
-    {
+    FOR_UNROLLED (size_t r = 0; r < count; r++) {
         const size_t offset = r * sizeof(vector);
-        _mm512_mask_storeu_epi32(base + trivet_least(offset, bytes), words_within(offset, bytes),
+        _mm512_mask_storeu_epi32(base + trivet_min(offset, bytes), words_within(offset, bytes),
                                  rows[r]);
     }
 }

@@ -4,17 +4,15 @@
 HELPER void order_rows(vector *low, vector *high, size_t size)
 {
     const vector a = *low;
-    *low = least(a, *high, size);
-    *high = greatest(a, *high, size);
+    *low = min(a, *high, size);
+    *high = max(a, *high, size);
 }
 
 /* Orders the rows that are 2^(levels - 1) apart, then half as far, and so on. */
 HELPER void merge_rows(vector *v, size_t rows, int levels, size_t size)
 {
-    UNROLLED for (int level = 3; level >= 0; level--)
-    {
-        UNROLLED for (size_t r = 0; r < rows; r++)
-        {
+    FOR_UNROLLED (int level = 3; level >= 0; level--) {
+        FOR_UNROLLED (size_t r = 0; r < rows; r++) {
             if (level < levels && !(r >> level & 1))
                 order_rows(&v[r], &v[r + ((size_t)1 << level)], size);
         }
@@ -24,7 +22,7 @@ HELPER void merge_rows(vector *v, size_t rows, int levels, size_t size)
 HELPER vector order_lanes(vector v, size_t pattern, size_t bit, size_t size)
 {
     const vector other = swap_lanes(v, pattern, size);
-    return blend(least(v, other, size), greatest(v, other, size), bit, size);
+    return blend(min(v, other, size), max(v, other, size), bit, size);
 }
 
 /* Joins sorted blocks of 2^level columns in pairs, but for the steps within a column. */
@@ -34,18 +32,15 @@ HELPER void merge_columns(vector *v, size_t rows, int level, size_t size)
     const size_t mirror = 2 * bit - 1;
     if (rows == 1)
         v[0] = order_lanes(v[0], mirror, bit, size);
-    UNROLLED for (size_t r = 0; r < rows / 2; r++)
-    {
+    FOR_UNROLLED (size_t r = 0; r < rows / 2; r++) {
         vector low = v[r];
         vector high = swap_lanes(v[rows - 1 - r], mirror, size);
         order_rows(&low, &high, size);
         v[r] = blend(low, high, bit, size);
         v[rows - 1 - r] = swap_lanes(blend(high, low, bit, size), mirror, size);
     }
-    UNROLLED for (size_t r = 0; r < rows; r++)
-    {
-        UNROLLED for (int lower = 2; lower >= 0; lower--)
-        {
+    FOR_UNROLLED (size_t r = 0; r < rows; r++) {
+        FOR_UNROLLED (int lower = 2; lower >= 0; lower--) {
             if (lower < level)
                 v[r] = order_lanes(v[r], (size_t)1 << lower, (size_t)1 << lower, size);
         }
@@ -55,12 +50,10 @@ HELPER void merge_columns(vector *v, size_t rows, int level, size_t size)
 HELPER void shuffle_rows(vector *v, size_t rows, size_t size)
 {
     vector shuffled[NETWORK_ROWS];
-    UNROLLED for (size_t r = 0; r < rows / 2; r++)
-    {
+    FOR_UNROLLED (size_t r = 0; r < rows / 2; r++) {
         interleave(&shuffled[2 * r], v[r], v[r + rows / 2], size);
     }
-    UNROLLED for (size_t r = 0; r < rows; r++)
-    {
+    FOR_UNROLLED (size_t r = 0; r < rows; r++) {
         v[r] = shuffled[r];
     }
 }
@@ -70,22 +63,18 @@ HELPER void sort_vectors(vector *v, size_t rows, size_t size)
 {
     const int row_levels = __builtin_ctzll(rows);
     const int lane_levels = __builtin_ctzll(sizeof(vector) / size);
-    UNROLLED for (int level = 0; level < row_levels; level++)
-    {
-        UNROLLED for (size_t r = 0; r < rows; r++)
-        {
+    FOR_UNROLLED (int level = 0; level < row_levels; level++) {
+        FOR_UNROLLED (size_t r = 0; r < rows; r++) {
             if (!(r >> level & 1))
                 order_rows(&v[r], &v[r ^ (((size_t)2 << level) - 1)], size);
         }
         merge_rows(v, rows, level, size);
     }
-    UNROLLED for (int level = 0; level < lane_levels; level++)
-    {
+    FOR_UNROLLED (int level = 0; level < lane_levels; level++) {
         merge_columns(v, rows, level, size);
         merge_rows(v, rows, row_levels, size);
     }
-    UNROLLED for (int level = 0; level < row_levels; level++)
-    {
+    FOR_UNROLLED (int level = 0; level < row_levels; level++) {
         shuffle_rows(v, rows, size);
     }
 }

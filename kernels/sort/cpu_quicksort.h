@@ -2,10 +2,15 @@
    the networks that finish small ranges decode them, so neither costs a pass over memory. */
 #include "kernels/common/order.h"
 
-#define LANES (sizeof(vector) / sizeof(KEY))
-#define TOP_BIT ((KEY)1 << (KEY_BITS - 1))
+#if T_BITS == 32
+#define CODE int32_t
+#else
+#define CODE int64_t
+#endif
+#define LANES (sizeof(vector) / sizeof(T))
+#define TOP_BIT ((T)1 << (T_BITS - 1))
 
-typedef KEY TYPED(keys) __attribute__((vector_size(sizeof(vector))));
+typedef T TYPED(keys) __attribute__((vector_size(sizeof(vector))));
 typedef CODE TYPED(codes) __attribute__((vector_size(sizeof(vector))));
 
 /* Subtracting the top bit flips it. */
@@ -18,7 +23,7 @@ HELPER TYPED(order) TYPED(signed_order)(int kind)
 
 HELPER TYPED(keys) TYPED(fold_vector)(TYPED(order) order, TYPED(keys) v)
 {
-    return v ^ ((TYPED(keys))((TYPED(codes))v >> (KEY_BITS - 1)) & order.if_negative);
+    return v ^ ((TYPED(keys))((TYPED(codes))v >> (T_BITS - 1)) & order.if_negative);
 }
 
 HELPER vector TYPED(encode_vector)(TYPED(order) order, vector v)
@@ -40,16 +45,14 @@ HELPER vector TYPED(load)(const trivet_key_range *range, const void *from)
 
 HELPER void TYPED(finish_rows)(char *keys, size_t bytes, int kind, size_t rows)
 {
-    const vector padding = splat((CODE)(TOP_BIT - 1), sizeof(KEY));
+    const vector padding = splat((CODE)(TOP_BIT - 1), sizeof(T));
     const TYPED(order) order = TYPED(signed_order)(kind);
     vector v[NETWORK_ROWS];
-    UNROLLED for (size_t r = 0; r < rows; r++)
-    {
+    FOR_UNROLLED (size_t r = 0; r < rows; r++) {
         v[r] = load_within(keys, r * sizeof(vector), bytes, padding);
     }
-    sort_vectors(v, rows, sizeof(KEY));
-    UNROLLED for (size_t r = 0; r < rows; r++)
-    {
+    sort_vectors(v, rows, sizeof(T));
+    FOR_UNROLLED (size_t r = 0; r < rows; r++) {
         v[r] = TYPED(decode_vector)(order, v[r]);
     }
     store_rows(keys, v, rows, bytes);
@@ -59,11 +62,11 @@ HELPER void TYPED(finish_rows)(char *keys, size_t bytes, int kind, size_t rows)
 static void TYPED(finish)(char *keys, size_t count, int kind)
 {
     if (count <= NETWORK_ROWS / 4 * LANES)
-        TYPED(finish_rows)(keys, count * sizeof(KEY), kind, NETWORK_ROWS / 4);
+        TYPED(finish_rows)(keys, count * sizeof(T), kind, NETWORK_ROWS / 4);
     else if (count <= NETWORK_ROWS / 2 * LANES)
-        TYPED(finish_rows)(keys, count * sizeof(KEY), kind, NETWORK_ROWS / 2);
+        TYPED(finish_rows)(keys, count * sizeof(T), kind, NETWORK_ROWS / 2);
     else
-        TYPED(finish_rows)(keys, count * sizeof(KEY), kind, NETWORK_ROWS);
+        TYPED(finish_rows)(keys, count * sizeof(T), kind, NETWORK_ROWS);
 }
 
 /* Sets a batch aside from each end. Each further batch comes from the end with less room, so
@@ -71,15 +74,14 @@ static void TYPED(finish)(char *keys, size_t count, int kind)
 HELPER size_t TYPED(partition_as)(trivet_key_range range, int64_t pivot_code, bool is_encoded)
 {
     const size_t batch_bytes = BATCH * sizeof(vector);
-    const vector pivot = splat(pivot_code, sizeof(KEY));
+    const vector pivot = splat(pivot_code, sizeof(T));
     char *left = range.keys;
-    char *right = left + range.count * sizeof(KEY);
+    char *right = left + range.count * sizeof(T);
     const char *unread = left + batch_bytes;
     const char *unread_end = right - batch_bytes;
     vector aside[3 * BATCH];
     range.is_encoded = is_encoded;
-    UNROLLED for (size_t i = 0; i < BATCH; i++)
-    {
+    FOR_UNROLLED (size_t i = 0; i < BATCH; i++) {
         aside[i] = TYPED(load)(&range, left + i * sizeof(vector));
         aside[BATCH + i] = TYPED(load)(&range, unread_end + i * sizeof(vector));
     }
@@ -88,34 +90,31 @@ HELPER size_t TYPED(partition_as)(trivet_key_range range, int64_t pivot_code, bo
         const char *from = takes_left ? unread : unread_end - batch_bytes;
         unread += takes_left ? batch_bytes : 0;
         unread_end -= takes_left ? 0 : batch_bytes;
-        const size_t ahead = trivet_least(PREFETCH_BYTES, (size_t)(unread_end - unread));
+        const size_t ahead = trivet_min(PREFETCH_BYTES, (size_t)(unread_end - unread));
         const char *next = takes_left ? from + ahead : from - ahead;
         vector v[BATCH];
-        UNROLLED for (size_t i = 0; i < BATCH; i++)
-        {
+        FOR_UNROLLED (size_t i = 0; i < BATCH; i++) {
             v[i] = TYPED(load)(&range, from + i * sizeof(vector));
             if (i * sizeof(vector) % CACHE_LINE == 0)
                 __builtin_prefetch(next + i * sizeof(vector));
         }
-        UNROLLED for (size_t i = 0; i < BATCH; i++)
-        {
-            const size_t above = store_apart(left, right, v[i], sizeof(vector), pivot, sizeof(KEY));
+        FOR_UNROLLED (size_t i = 0; i < BATCH; i++) {
+            const size_t above = store_apart(left, right, v[i], sizeof(vector), pivot, sizeof(T));
             left += sizeof(vector) - above;
             right -= above;
         }
     }
-    UNROLLED for (size_t i = 0; i < BATCH; i++)
-    {
+    FOR_UNROLLED (size_t i = 0; i < BATCH; i++) {
         aside[(size_t)2 * BATCH + i] = TYPED(load)(&range, unread + i * sizeof(vector));
     }
     /* The part of a vector goes first, so that the last gap is exactly a vector wide. */
     size_t bytes = (size_t)(right - left) % sizeof(vector);
     for (size_t i = (size_t)(right - left) / sizeof(vector) + 1; i-- > 0; bytes = sizeof(vector)) {
-        const size_t above = store_apart(left, right, aside[i], bytes, pivot, sizeof(KEY));
+        const size_t above = store_apart(left, right, aside[i], bytes, pivot, sizeof(T));
         left += bytes - above;
         right -= above;
     }
-    return (size_t)(left - range.keys) / sizeof(KEY);
+    return (size_t)(left - range.keys) / sizeof(T);
 }
 
 static size_t TYPED(partition)(trivet_key_range range, int64_t pivot)
@@ -130,25 +129,23 @@ HELPER vector TYPED(medians)(const trivet_key_range *range, size_t first, size_t
     vector low = TYPED(load)(range, range->keys + first);
     vector high = TYPED(load)(range, range->keys + first + step);
     const vector third = TYPED(load)(range, range->keys + first + 2 * step);
-    order_rows(&low, &high, sizeof(KEY));
-    return greatest(low, least(high, third, sizeof(KEY)), sizeof(KEY));
+    order_rows(&low, &high, sizeof(T));
+    return max(low, min(high, third, sizeof(T)), sizeof(T));
 }
 
 HELPER int64_t TYPED(median_of_rows)(const trivet_key_range *range, size_t rows)
 {
-    const size_t step = range->count / (3 * rows) * sizeof(KEY);
+    const size_t step = range->count / (3 * rows) * sizeof(T);
     vector v[NETWORK_ROWS];
-    UNROLLED for (size_t r = 0; r < rows; r++)
-    {
-        v[r] =
-            TYPED(medians)(range, r * step + step / (2 * sizeof(KEY)) * sizeof(KEY), rows * step);
+    FOR_UNROLLED (size_t r = 0; r < rows; r++) {
+        v[r] = TYPED(medians)(range, r * step + step / (2 * sizeof(T)) * sizeof(T), rows * step);
     }
-    sort_vectors(v, rows, sizeof(KEY));
+    sort_vectors(v, rows, sizeof(T));
     return ((TYPED(codes))v[(rows - 1) / 2])[rows == 1 ? LANES / 2 - 1 : LANES - 1];
 }
 
 /* Below high, so that both sides' bounds shrink. After a few lopsided partitions it halves the
-   bounds instead, which can happen only KEY_BITS times: no input takes quadratic time. */
+   bounds instead, which can happen only T_BITS times: no input takes quadratic time. */
 HELPER int64_t TYPED(choose_pivot)(const trivet_key_range *range, int lopsided)
 {
     if (lopsided == MAX_LOPSIDED)
@@ -161,10 +158,10 @@ HELPER int64_t TYPED(choose_pivot)(const trivet_key_range *range, int lopsided)
 static void TYPED(finish_any)(trivet_key_range range)
 {
     const TYPED(order) order = TYPED(signed_order)(range.kind);
-    KEY *keys = (KEY *)range.keys;
+    T *keys = (T *)range.keys;
     if (range.low == range.high) {
         for (size_t i = 0; i < range.count; i++)
-            keys[i] = TYPED(decode)(order, (KEY)range.low);
+            keys[i] = TYPED(decode)(order, (T)range.low);
         return;
     }
     for (size_t i = 0; !range.is_encoded && i < range.count; i++)
@@ -179,8 +176,8 @@ static void TYPED(sort)(trivet_key_range range)
     while (range.count > NETWORK_ROWS * LANES && range.low < range.high) {
         const int64_t pivot = TYPED(choose_pivot)(&range, lopsided);
         const size_t lower = TYPED(partition)(range, pivot);
-        const trivet_key_range upper = trivet_split_range(&range, sizeof(KEY), lower, pivot);
-        const size_t smaller = trivet_least(lower, upper.count);
+        const trivet_key_range upper = trivet_split_range(&range, sizeof(T), lower, pivot);
+        const size_t smaller = trivet_min(lower, upper.count);
         TYPED(sort)(lower == smaller ? range : upper);
         if (lower == smaller)
             range = upper;
@@ -197,7 +194,7 @@ static int64_t TYPED(quantile)(trivet_key_range range, size_t part, size_t whole
     CODE samples[QUANTILE_SAMPLES];
     for (size_t i = 0; i < QUANTILE_SAMPLES; i++) {
         /* Not evenly spaced, in case the keys have a period. */
-        const KEY key = ((const KEY *)range.keys)[i * step + i * i % step];
+        const T key = ((const T *)range.keys)[i * step + i * i % step];
         samples[i] = (CODE)(range.is_encoded ? key : TYPED(encode)(order, key));
     }
     TYPED(sort)
@@ -209,8 +206,5 @@ static int64_t TYPED(quantile)(trivet_key_range range, size_t part, size_t whole
 static const trivet_quicksort_steps TYPED(steps) = {TYPED(sort), TYPED(quantile), TYPED(partition)};
 
 #undef CODE
-#undef KEY
-#undef KEY_BITS
 #undef LANES
 #undef TOP_BIT
-#undef TYPED

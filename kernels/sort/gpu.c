@@ -1,7 +1,8 @@
 /* Plans a radix sort on a GPU: one pass for each byte of a key, from the lowest. */
 #include "kernels/sort/sort.h"
 
-#include "kernels/elementwise/fill.h"
+#include "kernels/common/fill.h"
+#include "kernels/common/lookback.h"
 #include "kernels/sort/count_kernels.h"
 #include "kernels/sort/pass_kernels.h"
 #include "kernels/sort/tuning.h"
@@ -10,10 +11,10 @@ enum {
     /* Tables of counts get this fraction of the data's size, or the minimum if that is more. */
     TABLE_FRACTION = 25,
     MIN_TABLE_BYTES = 256 << 10,
-    MAX_LAUNCH_KEYS = 1 << (SORT_COUNT_BITS - 1),
+    MAX_LAUNCH_KEYS = 1 << (LOOKBACK_SHORT_VALUE_BITS - 1),
     COUNTING_GROUPS_PER_UNIT = 8,
     /* Enough to fill a large GPU twice; more only lengthen the table. */
-    MAX_OPENCL_GROUPS = 1056
+    MAX_TABLE_GROUPS = 1056
 };
 
 typedef struct plan {
@@ -30,7 +31,7 @@ typedef struct plan {
 static size_t table_rows(const plan *p, size_t row_bytes)
 {
     const size_t bytes = p->count * (p->key_size + p->value_size);
-    return trivet_most(bytes / TABLE_FRACTION, MIN_TABLE_BYTES) / row_bytes;
+    return trivet_max(bytes / TABLE_FRACTION, MIN_TABLE_BYTES) / row_bytes;
 }
 
 static int kind_in(const plan *p, size_t pass)
@@ -43,7 +44,7 @@ static int kind_out(const plan *p, size_t pass)
     return pass == p->key_size - 1 ? p->kind : 0;
 }
 
-static void turn_round(plan *p)
+static void swap_buffers(plan *p)
 {
     const trivet_pairs written = p->to;
     p->to = p->from;
@@ -59,9 +60,9 @@ static trivet_status find_places(trivet_context *ctx, const plan *p, trivet_arra
                                  trivet_array words)
 {
     const size_t step = (size_t)SORT_COUNT_RUN * SORT_GROUP;
-    const size_t groups = (size_t)ctx->entry.facts.units * COUNTING_GROUPS_PER_UNIT;
+    const size_t groups = (size_t)trivet_abilities_of(ctx)->units * COUNTING_GROUPS_PER_UNIT;
     const size_t share =
-        trivet_least(trivet_divide_up(p->count, groups * step) * step, MAX_LAUNCH_KEYS);
+        trivet_min(trivet_divide_up(p->count, groups * step) * step, MAX_LAUNCH_KEYS);
     TRIVET_TRY(trivet_fill_with(ctx, places, (trivet_element){0}));
     TRIVET_TRY(launch_count_all_digits(ctx, p->key_type,
                                        (trivet_grid){trivet_divide_up(p->count, share), SORT_GROUP},
@@ -73,27 +74,28 @@ static trivet_status find_places(trivet_context *ctx, const plan *p, trivet_arra
    the same number of groups, so that each rewrites every word that the next will read. */
 static trivet_status sort_looking_back(trivet_context *ctx, plan *p)
 {
-    const size_t tile = (size_t)SORT_CUDA_RUN(p->key_size, p->value_size) * SORT_GROUP;
+    const size_t tile = (size_t)SORT_SWEEP_RUN(p->key_size, p->value_size) * SORT_GROUP;
     const size_t tiles = trivet_divide_up(p->count, tile);
     const size_t launches = trivet_divide_up(
-        tiles, trivet_least(MAX_LAUNCH_KEYS / tile, table_rows(p, SORT_DIGITS * sizeof(uint32_t))));
+        tiles, trivet_min(MAX_LAUNCH_KEYS / tile, table_rows(p, SORT_DIGITS * sizeof(uint32_t))));
     const trivet_grid grid = {trivet_divide_up(tiles, launches), SORT_GROUP};
     trivet_array places; /* a row for each pass, and two that launches hand on in turn */
     trivet_array words;
     TRIVET_TRY(trivet_scratch(ctx, &places, TRIVET_U64, (p->key_size + 2) * SORT_DIGITS));
-    TRIVET_TRY(trivet_scratch(ctx, &words, TRIVET_U32, grid.groups * SORT_DIGITS));
+    TRIVET_TRY(
+        trivet_scratch(ctx, &words, TRIVET_U32, LOOKBACK_HEAD_WORDS + grid.groups * SORT_DIGITS));
     TRIVET_TRY(find_places(ctx, p, places, words));
-    uint32_t phase = 0;
-    for (size_t pass = 0; pass < p->key_size; pass++, turn_round(p)) {
+    uint32_t tag = 0;
+    for (size_t pass = 0; pass < p->key_size; pass++, swap_buffers(p)) {
         trivet_array current = row_of(places, pass);
         for (size_t launch = 0; launch < launches; launch++) {
             const trivet_array next = row_of(places, p->key_size + launch % 2);
-            phase ^= 2U << SORT_COUNT_BITS;
+            tag ^= 2;
             TRIVET_TRY(launch_sweep(ctx, p->key_type, p->value_type, grid, p->to.keys, p->to.values,
                                     p->from.keys, p->from.values, (int)p->value_size,
                                     (int)pass * SORT_DIGIT_BITS, kind_in(p, pass),
                                     kind_out(p, pass), (int64_t)(launch * grid.groups * tile),
-                                    current, next, words, phase));
+                                    current, next, words, tag));
             current = next;
         }
     }
@@ -102,16 +104,16 @@ static trivet_status sort_looking_back(trivet_context *ctx, plan *p)
 
 static trivet_status sort_by_tables(trivet_context *ctx, plan *p)
 {
-    const size_t tile = (size_t)SORT_OPENCL_RUN(p->key_size, p->value_size) * SORT_GROUP;
-    const size_t most_groups =
-        trivet_least(MAX_OPENCL_GROUPS, table_rows(p, SORT_DIGITS * sizeof(uint64_t)));
-    const size_t share = trivet_divide_up(p->count, most_groups * tile) * tile;
+    const size_t tile = (size_t)SORT_TABLE_RUN(p->key_size, p->value_size) * SORT_GROUP;
+    const size_t max_groups =
+        trivet_min(MAX_TABLE_GROUPS, table_rows(p, SORT_DIGITS * sizeof(uint64_t)));
+    const size_t share = trivet_divide_up(p->count, max_groups * tile) * tile;
     const trivet_grid grid = {trivet_divide_up(p->count, share), SORT_GROUP};
     trivet_array table;
     trivet_array totals;
     TRIVET_TRY(trivet_scratch(ctx, &table, TRIVET_U64, grid.groups * SORT_DIGITS));
     TRIVET_TRY(trivet_scratch(ctx, &totals, TRIVET_U64, SORT_DIGITS));
-    for (size_t pass = 0; pass < p->key_size; pass++, turn_round(p)) {
+    for (size_t pass = 0; pass < p->key_size; pass++, swap_buffers(p)) {
         const int shift = (int)pass * SORT_DIGIT_BITS;
         TRIVET_TRY(launch_count_digits(ctx, p->key_type, grid, table, p->from.keys, (int)share,
                                        kind_in(p, pass), shift));
@@ -131,7 +133,7 @@ trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int ki
     const size_t value_size = trivet_type_size(pairs.values.type);
     plan p = {.from = pairs,
               .kind = kind,
-              .key_type = trivet_bits_type(pairs.keys.type),
+              .key_type = trivet_word_type(pairs.keys.type),
               .value_type = value_size == 0                 ? TRIVET_U8
                             : value_size < sizeof(uint64_t) ? TRIVET_U32
                                                             : TRIVET_U64,
@@ -139,9 +141,9 @@ trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int ki
               .value_size = value_size,
               .count = pairs.keys.count};
     TRIVET_TRY(trivet_spare_pairs(ctx, &p.to, pairs));
-    TRIVET_TRY(trivet_is_cuda(ctx) ? sort_looking_back(ctx, &p) : sort_by_tables(ctx, &p));
+    TRIVET_TRY(trivet_can_look_back(ctx) ? sort_looking_back(ctx, &p) : sort_by_tables(ctx, &p));
     if (p.key_size % 2 == 0)
         return TRIVET_OK;
-    TRIVET_TRY(trivet_copy_on_device(ctx, pairs.keys, p.from.keys));
-    return trivet_copy_on_device(ctx, pairs.values, p.from.values);
+    TRIVET_TRY(trivet_copy_array(ctx, pairs.keys, p.from.keys));
+    return trivet_copy_array(ctx, pairs.values, p.from.values);
 }

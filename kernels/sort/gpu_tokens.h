@@ -1,4 +1,4 @@
-/* Ranks one tile with nothing but barriers, as OpenCL needs. A token is a key's digit above its
+/* Ranks one tile with nothing but barriers. A token is a key's digit above its
    place in the tile. Tokens are sorted by each half of the digit in turn: every item counts its
    own run, and one sum over all the items' counts gives the slots. */
 
@@ -20,7 +20,7 @@ typedef struct {
     trivet_index slot_to_place[SORT_DIGITS];
     uint16_t first_slot[SORT_DIGITS];
     uint16_t end_slot[SORT_DIGITS];
-    prefix_space prefix;
+    block_scan_space sums;
 } stage;
 
 /* Replaces each count with the sum of those before it. The low counts all precede the high. */
@@ -32,7 +32,7 @@ HELPER void sum_counts(IN_LOCAL stage *s)
     const uint4 in_a = (uint4)(0, a.x, a.x + a.y, a.x + a.y + a.z);
     const uint4 in_b = (uint4)(0, b.x, b.x + b.y, b.x + b.y + b.z) + (in_a.w + a.w);
     uint32_t total;
-    const uint32_t before = sum_before(&s->prefix, in_b.w + b.w, &total);
+    const uint32_t before = block_exclusive_sum(&s->sums, in_b.w + b.w, &total);
     own[0] = in_a + (before + (total << 16));
     own[1] = in_b + (before + (total << 16));
 }
@@ -47,24 +47,20 @@ HELPER IN_LOCAL uint16_t *count_of(IN_LOCAL stage *s, uint32_t half_digit)
 HELPER void sort_by_half(IN_LOCAL stage *s, int shift)
 {
     uint32_t held[RUN];
-    UNROLLED for (int row = 0; row < COUNT_ROWS; row++)
-    {
+    FOR_UNROLLED (int row = 0; row < COUNT_ROWS; row++) {
         s->tile.ranking.counts[row * SORT_GROUP + ITEM] = 0;
     }
     BARRIER();
-    UNROLLED for (int k = 0; k < RUN; k++)
-    {
+    FOR_UNROLLED (int k = 0; k < RUN; k++) {
         held[k] = s->tile.ranking.tokens[ITEM * RUN + k];
     }
-    UNROLLED for (int k = 0; k < RUN; k++)
-    {
+    FOR_UNROLLED (int k = 0; k < RUN; k++) {
         held[k] |= (uint32_t)(*count_of(s, held[k] >> shift))++ << 24;
     }
     BARRIER();
     sum_counts(s);
     BARRIER();
-    UNROLLED for (int k = 0; k < RUN; k++)
-    {
+    FOR_UNROLLED (int k = 0; k < RUN; k++) {
         const uint32_t slot = *count_of(s, held[k] >> shift) + (held[k] >> 24);
         s->tile.ranking.tokens[slot] = held[k] & 0xffffff;
     }
@@ -79,8 +75,7 @@ HELPER void rank_tile(IN_LOCAL stage *s, uint32_t *tokens, trivet_index *next_pl
     s->end_slot[ITEM] = 0;
     sort_by_half(s, PLACE_BITS);
     sort_by_half(s, PLACE_BITS + HALF_BITS);
-    UNROLLED for (int k = 0; k < RUN; k++)
-    {
+    FOR_UNROLLED (int k = 0; k < RUN; k++) {
         const int slot = k * SORT_GROUP + ITEM;
         tokens[k] = s->tile.ranking.tokens[slot];
         const uint32_t previous = s->tile.ranking.tokens[slot > 0 ? slot - 1 : 0] >> PLACE_BITS;

@@ -5,8 +5,8 @@ libtrivet_la_SOURCES += \
 	kernels/sort/cpu_network.h \
 	kernels/sort/cpu_quicksort.h \
 	kernels/sort/gpu.c \
+	kernels/sort/gpu_subgroups.h \
 	kernels/sort/gpu_tokens.h \
-	kernels/sort/gpu_warps.h \
 	kernels/sort/quicksort.c \
 	kernels/sort/radix.c \
 	kernels/sort/radix_typed.h \
@@ -18,14 +18,3 @@ builtin_kernels += \
 	kernels/sort/count.trv \
 	kernels/sort/pass.trv \
 	kernels/sort/search.trv
-
-# What this family shares with select, convert, reduce and indexing.
-libtrivet_la_SOURCES += \
-	kernels/common/each_width.h \
-	kernels/common/gpu_prefix.h \
-	kernels/common/one_width.h \
-	kernels/common/order.h \
-	kernels/common/order_kind.h \
-	kernels/common/primitive.c \
-	kernels/common/primitive.h \
-	kernels/common/sized.h

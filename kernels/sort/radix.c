@@ -4,7 +4,7 @@
    is sorted from its lowest digit up if few digits are left, and split further if not. */
 #include "kernels/sort/sort.h"
 
-#include "lib/cpu/pool.h"
+#include "kernels/common/isa.h"
 
 #include <string.h>
 
@@ -31,8 +31,9 @@ typedef struct radix_steps {
     void (*rank)(side to, side from, size_t count, int kind, size_t value_size);
 } radix_steps;
 
-#define WIDTH_FILE "kernels/sort/radix_typed.h"
-#include "kernels/common/each_width.h"
+#define TYPED_SET TRIVET_UNSIGNED_TYPES
+#define TYPED_FILE "kernels/sort/radix_typed.h"
+#include "kernels/common/each_type.h"
 
 typedef struct sorter {
     const radix_steps *steps;
@@ -186,15 +187,15 @@ static void sort_range(range r)
 
 trivet_status trivet_radix_sort_on_cpu(trivet_context *ctx, trivet_pairs pairs, int kind)
 {
-    static const radix_steps *const of_type[TRIVET_TYPE_LIMIT] = TRIVET_EACH_WIDTH(&steps);
-    const size_t threads =
-        trivet_threads_for(&ctx->cpu, trivet_bytes_of(pairs.keys) + trivet_bytes_of(pairs.values));
+    static const radix_steps *const of_type[TRIVET_TYPE_LIMIT] = TYPED_TABLE(&steps);
+    const size_t threads = trivet_threads_for(
+        trivet_cpu_of(ctx), trivet_bytes_of(pairs.keys) + trivet_bytes_of(pairs.values));
     trivet_pairs spare;
     trivet_array tables;
     TRIVET_TRY(trivet_spare_pairs(ctx, &spare, pairs));
     TRIVET_TRY(trivet_host_scratch(ctx, &tables, TRIVET_U8, threads * DIGITS * sizeof(size_t)));
     const sorter s = {
-        .steps = of_type[trivet_bits_type(pairs.keys.type)],
+        .steps = of_type[trivet_word_type(pairs.keys.type)],
         .sides = {{pairs.keys.data, pairs.values.data}, {spare.keys.data, spare.values.data}},
         .key_size = trivet_type_size(pairs.keys.type),
         .value_size = trivet_type_size(pairs.values.type),

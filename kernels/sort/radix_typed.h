@@ -1,7 +1,8 @@
 /* radix_steps for one width of key. Keys keep their own bits, and are encoded as they are read. */
+#include "kernels/common/order.h"
 #include "kernels/common/sized.h"
 
-HELPER size_t TYPED(digit_of)(TYPED(order) order, KEY key, int digit)
+HELPER size_t TYPED(digit_of)(TYPED(order) order, T key, int digit)
 {
     return (uint8_t)(TYPED(encode)(order, key) >> digit * DIGIT_BITS);
 }
@@ -9,7 +10,7 @@ HELPER size_t TYPED(digit_of)(TYPED(order) order, KEY key, int digit)
 static void TYPED(count)(size_t *restrict counts, side from, size_t count, int kind, int digit)
 {
     const TYPED(order) order = TYPED(order_of)(kind);
-    const KEY *keys = (const KEY *)from.keys;
+    const T *keys = (const T *)from.keys;
     for (size_t i = 0; i < count; i++)
         counts[TYPED(digit_of)(order, keys[i], digit)]++;
 }
@@ -19,9 +20,9 @@ HELPER void TYPED(move_sized)(side to, size_t *restrict places, side from, size_
 {
     const TYPED(order) order = TYPED(order_of)(kind);
     for (size_t i = 0; i < count; i++) {
-        const KEY key = ((const KEY *)from.keys)[i];
+        const T key = ((const T *)from.keys)[i];
         const size_t place = places[TYPED(digit_of)(order, key, digit)]++;
-        ((KEY *)to.keys)[place] = key;
+        ((T *)to.keys)[place] = key;
         if (value_size > 0)
             memcpy(to.values + place * value_size, from.values + i * value_size, value_size);
     }
@@ -46,16 +47,16 @@ static void TYPED(move)(side to, size_t *places, side from, size_t count, int ki
 static void TYPED(rank)(side to, side from, size_t count, int kind, size_t value_size)
 {
     const TYPED(order) order = TYPED(order_of)(kind);
-    KEY codes[MAX_RANKED];
+    T codes[MAX_RANKED];
     for (size_t i = 0; i < count; i++)
-        codes[i] = TYPED(encode)(order, ((const KEY *)from.keys)[i]);
+        codes[i] = TYPED(encode)(order, ((const T *)from.keys)[i]);
     for (size_t i = 0; i < count; i++) {
         size_t place = 0;
         for (size_t j = 0; j < i; j++)
             place += codes[j] <= codes[i];
         for (size_t j = i + 1; j < count; j++)
             place += codes[j] < codes[i];
-        ((KEY *)to.keys)[place] = ((const KEY *)from.keys)[i];
+        ((T *)to.keys)[place] = ((const T *)from.keys)[i];
         if (value_size > 0)
             TYPED(store_sized)
         ((uint8_t *)to.values, (int)value_size, (int64_t)place,

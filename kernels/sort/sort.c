@@ -1,6 +1,8 @@
 #include "kernels/sort/sort.h"
 
-#include "kernels/convert/convert.h"
+#include "kernels/common/checks.h"
+#include "kernels/common/convert.h"
+#include "kernels/common/element.h"
 #include "kernels/sort/search_kernels.h"
 
 #include <trivet/sort.h>
@@ -14,16 +16,16 @@ trivet_status trivet_spare_pairs(trivet_context *ctx, trivet_pairs *spare, trive
 {
     const trivet_array keys = model.keys;
     spare->values = (trivet_array){0};
-    TRIVET_TRY(trivet_scratch_beside(ctx, &spare->keys, keys, keys.type, keys.count));
+    TRIVET_TRY(trivet_scratch(ctx, &spare->keys, keys.type, keys.count));
     if (model.values.count == 0)
         return TRIVET_OK;
-    return trivet_scratch_beside(ctx, &spare->values, keys, model.values.type, keys.count);
+    return trivet_scratch(ctx, &spare->values, model.values.type, keys.count);
 }
 
 static trivet_status sort_stably(trivet_context *ctx, trivet_pairs pairs, int kind)
 {
-    return pairs.keys.buffer ? trivet_sort_on_gpu(ctx, pairs, kind)
-                             : trivet_radix_sort_on_cpu(ctx, pairs, kind);
+    return trivet_is_cpu(ctx) ? trivet_radix_sort_on_cpu(ctx, pairs, kind)
+                              : trivet_sort_on_gpu(ctx, pairs, kind);
 }
 
 /* Sorting and searching both take about a step for each doubling of the length. */
@@ -47,18 +49,18 @@ static trivet_status run(trivet_context *ctx, trivet_job job, trivet_work *work)
 }
 
 /* Keys that sort as equal have equal bits, so stability would not show. */
-static trivet_status sort(trivet_context *ctx, const trivet_array *keys, const void *flags)
+static trivet_status sort(trivet_context *ctx, const trivet_operand *operand, const void *flags)
 {
-    if (!keys->buffer && trivet_quicksort(&ctx->cpu, *keys, kind_of(*keys, flags)))
+    const trivet_array keys = operand->array;
+    if (trivet_is_cpu(ctx) && trivet_quicksort(trivet_cpu_of(ctx), keys, kind_of(keys, flags)))
         return TRIVET_OK;
-    return sort_stably(ctx, (trivet_pairs){.keys = *keys}, kind_of(*keys, flags));
+    return sort_stably(ctx, (trivet_pairs){.keys = keys}, kind_of(keys, flags));
 }
 
 trivet_status trivet_sort(trivet_context *ctx, trivet_array keys, unsigned flags)
 {
-    const trivet_operand operand = {"keys", keys, TRIVET_PASS_INOUT, false};
-    return run(ctx, (trivet_job){__func__, &operand, 1, flags, .check = trivet_check_nothing},
-               sort);
+    const trivet_operand operand = {"keys", keys, TRIVET_PASS_INOUT, TRIVET_NUMBER_TYPES};
+    return run(ctx, (trivet_job){__func__, &operand, 1, flags}, sort);
 }
 
 static trivet_status check_pairs(const trivet_operand *operands, const void *flags)
@@ -67,16 +69,19 @@ static trivet_status check_pairs(const trivet_operand *operands, const void *fla
     return trivet_check_same_length(&operands[1], &operands[0]);
 }
 
-static trivet_status sort_pairs(trivet_context *ctx, const trivet_array *arrays, const void *flags)
+static trivet_status sort_pairs(trivet_context *ctx, const trivet_operand *operands,
+                                const void *flags)
 {
-    return sort_stably(ctx, (trivet_pairs){arrays[0], arrays[1]}, kind_of(arrays[0], flags));
+    return sort_stably(ctx, (trivet_pairs){operands[0].array, operands[1].array},
+                       kind_of(operands[0].array, flags));
 }
 
 trivet_status trivet_sort_pairs(trivet_context *ctx, trivet_array keys, trivet_array values,
                                 unsigned flags)
 {
-    const trivet_operand operands[] = {{"keys", keys, TRIVET_PASS_INOUT, false},
-                                       {"values", values, TRIVET_PASS_INOUT, false}};
+    const trivet_operand operands[] = {
+        {"keys", keys, TRIVET_PASS_INOUT, TRIVET_NUMBER_TYPES},
+        {"values", values, TRIVET_PASS_INOUT, TRIVET_WORD_SIZED_TYPES}};
     return run(
         ctx,
         (trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags, .check = check_pairs},
@@ -94,15 +99,15 @@ static trivet_status check_argsort(const trivet_operand *operands, const void *f
     (void)flags;
     TRIVET_TRY(trivet_check_same_length(&operands[INDICES], &operands[KEYS]));
     return trivet_check_index_output(&operands[INDICES],
-                                     trivet_most(operands[KEYS].array.count, 1) - 1);
+                                     trivet_max(operands[KEYS].array.count, 1) - 1);
 }
 
-static trivet_status argsort(trivet_context *ctx, const trivet_array *arrays, const void *flags)
+static trivet_status argsort(trivet_context *ctx, const trivet_operand *operands, const void *flags)
 {
-    const trivet_array keys = arrays[KEYS];
-    trivet_pairs pairs = {.values = arrays[INDICES]};
-    TRIVET_TRY(trivet_scratch_beside(ctx, &pairs.keys, keys, keys.type, keys.count));
-    TRIVET_TRY(trivet_copy_beside(ctx, pairs.keys, keys));
+    const trivet_array keys = operands[KEYS].array;
+    trivet_pairs pairs = {.values = operands[INDICES].array};
+    TRIVET_TRY(trivet_scratch(ctx, &pairs.keys, keys.type, keys.count));
+    TRIVET_TRY(trivet_copy_array(ctx, pairs.keys, keys));
     TRIVET_TRY(trivet_count_up(ctx, pairs.values, 0, 1));
     return sort_stably(ctx, pairs, kind_of(keys, flags));
 }
@@ -110,8 +115,8 @@ static trivet_status argsort(trivet_context *ctx, const trivet_array *arrays, co
 trivet_status trivet_argsort(trivet_context *ctx, trivet_array indices, trivet_array keys,
                              unsigned flags)
 {
-    const trivet_operand operands[] = {{"indices", indices, TRIVET_PASS_OUT, false},
-                                       {"keys", keys, TRIVET_PASS_IN, false}};
+    const trivet_operand operands[] = {{"indices", indices, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+                                       {"keys", keys, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES}};
     return run(
         ctx,
         (trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags, .check = check_argsort},
@@ -126,21 +131,21 @@ static trivet_status check_search(const trivet_operand *operands, const void *fl
     return trivet_check_index_output(&operands[INDICES], operands[SORTED].array.count);
 }
 
-static trivet_status search(trivet_context *ctx, const trivet_array *arrays, const void *flags)
+static trivet_status search(trivet_context *ctx, const trivet_operand *operands, const void *flags)
 {
-    const int index_size = trivet_size_of(arrays[INDICES]);
-    const int kind = kind_of(arrays[KEYS], flags);
-    return trivet_run_items(
-        ctx, lower_bound_kernel(trivet_bits_type(arrays[KEYS].type)), arrays[KEYS].count,
-        (const void *[]){&arrays[INDICES], &index_size, &arrays[SORTED], &arrays[KEYS], &kind});
+    const trivet_array indices = operands[INDICES].array;
+    const trivet_array keys = operands[KEYS].array;
+    return launch_lower_bound(ctx, trivet_word_type(keys.type), trivet_range1(keys.count), indices,
+                              trivet_size_of(indices), operands[SORTED].array, keys,
+                              kind_of(keys, flags));
 }
 
 trivet_status trivet_lower_bound(trivet_context *ctx, trivet_array indices, trivet_array sorted,
                                  trivet_array keys, unsigned flags)
 {
-    const trivet_operand operands[] = {{"indices", indices, TRIVET_PASS_OUT, false},
-                                       {"keys", keys, TRIVET_PASS_IN, true},
-                                       {"sorted", sorted, TRIVET_PASS_IN, false}};
+    const trivet_operand operands[] = {{"indices", indices, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
+                                       {"keys", keys, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
+                                       {"sorted", sorted, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES}};
     return run(
         ctx,
         (trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags, .check = check_search},

@@ -1,7 +1,7 @@
 #ifndef TRIVET_KERNELS_SORT_H
 #define TRIVET_KERNELS_SORT_H
 
-#include "kernels/common/primitive.h"
+#include "kernels/common/order_host.h"
 
 typedef struct trivet_pairs {
     trivet_array keys;

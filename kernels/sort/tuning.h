@@ -5,13 +5,10 @@
 
 /* Keys for each item of a tile, by the bytes of a key and of a value (0 if there are none). */
 #define SORT_IS_WIDE(key, value) ((key) == 8 || (value) == 8)
-#define SORT_CUDA_RUN(key, value) ((key) < 4 ? 12 : SORT_IS_WIDE(key, value) ? 18 : 36)
+#define SORT_SWEEP_RUN(key, value) ((key) < 4 ? 12 : SORT_IS_WIDE(key, value) ? 18 : 36)
 
 /* Odd, so that the items' runs start in different banks. */
-#define SORT_OPENCL_RUN(key, value) (SORT_IS_WIDE(key, value) ? 13 : (value) ? 19 : 17)
+#define SORT_TABLE_RUN(key, value) (SORT_IS_WIDE(key, value) ? 13 : (value) ? 19 : 17)
 
 /* Keys that an item loads at once when it only counts them. */
 #define SORT_COUNT_RUN 8
-
-/* A look-back word holds a count in this many bits, under its state. */
-#define SORT_COUNT_BITS 30

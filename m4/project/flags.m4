@@ -26,7 +26,7 @@ dnl Named one by one, so that they outlast the -O2 in CFLAGS, which comes later.
 TRIVET_KEEP_FLAGS([VECTOR_CFLAGS],
   [-ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops -fno-trapping-math])
 
-dnl Kernels take roots as tools/kernel/language/cpu.h has it, which unoptimised code does by a call.
+dnl Kernels take roots as language/cpu.h has it, which unoptimised code does by a call.
 AC_CACHE_CHECK([whether square roots need libm], [trivet_cv_root_needs_libm],
   [AC_LINK_IFELSE([AC_LANG_SOURCE([[
 #if defined(__OPTIMIZE__) && !defined(__clang__)

@@ -94,7 +94,7 @@ ignores_planted_runtime() {
 
 # build_loader CRASHES|HANGS: with every function that the library looks for.
 build_loader() {
-    { echo EXPORTS && grep -o 'X(cl[A-Za-z]*' "$abs_top_srcdir/lib/opencl/loader.h" |
+    { echo EXPORTS && grep -o 'X(cl[A-Za-z]*' "$abs_top_srcdir/lib/backend/opencl/loader.h" |
         sed 's/X(\(.*\)/\1 = fail/'; } >loader.def &&
         $CC -shared -D"$1" -o loader.dll "$here/windows-loader.c" loader.def
 }

@@ -1,7 +1,7 @@
 /* Selectors, options, listing, and living in someone else's process. */
 #include "config.h"
 
-#include "lib/float_mode.h"
+#include "lib/base/float_mode.h"
 #include "tests/suite/sample.h"
 
 #include <fenv.h>

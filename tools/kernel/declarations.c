@@ -28,9 +28,9 @@ static void put_once(text *out, const char *code)
 static void put_macro(copier *c, const char *name)
 {
     const char *found = NULL;
-    const piece *home = NULL;
-    for (size_t i = 0; i < c->source->pieces.count && !(home && home->at.file[0] == '<'); i++) {
-        const piece *p = c->source->pieces.items[i];
+    const fragment *home = NULL;
+    for (size_t i = 0; i < c->source->fragments.count && !(home && home->at.file[0] == '<'); i++) {
+        const fragment *p = c->source->fragments.items[i];
         const tokens t = tokenise(p->code, true);
         for (size_t j = 0; j < t.starts.count; j++) {
             if (!is(t.words.items[j], "#") || !is(t.words.items[j + 1], "define") ||
@@ -88,8 +88,8 @@ static void put_what_it_uses(copier *c, const char *code)
 /* Whether the application's compiler can read this include, and all that it brings in. */
 static bool is_plain_c(const source *s, const char *included_as)
 {
-    for (size_t i = 0; i < s->pieces.count && included_as; i++) {
-        const piece *p = s->pieces.items[i];
+    for (size_t i = 0; i < s->fragments.count && included_as; i++) {
+        const fragment *p = s->fragments.items[i];
         if (!is(p->included_as, included_as))
             continue;
         const tokens t = tokenise(p->code, false);

@@ -3,7 +3,7 @@
 #include "tokens.h"
 
 /* The definition that starts with "struct" or "enum" at token i, or NULL if none does. */
-static definition *read_definition(const piece *p, const tokens *t, size_t i)
+static definition *read_definition(const fragment *p, const tokens *t, size_t i)
 {
     const char *const *word = (const char *const *)t->words.items;
     const bool has_tag = !is(word[i + 1], "{");
@@ -30,8 +30,8 @@ static definition *read_definition(const piece *p, const tokens *t, size_t i)
 list read_definitions(const source *s, const char *keyword)
 {
     list definitions = {0};
-    for (size_t i = 0; i < s->pieces.count; i++) {
-        const piece *p = s->pieces.items[i];
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const fragment *p = s->fragments.items[i];
         const tokens t = tokenise(p->code, false);
         for (size_t j = 0; j < t.starts.count; j++) {
             const definition *found =

@@ -16,6 +16,10 @@ static const char *const math_by_arity[] = {
 /* The float versions that the language has already. */
 static const char own_math[] = "expf logf powf sinf cosf tanhf fminf fmaxf";
 
+/* Those whose result IEEE 754 fixes. */
+static const char exact_math[] =
+    "ceil copysign fabs fdim floor fma fmax fmin fmod nextafter remainder rint round sqrt trunc";
+
 /* Built-ins of OpenCL, and not of C, that make natural names for helpers. */
 static const char opencl_names[] =
     "abs_diff add_sat all any bitselect clamp clz cospi cross degrees distance dot exp10 fract "
@@ -28,6 +32,11 @@ static bool is_among(const char *names, const char *name)
     return has_string(&words, name);
 }
 
+bool is_own_math(const char *name)
+{
+    return is_among(own_math, name);
+}
+
 static bool is_long_long_number(const char *word)
 {
     return isdigit((unsigned char)*word) && (strstr(word, "LL") || strstr(word, "ll"));
@@ -35,8 +44,8 @@ static bool is_long_long_number(const char *word)
 
 void refuse_long_long(const source *s)
 {
-    for (size_t i = 0; i < s->pieces.count; i++) {
-        const piece *p = s->pieces.items[i];
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const fragment *p = s->fragments.items[i];
         const tokens t = tokenise(p->code, true);
         for (size_t j = 0; j < t.starts.count; j++) {
             const char *next = t.words.items[j + 1];
@@ -63,8 +72,8 @@ void put_name_releases(text *out, const source *s)
 static list called_names(const source *s, bool only_helpers)
 {
     list names = {0};
-    for (size_t i = 0; i < s->pieces.count; i++) {
-        const tokens t = tokenise(((const piece *)s->pieces.items[i])->code, true);
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, true);
         bool is_helper = false;
         for (size_t j = 0; j < t.starts.count; j++) {
             const char *word = t.words.items[j];
@@ -80,33 +89,65 @@ static list called_names(const source *s, bool only_helpers)
     return names;
 }
 
+typedef struct library_function {
+    const char *overloaded; /* NULL if the name is not one that math.h supplies */
+    size_t arity;
+} library_function;
+
+static library_function library_function_named(const char *name)
+{
+    const size_t length = strlen(name);
+    const char *stem = name[length - 1] == 'f' ? format("%.*s", (int)length - 1, name) : "";
+    for (size_t i = 0; i < COUNT_OF(math_by_arity) && !is_own_math(name); i++) {
+        if (is_among(math_by_arity[i], name))
+            return (library_function){name, i + 1};
+        if (is_among(math_by_arity[i], stem))
+            return (library_function){stem, i + 1};
+    }
+    return (library_function){0};
+}
+
+void refuse_inexact_math(const source *s)
+{
+    const list helpers = called_names(s, true);
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const fragment *p = s->fragments.items[i];
+        const tokens t = tokenise(p->code, true);
+        for (size_t j = 0; j < t.starts.count; j++) {
+            const char *name = t.words.items[j];
+            if (!is(t.words.items[j + 1], "(") || has_string(&helpers, name))
+                continue;
+            const char *overloaded = library_function_named(name).overloaded;
+            if (overloaded && !is_among(exact_math, overloaded))
+                die_at(place_in(p, t.starts.items[j]),
+                       "%s would come from each back end's own library, and differ between them; "
+                       "a built-in needs one that language/math.h has",
+                       name);
+        }
+    }
+}
+
 static void put_wrapper(text *out, const char *name, const char *overloaded, const char *type,
                         size_t arity)
 {
     static const char *const arguments[] = {"a", "a, b", "a, b, c"};
+    /* A variant that never calls it must still build on a device without doubles. */
+    put(out, "#if %s\n", is(type, "double") ? "TRIVET_HAS_F64" : "1");
     put(out, "TRIVET_INLINE %s trivet_c_%s(%s a", type, name, type);
     for (size_t i = 1; i < arity; i++)
         put(out, ", %s %c", type, (int)('a' + i));
-    put(out, ") { return (%s)%s(%s); }\n", type, overloaded, arguments[arity - 1]);
+    put(out, ") { return (%s)%s(%s); }\n#endif\n", type, overloaded, arguments[arity - 1]);
 }
 
 /* Returns whether the name is one of the C library's, and so got a wrapper. */
 static bool put_wrapper_for(text *out, const char *name)
 {
-    const size_t length = strlen(name);
-    const char *stem = name[length - 1] == 'f' ? format("%.*s", (int)length - 1, name) : "";
-    if (is(name, "abs")) {
+    const library_function f = library_function_named(name);
+    if (is(name, "abs"))
         put_wrapper(out, name, name, "int", 1);
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(math_by_arity) && !is_among(own_math, name); i++) {
-        const bool is_double = is_among(math_by_arity[i], name);
-        if (is_double || is_among(math_by_arity[i], stem)) {
-            put_wrapper(out, name, is_double ? name : stem, is_double ? "double" : "float", i + 1);
-            return true;
-        }
-    }
-    return false;
+    else if (f.overloaded)
+        put_wrapper(out, name, f.overloaded, is(f.overloaded, name) ? "double" : "float", f.arity);
+    return is(name, "abs") || f.overloaded;
 }
 
 /* Every wrapper comes before any renaming, since some drivers' built-ins are macros. */

@@ -1,4 +1,4 @@
-/* Where CUDA and OpenCL would quietly give an application's C another meaning. */
+/* Where CUDA and OpenCL would quietly give a kernel's C another meaning. */
 #ifndef TRIVET_KERNEL_DIALECTS_H
 #define TRIVET_KERNEL_DIALECTS_H
 
@@ -6,6 +6,12 @@
 
 /* Refuses long long, which has 128 bits in OpenCL, and long double. */
 void refuse_long_long(const source *s);
+
+/* Whether the language has its own version of this function of math.h. */
+bool is_own_math(const char *name);
+
+/* For built-ins, whose bits are the same everywhere. */
+void refuse_inexact_math(const source *s);
 
 /* Lets the source define its own WIDTH, RANGE and the like. */
 void put_name_releases(text *out, const source *s);

@@ -2,6 +2,7 @@
 
 #include "dialects.h"
 #include "structs.h"
+#include "tokens.h"
 
 #include <string.h>
 
@@ -9,8 +10,6 @@ enum {
     MIN_BATCH = 4,
     BATCH_BITS = 128
 };
-
-static const char *const type_macros[2] = {"T", "T2"};
 
 const variant *variant_of(const emitter *e)
 {
@@ -34,28 +33,56 @@ unsigned batch_of(const emitter *e, const signature *kernel)
     return batch;
 }
 
-/* Built-ins leave out what they do not use, since their source ships in the library. */
+/* The functions, types and macros that one of the language's headers defines. */
+static void list_definitions(list *names, const unsigned char *header)
+{
+    const tokens t = tokenise((const char *)header, true);
+    for (size_t i = 0; i < t.starts.count; i++) {
+        const char *word = t.words.items[i];
+        if (is(word, "TRIVET_INLINE"))
+            append(names, t.words.items[i + 2]);
+        else if (is(word, "define") || (is(word, "}") && is(t.words.items[i + 2], ";")))
+            append(names, t.words.items[i + 1]);
+    }
+}
+
+static bool uses_math(const source *s)
+{
+    list names = {0};
+    list_definitions(&names, language_math);
+    list_definitions(&names, language_trigonometry);
+    list_definitions(&names, language_random);
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, true);
+        for (size_t j = 0; j < t.starts.count; j++) {
+            if (has_string(&names, t.words.items[j]) || is_own_math(t.words.items[j]))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A built-in goes without the math if it names none, since its source ships in the library. */
 void put_language(emitter *e, const unsigned char *base)
 {
     const source *s = e->source;
-    const bool has_math =
-        !s->is_builtin || mentions(s, "trivet_pair") || mentions(s, "trivet_philox");
+    const bool has_math = !s->is_builtin || uses_math(s);
     const unsigned char *const parts[] = {
+        language_launch,
         base,
         language_common,
         mentions(s, "ATOMIC_") ? language_atomics : NULL,
         has_math ? language_math : NULL,
         has_math ? language_trigonometry : NULL,
         has_math ? language_random : NULL,
-        s->is_builtin ? NULL : language_groups,
-        s->is_builtin ? NULL : language_application,
+        language_groups,
+        language_standard,
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         put(&e->out, "%s\n", parts[i] ? (const char *)parts[i] : "");
-    if (!s->is_builtin && base == language_gpu)
+    if (base == language_gpu)
         put_c_meanings(&e->out, s);
-    if (!s->is_builtin)
-        put_name_releases(&e->out, s);
+    put_name_releases(&e->out, s);
 }
 
 void put_place(emitter *e, place at)
@@ -65,38 +92,17 @@ void put_place(emitter *e, place at)
     put(&e->out, "\n");
 }
 
-void put_variant_macros(emitter *e)
-{
-    for (size_t i = 0; i < 2 && variant_of(e)->types[i]; i++) {
-        const element_type *type = variant_of(e)->types[i];
-        const char *macro = type_macros[i];
-        put(&e->out, "#define %s %s\n", macro, type->c_name);
-        put(&e->out, "#define %s_WORD uint%u_t\n", macro, type->bits);
-        put(&e->out, "#define %s_BITS %u\n", macro, type->bits);
-        put(&e->out, "#define %s_SIGNED %d\n", macro, type->is_signed);
-        put(&e->out, "#define %s_FLOAT %d\n", macro, type->is_float);
-    }
-    if (variant_of(e)->types[0])
-        put(&e->out, "#define TYPED(name) name##_%zu\n", e->variant);
-}
-
 void put_variant_end(emitter *e)
 {
-    static const char *const suffixes[] = {"", "_WORD", "_BITS", "_SIGNED", "_FLOAT"};
     for (size_t i = 0; i < e->source->macros.count; i++)
         put(&e->out, "#undef %s\n", (const char *)e->source->macros.items[i]);
-    for (size_t i = 0; i < 2 && variant_of(e)->types[i]; i++) {
-        for (size_t j = 0; j < COUNT_OF(suffixes); j++)
-            put(&e->out, "#undef %s%s\n", type_macros[i], suffixes[j]);
-    }
-    if (variant_of(e)->types[0])
-        put(&e->out, "#undef TYPED\n");
+    put_type_undefs(&e->out, variant_of(e));
 }
 
-void put_pieces(emitter *e, void (*put_head)(emitter *e, const signature *kernel))
+void put_fragments(emitter *e, void (*put_head)(emitter *e, const signature *kernel))
 {
-    for (size_t i = 0; i < e->source->pieces.count; i++) {
-        const piece *p = e->source->pieces.items[i];
+    for (size_t i = 0; i < e->source->fragments.count; i++) {
+        const fragment *p = e->source->fragments.items[i];
         put_place(e, p->at);
         if (p->kernel)
             put_head(e, p->kernel);

@@ -23,6 +23,9 @@ text emit_opencl(const source *s, bool hides_folders);
 text emit_header(const source *s);
 text emit_c(const source *s, const char *path, const compiled *built);
 
+/* kernels/common/each_type.h, which gives hand-written CPU code the macros of a variant. */
+text emit_each_type(void);
+
 /* What the emitters share. */
 
 const variant *variant_of(const emitter *e);
@@ -35,13 +38,16 @@ unsigned batch_of(const emitter *e, const signature *kernel);
 void put_language(emitter *e, const unsigned char *base);
 
 void put_place(emitter *e, place at);
-void put_variant_macros(emitter *e);
+
+/* Define T, T2 and their macros, and undefine them. */
+void put_type_macros(text *out, const variant *v);
+void put_type_undefs(text *out, const variant *v);
 
 /* Undoes the variant's macros and the source's own, so that the next variant starts afresh. */
 void put_variant_end(emitter *e);
 
 /* The source, with each KERNEL line replaced by what put_head writes on one line. */
-void put_pieces(emitter *e, void (*put_head)(emitter *e, const signature *kernel));
+void put_fragments(emitter *e, void (*put_head)(emitter *e, const signature *kernel));
 
 /* ", TYPE NAME" for each parameter of a body, and ", NAME" for each argument. */
 void put_body_parameters(emitter *e, const signature *kernel);
@@ -52,5 +58,8 @@ void put_body_constants(emitter *e, const signature *kernel);
 
 /* The C function through which an application calls a kernel. */
 void put_prototype(text *out, const signature *kernel, const char *context, const char *range);
+
+/* The function through which a family starts a built-in. */
+void put_launcher(text *out, const source *s, const signature *kernel);
 
 #endif

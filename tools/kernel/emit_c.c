@@ -1,6 +1,9 @@
 /* The C file: the source as CPU code, the GPU code as data, and the tables that join them. */
 #include "emit.h"
 
+#include "structs.h"
+#include "tokens.h"
+
 #include <inttypes.h>
 #include <trivet/generated.h>
 
@@ -77,14 +80,43 @@ static void put_cpu_entry(emitter *e, const signature *kernel, const char *name)
         put(out, "TRIVET_DEFINE_CHECKED(%s)\n", name);
 }
 
+/* Whether the name at word is the first argument of a macro that stays within one row. */
+static bool is_read_by_row(const char *const *word)
+{
+    if (!is(word[-1], "("))
+        return false;
+    if (!is(word[-2], "ROW"))
+        return is(word[-2], "PIXEL") || is(word[-2], "WIDTH") || is(word[-2], "HEIGHT") ||
+               is(word[-2], "CHANNELS");
+    for (int depth = 1; **word && depth > 0; word++)
+        depth += is(*word, "(") - is(*word, ")");
+    return is(*word, "[");
+}
+
+/* With a pointer into an image, code could step by a stride that the application told it. */
+static bool takes_any_stride(const source *s, const char *image)
+{
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, true);
+        const char *const *words = (const char *const *)t.words.items;
+        for (size_t j = 0; j < t.starts.count; j++) {
+            if (is(words[j], image) &&
+                (j < 3 || is(words[j - 3], "&") || !is_read_by_row(words + j)))
+                return false;
+        }
+    }
+    return true;
+}
+
 static void put_parameter_table(emitter *e, const signature *kernel, const char *name)
 {
     put(&e->out, "\nstatic const trivet_parameter trivet_parameters_%s[] = {\n", name);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
-        put(&e->out, "    {\"%s\", %s, %s, sizeof(%s), %d, 0},\n", p->name,
+        put(&e->out, "    {\"%s\", %s, %s, sizeof(%s), %d, %d},\n", p->name,
             passing_constants[p->passing],
-            p->is_struct ? "TRIVET_UNTYPED" : type_of(e, p)->constant, p->c_type, p->is_image);
+            p->is_struct ? "TRIVET_UNTYPED" : type_of(e, p)->constant, p->c_type, p->is_image,
+            p->is_image && takes_any_stride(e->source, p->name));
     }
     put(&e->out, "};\n");
 }
@@ -137,9 +169,9 @@ static void put_public_function(text *out, const signature *kernel)
 static void put_variant(emitter *e, const char *path)
 {
     const source *s = e->source;
-    put_variant_macros(e);
+    put_type_macros(&e->out, variant_of(e));
     if (!s->is_gpu_only) {
-        put_pieces(e, put_head);
+        put_fragments(e, put_head);
         put_own_place(e, path);
     }
     for (size_t i = 0; i < s->kernels.count; i++) {
@@ -163,6 +195,9 @@ text emit_c(const source *s, const char *path, const compiled *built)
         put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED %d\n", built->is_proven_unfused);
         put_language(&e, language_cpu);
         put(&e.out, "%s\n", (const char *)language_cpu_entry);
+    } else {
+        put(&e.out, "%s\n", (const char *)language_launch);
+        put_struct_declarations(&e.out, s, "tables");
     }
     put_program(&e, &built->cuda_image);
     for (; e.variant < s->variants.count; e.variant++)
@@ -176,7 +211,7 @@ text emit_plain_c(const source *s)
     put_place(&e, (place){"<trivet language>", 1});
     put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED 1\n");
     put_language(&e, language_cpu);
-    put_pieces(&e, put_head);
+    put_fragments(&e, put_head);
     put(&e.out, "#ifdef TRIVET_IS_TRIAL\n");
     for (size_t i = 0; i < s->kernels.count; i++)
         put(&e.out, "void (*trivet_tried_%zu)(void) = (void (*)(void))trivet_body_%s_0;\n", i,

@@ -1,13 +1,15 @@
 /* The source as CUDA and as OpenCL C. They differ only in how they hold variants. */
 #include "emit.h"
 
-/* The arguments that lib/dispatch.c passes, and the arrays that they stand for. */
+#include "language/launch.h"
+
+/* The arguments that language/launch.h lists, and the arrays that they stand for. */
 static void put_entry(emitter *e, const signature *kernel, bool is_batched)
 {
     const char *line_size = kernel->dimensions == 1 ? "TRIVET_LINE_GROUP" : "TRIVET_PLANE_GROUP_X";
     const char *rows = kernel->dimensions == 1 ? "1" : "TRIVET_PLANE_GROUP_Y";
-    put(&e->out, "TRIVET_ENTRY(trivet_%s_%s, %s, %s)(const trivet_span trivet_where",
-        is_batched ? "batched" : "gpu", kernel->name,
+    put(&e->out, "TRIVET_ENTRY(%s%s, %s, %s)(const trivet_span trivet_where",
+        is_batched ? TRIVET_BATCHED_PREFIX : TRIVET_PLAIN_PREFIX, kernel->name,
         is_map(kernel) ? line_size : kernel->group_size[0],
         is_map(kernel) ? rows : kernel->group_size[1]);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
@@ -82,8 +84,8 @@ text emit_cuda(const source *s)
     for (; e.variant < s->variants.count; e.variant++) {
         put(&e.out, "namespace trivet_variant_%zu {\n", e.variant);
         put(&e.out, "#define TRIVET_SYMBOL(name) name##_%zu\n", e.variant);
-        put_variant_macros(&e);
-        put_pieces(&e, put_head);
+        put_type_macros(&e.out, variant_of(&e));
+        put_fragments(&e, put_head);
         put_map_entries(&e);
         put_variant_end(&e);
         put(&e.out, "#undef TRIVET_SYMBOL\n}\n");
@@ -99,10 +101,10 @@ text emit_opencl(const source *s, bool hides_folders)
     put(&e.out, "#define TRIVET_SYMBOL(name) name\n");
     for (; e.variant < s->variants.count; e.variant++) {
         put(&e.out, "#if TRIVET_VARIANT == %zu\n", e.variant);
-        put_variant_macros(&e);
+        put_type_macros(&e.out, variant_of(&e));
         put(&e.out, "#endif\n");
     }
-    put_pieces(&e, put_head);
+    put_fragments(&e, put_head);
     for (e.variant = 0; e.variant < s->variants.count; e.variant++) {
         put(&e.out, "#if TRIVET_VARIANT == %zu\n", e.variant);
         put_map_entries(&e);

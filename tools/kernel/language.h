@@ -2,15 +2,16 @@
 #ifndef TRIVET_KERNEL_LANGUAGE_H
 #define TRIVET_KERNEL_LANGUAGE_H
 
-extern const unsigned char language_application[];
 extern const unsigned char language_atomics[];
 extern const unsigned char language_common[];
 extern const unsigned char language_cpu[];
 extern const unsigned char language_cpu_entry[];
 extern const unsigned char language_gpu[];
 extern const unsigned char language_groups[];
+extern const unsigned char language_launch[];
 extern const unsigned char language_math[];
 extern const unsigned char language_random[];
+extern const unsigned char language_standard[];
 extern const unsigned char language_trigonometry[];
 
 #endif

@@ -5,11 +5,14 @@ kernel_tool_sources = \
 	tools/kernel/definitions.c \
 	tools/kernel/dialects.c \
 	tools/kernel/emit.c \
+	tools/kernel/emit_builtin.c \
 	tools/kernel/emit_c.c \
 	tools/kernel/emit_gpu.c \
 	tools/kernel/emit_header.c \
+	tools/kernel/emit_types.c \
 	tools/kernel/main.c \
 	tools/kernel/nvcc.c \
+	tools/kernel/pragmas.c \
 	tools/kernel/process.c \
 	tools/kernel/signature.c \
 	tools/kernel/source.c \
@@ -24,6 +27,7 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/emit.h \
 	tools/kernel/language.h \
 	tools/kernel/nvcc.h \
+	tools/kernel/pragmas.h \
 	tools/kernel/process.h \
 	tools/kernel/signature.h \
 	tools/kernel/source.h \
@@ -41,19 +45,7 @@ endif
 nodist_trivet_kernel_SOURCES = tools/kernel/language.c
 dist_man_MANS += tools/kernel/trivet-kernel.1
 
-# The tool carries the language's headers, and copies them into what it writes.
-language_headers = \
-	$(srcdir)/tools/kernel/language/application.h \
-	$(srcdir)/tools/kernel/language/atomics.h \
-	$(srcdir)/tools/kernel/language/common.h \
-	$(srcdir)/tools/kernel/language/cpu.h \
-	$(srcdir)/tools/kernel/language/cpu_entry.h \
-	$(srcdir)/tools/kernel/language/gpu.h \
-	$(srcdir)/tools/kernel/language/groups.h \
-	$(srcdir)/tools/kernel/language/math.h \
-	$(srcdir)/tools/kernel/language/random.h \
-	$(srcdir)/tools/kernel/language/trigonometry.h
-EXTRA_DIST += $(language_headers) tools/kernel/embed-language.sh
+EXTRA_DIST += tools/kernel/embed-language.sh
 CLEANFILES += tools/kernel/language.c trivet-kernel-for-build
 
 tools/kernel/language.c: $(language_headers) tools/kernel/embed-language.sh
@@ -74,7 +66,8 @@ else
 kernel_tool = trivet-kernel$(EXEEXT)
 endif
 
-trivet-kernel-for-build: $(trivet_kernel_SOURCES) tools/kernel/system_posix.c tools/kernel/language.c
-	$(AM_V_GEN)$(CC_FOR_BUILD) -std=c11 -O1 -I$(srcdir)/include -o $@ tools/kernel/language.c \
+trivet-kernel-for-build: language/launch.h language/types.h $(trivet_kernel_SOURCES) \
+	    tools/kernel/system_posix.c tools/kernel/language.c
+	$(AM_V_GEN)$(CC_FOR_BUILD) -std=c11 -O1 -I$(srcdir) -I$(srcdir)/include -o $@ tools/kernel/language.c \
 	    $(srcdir)/tools/kernel/system_posix.c \
 	    `for source in $(kernel_tool_sources); do echo "$(srcdir)/$$source"; done`

@@ -44,6 +44,7 @@ enum {
     NVCC_FLAG,
     CUDA_ARCHS,
     BUILTIN,
+    EACH_TYPE,
     VERSION
 };
 
@@ -83,6 +84,9 @@ static void take_option(options *o, int option)
     case BUILTIN:
         o->is_builtin = true;
         break;
+    case EACH_TYPE:
+        fputs(emit_each_type().bytes, stdout);
+        exit(EXIT_SUCCESS);
     case 'h':
         fputs(usage, stdout);
         exit(EXIT_SUCCESS);
@@ -107,6 +111,7 @@ static options read_options(int argc, char **argv)
         {"nvcc-flag", required_argument, NULL, NVCC_FLAG},
         {"cuda-archs", required_argument, NULL, CUDA_ARCHS},
         {"builtin", no_argument, NULL, BUILTIN},
+        {"each-type", no_argument, NULL, EACH_TYPE},
         {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, VERSION},
         {NULL, 0, NULL, 0},

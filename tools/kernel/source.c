@@ -1,6 +1,7 @@
 #include "source.h"
 
 #include "dialects.h"
+#include "pragmas.h"
 #include "structs.h"
 #include "system.h"
 #include "tokens.h"
@@ -22,7 +23,7 @@ typedef struct file {
     const char *path;
     const char *text;
     const char *code;
-    size_t passed; /* the offset up to which pieces have been made */
+    size_t passed; /* the offset up to which fragments have been made */
     size_t passed_line;
 } file;
 
@@ -81,12 +82,12 @@ static place place_of(const file *f, size_t offset)
     return at;
 }
 
-static void add_piece(loader *l, piece made)
+static void add_fragment(loader *l, fragment made)
 {
-    piece *p = allocate(sizeof *p);
+    fragment *p = allocate(sizeof *p);
     *p = made;
     p->included_as = l->open_files.count > 1 ? l->outer_include : NULL;
-    append(&l->source.pieces, p);
+    append(&l->source.fragments, p);
 }
 
 /* Passes on the text before start, and leaves out what lies between start and end. */
@@ -94,36 +95,9 @@ static void cut(loader *l, file *f, size_t start, size_t end)
 {
     const char *before = format("%.*s", (int)(start - f->passed), f->text + f->passed);
     const char *code = format("%.*s", (int)(start - f->passed), f->code + f->passed);
-    add_piece(l, (piece){.at = place_of(f, f->passed), .text = before, .code = code});
+    add_fragment(l, (fragment){.at = place_of(f, f->passed), .text = before, .code = code});
     f->passed_line = place_of(f, end).line;
     f->passed = end;
-}
-
-/* Reads T or T:T2, and returns the word after it. */
-static const char *const *add_variant(loader *l, place at, const char *const *word)
-{
-    variant *v = allocate(sizeof *v);
-    const size_t count = is(word[1], ":") ? 2 : 1;
-    for (size_t i = 0; i < count; i++) {
-        v->types[i] = type_by_short_name(word[2 * i]);
-        if (!v->types[i])
-            die_at(at, "\"%s\" is not a type such as f32", word[2 * i]);
-    }
-    append(&l->source.variants, v);
-    return word + 2 * count - 1;
-}
-
-/* The words are those after "#pragma trivet". */
-static void obey_pragma(loader *l, place at, const char *const *word)
-{
-    if (l->source.is_builtin && is(*word, "gpu_only")) {
-        l->source.is_gpu_only = true;
-    } else if (l->source.is_builtin && is(*word, "types")) {
-        for (word++; **word;)
-            word = add_variant(l, at, word);
-    } else {
-        die_at(at, "unknown #pragma trivet");
-    }
 }
 
 static const char *find_include(const loader *l, place at, const char *name)
@@ -192,7 +166,7 @@ static size_t read_directive(loader *l, file *f, size_t start)
         append(&l->once_files, l->open_files.items[l->open_files.count - 1]);
         cut(l, f, start, last);
     } else if (is(word[0], "pragma") && is(word[1], "trivet")) {
-        obey_pragma(l, place_of(f, start), word + 2);
+        obey_pragma(&l->source, place_of(f, start), word + 2);
         cut(l, f, start, last);
     }
     return end;
@@ -217,7 +191,7 @@ static size_t read_name(loader *l, file *f, size_t start)
     }
     append(&l->source.kernels, kernel);
     cut(l, f, start, (size_t)(next - f->code));
-    add_piece(l, (piece){.at = kernel->at, .code = "{", .kernel = kernel});
+    add_fragment(l, (fragment){.at = kernel->at, .code = "{", .kernel = kernel});
     return f->passed;
 }
 
@@ -253,13 +227,13 @@ static void add_definition(loader *l, const char *option)
     if (length == 0 || (option[length] && option[length] != '=') || strpbrk(value, "\r\n"))
         die("-D %s is not NAME or NAME=VALUE on one line", option);
     const char *line = format("#define %.*s %s\n\n", (int)length, option, value);
-    add_piece(l, (piece){.at = {"<command line>", 1}, .text = line, .code = line});
+    add_fragment(l, (fragment){.at = {"<command line>", 1}, .text = line, .code = line});
 }
 
 bool mentions(const source *s, const char *part)
 {
-    for (size_t i = 0; i < s->pieces.count; i++) {
-        if (strstr(((const piece *)s->pieces.items[i])->code, part))
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        if (strstr(((const fragment *)s->fragments.items[i])->code, part))
             return true;
     }
     return false;
@@ -279,8 +253,9 @@ source read_source(const char *path, const list *include_folders, const list *de
             path);
     if (l.source.variants.count == 0)
         append(&l.source.variants, allocate(sizeof(variant)));
-    if (!is_builtin)
-        refuse_long_long(&l.source);
+    refuse_long_long(&l.source);
+    if (is_builtin)
+        refuse_inexact_math(&l.source);
     find_structs(&l.source);
     return l.source;
 }

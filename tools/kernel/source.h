@@ -4,29 +4,32 @@
 
 #include "signature.h"
 
-typedef struct piece {
+typedef struct fragment {
     place at;
     const char *text;        /* passed on as it is; NULL for a KERNEL line */
     const char *code;        /* the text with its comments and strings blanked */
     const char *included_as; /* the #include in the .trv file that led here; else NULL */
     const signature *kernel; /* through its opening brace */
-} piece;
+} fragment;
 
-/* Built-ins are compiled once for each entry of "#pragma trivet types": T, or T:T2. */
+/* Built-ins are compiled once for each of their types, or pairs of types. */
 typedef struct variant {
     const element_type *types[2];
 } variant;
 
 typedef struct source {
     const char *path;
-    list pieces;
+    list fragments;
     list kernels;
     list files;    /* every path read */
     list macros;   /* the names that it defines */
     list variants; /* at least one */
     list structs;  /* those that kernels take, each after the ones that it holds */
     bool is_builtin;
-    bool is_gpu_only; /* a built-in with hand-written CPU code: "#pragma trivet gpu_only" */
+    /* What a built-in's pragmas say: see pragmas.h. */
+    bool is_gpu_only;
+    bool is_elementwise;
+    list whole_arrays; /* names of parameters */
 } source;
 
 /* Whether the code, outside comments and strings, holds this text. */

@@ -51,7 +51,7 @@ static unsigned alignment_of(search *in, const char *type, place at)
     if (is(type, "trivet_index"))
         die_at(at, "the application does not know trivet_index; use int64_t in a struct");
     if (type_by_c_name(type))
-        return type_by_c_name(type)->bits / 8;
+        return type_by_c_name(type)->alignment;
     if (portable_spelling(type))
         die_at(at, "%s is not the same on every device; use %s", type, portable_spelling(type));
     structure *s = NULL;

@@ -174,14 +174,14 @@ text read_file(const char *path)
     if (!file)
         die("cannot read %s: %s", path, strerror(errno));
     text contents = {0};
-    char piece[BUFSIZ];
+    char buffer[BUFSIZ];
     size_t length;
     do {
-        length = fread(piece, 1, sizeof piece, file);
-        put_bytes(&contents, piece, length);
+        length = fread(buffer, 1, sizeof buffer, file);
+        put_bytes(&contents, buffer, length);
         if (contents.length > MAX_FILE_BYTES)
             die("%s is larger than the limit of %d MiB", path, MAX_FILE_BYTES >> 20);
-    } while (length == sizeof piece);
+    } while (length == sizeof buffer);
     if (ferror(file))
         die("cannot read %s: %s", path, strerror(errno));
     fclose(file);

@@ -35,7 +35,7 @@ bool is(const char *word, const char *wanted)
     return word && strcmp(word, wanted) == 0;
 }
 
-place place_in(const piece *p, const char *spot)
+place place_in(const fragment *p, const char *spot)
 {
     place at = p->at;
     for (const char *c = p->code; c < spot; c++)

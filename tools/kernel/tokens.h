@@ -15,7 +15,7 @@ tokens tokenise(const char *code, bool with_directives);
 /* Word may be NULL. */
 bool is(const char *word, const char *wanted);
 
-/* Where in the user's files a place in a piece's code is. */
-place place_in(const piece *p, const char *spot);
+/* Where in the user's files a place in a fragment's code is. */
+place place_in(const fragment *p, const char *spot);
 
 #endif

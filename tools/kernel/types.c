@@ -1,21 +1,19 @@
 #include "types.h"
 
-#include "support.h"
+#include "language/types.h"
 
 #include <string.h>
 
-static const element_type types[] = {
-    {"i8", "int8_t", "TRIVET_I8", 8, true, false},
-    {"u8", "uint8_t", "TRIVET_U8", 8, false, false},
-    {"i16", "int16_t", "TRIVET_I16", 16, true, false},
-    {"u16", "uint16_t", "TRIVET_U16", 16, false, false},
-    {"i32", "int32_t", "TRIVET_I32", 32, true, false},
-    {"u32", "uint32_t", "TRIVET_U32", 32, false, false},
-    {"i64", "int64_t", "TRIVET_I64", 64, true, false},
-    {"u64", "uint64_t", "TRIVET_U64", 64, false, false},
-    {"f32", "float", "TRIVET_F32", 32, true, true},
-    {"f64", "double", "TRIVET_F64", 64, true, true},
-};
+#define ROW(name, constant, number, kind, size, alignment, storage, compute, fraction)             \
+    {#name,                                                                                        \
+     #storage,                                                                                     \
+     "TRIVET_" #constant,                                                                          \
+     number,                                                                                       \
+     8 * (size),                                                                                   \
+     alignment,                                                                                    \
+     (kind) != TRIVET_KIND_UNSIGNED,                                                               \
+     (kind) == TRIVET_KIND_FLOAT},
+static const element_type types[] = {TRIVET_TYPES(ROW)};
 
 typedef struct pair {
     const char *key;
@@ -31,13 +29,25 @@ static const char *look_up(const pair *pairs, size_t count, const char *key)
     return NULL;
 }
 
-const element_type *type_by_short_name(const char *name)
+list types_named(const char *name)
 {
+    static const struct {
+        const char *name;
+        uint32_t types;
+    } sets[] = {{"all", TRIVET_ALL_TYPES},
+                {"numbers", TRIVET_NUMBER_TYPES},
+                {"integers", TRIVET_INTEGER_TYPES},
+                {"floats", TRIVET_FLOAT_TYPES},
+                {"words", TRIVET_UNSIGNED_TYPES}};
+    uint32_t set = 0;
+    for (size_t i = 0; i < COUNT_OF(sets); i++)
+        set |= strcmp(sets[i].name, name) == 0 ? sets[i].types : 0;
+    list found = {0};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (strcmp(types[i].short_name, name) == 0)
-            return &types[i];
+        if (set >> types[i].number & 1 || strcmp(types[i].short_name, name) == 0)
+            append(&found, &types[i]);
     }
-    return NULL;
+    return found;
 }
 
 const element_type *type_by_c_name(const char *name)
@@ -53,7 +63,7 @@ const element_type *type_by_c_name(const char *name)
             return &types[i];
     }
     const char *short_name = look_up(synonyms, COUNT_OF(synonyms), name);
-    return short_name ? type_by_short_name(short_name) : NULL;
+    return short_name ? types_named(short_name).items[0] : NULL;
 }
 
 const char *portable_spelling(const char *name)

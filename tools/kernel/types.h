@@ -2,19 +2,23 @@
 #ifndef TRIVET_KERNEL_TYPES_H
 #define TRIVET_KERNEL_TYPES_H
 
-#include <stdbool.h>
+#include "support.h"
 
 typedef struct element_type {
     const char *short_name; /* "f32" */
     const char *c_name;     /* "float" */
     const char *constant;   /* "TRIVET_F32" */
+    unsigned number;
     unsigned bits;
+    unsigned alignment; /* bytes */
     bool is_signed;
     bool is_float;
 } element_type;
 
-/* NULL for an unknown name. Words in a C name are separated by one space. */
-const element_type *type_by_short_name(const char *name);
+/* For a short name, or for all, numbers, integers, floats or words. Empty for any other. */
+list types_named(const char *name);
+
+/* NULL for an unknown name. Its words are separated by one space. */
 const element_type *type_by_c_name(const char *name);
 
 /* For a C type whose size or sign differs between machines, what to write instead; else NULL. */

@@ -1,7 +1,7 @@
 /* What the checking mode needs of the system: a process in which a kernel may crash. */
 #include "config.h"
 
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <errno.h>
 #include <setjmp.h>

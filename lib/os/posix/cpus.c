@@ -1,8 +1,8 @@
 /* How many CPUs this process may use: the lesser of its affinity and its cgroups' quotas. */
 #include "config.h"
 
-#include "lib/os.h"
-#include "lib/types.h"
+#include "lib/base/sizes.h"
+#include "lib/os/os.h"
 
 #include <limits.h>
 #include <sched.h>
@@ -50,7 +50,7 @@ static size_t allowed_by_group(char *group, bool is_version_2)
                                   is_version_2)
                       : 0;
         if (period > 0)
-            allowed = trivet_least(allowed, trivet_divide_up((size_t)quota, (size_t)period));
+            allowed = trivet_min(allowed, trivet_divide_up((size_t)quota, (size_t)period));
     }
     return allowed;
 }
@@ -68,7 +68,7 @@ size_t trivet_os_cpu_count(void)
         const bool is_version_2 = strncmp(line, "0::", 3) == 0;
         if (group && (is_version_2 || strstr(line, ":cpu,") || strstr(line, ":cpu:") ||
                       strstr(line, ",cpu:")))
-            allowed = trivet_least(allowed, allowed_by_group(group + 1, is_version_2));
+            allowed = trivet_min(allowed, allowed_by_group(group + 1, is_version_2));
     }
     fclose(groups);
     return allowed;

@@ -1,7 +1,7 @@
 /* The other side of spawn.c. */
 #include "config.h"
 
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <sys/resource.h>
 #include <unistd.h>

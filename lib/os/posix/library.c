@@ -1,7 +1,7 @@
 /* Loading shared libraries. */
 #include "config.h"
 
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -19,11 +19,11 @@ void *trivet_os_open_library(const char *name, trivet_reason *why)
     return library;
 }
 
-trivet_function *trivet_os_find_function(void *library, const char *name)
+trivet_os_function *trivet_os_find_function(void *library, const char *name)
 {
     const union {
         void *object;
-        trivet_function *function;
+        trivet_os_function *function;
     } symbol = {dlsym(library, name)};
     return symbol.function;
 }

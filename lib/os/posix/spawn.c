@@ -1,7 +1,7 @@
 /* Running a helper program from inside someone else's process. */
 #include "config.h"
 
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* Threads, time and memory. */
 #include "config.h"
 
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <sched.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 /* What the checking mode needs of the system. Windows has no fork, so the kernel runs on a thread
    of this process, and a fault ends that thread. */
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <stdlib.h>
 #include <windows.h>

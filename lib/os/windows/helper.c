@@ -1,5 +1,5 @@
 /* The other side of spawn.c. */
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <fcntl.h>
 #include <io.h>

@@ -1,5 +1,5 @@
 /* Loading DLLs. No search takes in the working directory or PATH, where anyone could put a file. */
-#include "lib/os.h"
+#include "lib/os/os.h"
 #include "lib/os/windows/paths.h"
 
 #include <string.h>
@@ -41,9 +41,9 @@ void *trivet_os_open_library(const char *name, trivet_reason *why)
     return load(name, LOAD_LIBRARY_SEARCH_SYSTEM32, why);
 }
 
-trivet_function *trivet_os_find_function(void *library, const char *name)
+trivet_os_function *trivet_os_find_function(void *library, const char *name)
 {
-    return (trivet_function *)GetProcAddress(library, name);
+    return (trivet_os_function *)GetProcAddress(library, name);
 }
 
 bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path)

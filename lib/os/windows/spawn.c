@@ -1,5 +1,5 @@
 /* Running a helper program from inside someone else's process. */
-#include "lib/os.h"
+#include "lib/os/os.h"
 #include "lib/os/windows/paths.h"
 
 #include <signal.h>

@@ -1,5 +1,5 @@
 /* Threads, time and memory. Not winpthreads, which users would have to ship. */
-#include "lib/os.h"
+#include "lib/os/os.h"
 
 #include <malloc.h>
 #include <process.h>

@@ -1,0 +1,90 @@
+/* The kernel language in C. trivet-kernel copies this into each file that it writes. */
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
+#error "-ffast-math would change this kernel's results; compile this file with -fno-fast-math"
+#endif
+
+#if defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
+#error "x87 arithmetic would change this kernel's results; compile with -msse2 -mfpmath=sse"
+#endif
+
+/* Results and speed must not depend on the application's flags. Without optimisation the code
+   stays as written, for debuggers. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define TRIVET_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__) && defined(__OPTIMIZE__)
+#pragma GCC optimize("O3", "fp-contract=off", "no-trapping-math", "no-math-errno")
+#define TRIVET_INDEPENDENT _Pragma("GCC ivdep")
+#else
+#define TRIVET_INDEPENDENT
+#endif
+
+/* gcc 12.1 and 12.2 fuse a complex product as they vectorise it, whatever fp-contract says. They
+   may vectorise only a source in which trivet-kernel has tried them and seen no fusing. */
+#if defined(__x86_64__) && !defined(__clang__) && __GNUC__ == 12 && __GNUC_MINOR__ < 3
+#if defined(TRIVET_WANTS_TRIAL)
+#define TRIVET_IS_TRIAL
+#pragma GCC target("avx2,fma,avx512f,avx512vl")
+#pragma GCC optimize("vect-cost-model=unlimited")
+#elif !TRIVET_IS_PROVEN_UNFUSED && defined(__OPTIMIZE__)
+#pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#endif
+#endif
+
+/* On Arm it fuses them wherever the flags allow SVE or version 8.3, which have such an instruction.
+ */
+#if defined(__aarch64__) && !defined(__clang__) &&                                                 \
+    (defined(__ARM_FEATURE_COMPLEX) || defined(__ARM_FEATURE_SVE))
+#pragma GCC target("arch=armv8-a")
+#endif
+
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TRIVET_CPU 1
+#define TRIVET_CUDA 0
+#define TRIVET_OPENCL 0
+
+#ifdef __GNUC__
+#define TRIVET_INLINE static inline __attribute__((always_inline, unused))
+/* Kernels have no errno, and a root that might set it cannot be vectorised. */
+__attribute__((const)) float sqrtf(float);  /* NOLINT(readability-redundant-declaration) */
+__attribute__((const)) double sqrt(double); /* NOLINT(readability-redundant-declaration) */
+#else
+#define TRIVET_INLINE static inline
+#endif
+int abs(int); /* NOLINT(readability-redundant-declaration) */
+
+/* MinGW's own round twice. Only the calls are renamed: an instruction still serves where it can. */
+#ifdef __MINGW32__
+float fmaf(float, float, float) __asm__("trivet_exact_fmaf");
+double fma(double, double, double) __asm__("trivet_exact_fma");
+double sqrt(double) __asm__("trivet_exact_sqrt");
+#endif
+
+#define GLOBAL
+#define LOCAL
+#define IN_LOCAL
+
+/* A box of a map's items; or in a group kernel, one group at first. */
+typedef struct trivet_items {
+    trivet_index size[3];
+    trivet_index first[3];
+    trivet_index end[3];
+    bool is_reversed;
+} trivet_items;
+
+#define TRIVET_ALONG(i, d, check)                                                                  \
+    for (trivet_index i = trivet_at.first[d] + (check); i < trivet_at.end[d]; i++)
+#define EACH(x) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, trivet_EACH_needs_KERNEL)
+#define EACH_2D(x, y)                                                                              \
+    TRIVET_ALONG(y, 1, trivet_EACH_2D_needs_KERNEL_2D) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)
+#define EACH_3D(x, y, z)                                                                           \
+    TRIVET_ALONG(z, 2, trivet_EACH_3D_needs_KERNEL_3D)                                             \
+    TRIVET_ALONG(y, 1, 0) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)

@@ -1,0 +1,22 @@
+# trivet-kernel carries these, and copies them into what it writes.
+language_headers = \
+	$(srcdir)/language/atomics.h \
+	$(srcdir)/language/common.h \
+	$(srcdir)/language/cpu.h \
+	$(srcdir)/language/cpu_entry.h \
+	$(srcdir)/language/gpu.h \
+	$(srcdir)/language/groups.h \
+	$(srcdir)/language/launch.h \
+	$(srcdir)/language/math.h \
+	$(srcdir)/language/random.h \
+	$(srcdir)/language/standard.h \
+	$(srcdir)/language/trigonometry.h
+
+# Built-ins include these by name.
+EXTRA_DIST += $(language_headers) \
+	language/block_reduce.h \
+	language/block_scan.h \
+	language/lookback.h \
+	language/lookback_words.h \
+	language/simt.h \
+	language/types.h

@@ -1,0 +1,63 @@
+/* For hand-written GPU kernels, in which each item runs the whole body and barriers are explicit.
+   They have one dimension. */
+
+#define ITEM TRIVET_ITEM_ID(0)
+#define GROUP TRIVET_GROUP_ID(0)
+#define GROUP_COUNT(group_size) (trivet_where.size[0] / (group_size))
+#define BARRIER() TRIVET_BARRIER()
+
+/* Each stands in the place of "for". */
+#define FOR_UNROLLED _Pragma("unroll") for
+#define FOR_ROLLED _Pragma("unroll 1") for
+#define FOR_UNROLLED_BY_2 _Pragma("unroll 2") for
+#define FOR_UNROLLED_BY_4 _Pragma("unroll 4") for
+#define FOR_UNROLLED_BY_8 _Pragma("unroll 8") for
+#define FOR_UNROLLED_BY_16 _Pragma("unroll 16") for
+
+/* A source may define how many of its groups must fit on a multiprocessor, to cap its registers. */
+#undef TRIVET_BOUNDS
+#ifdef RESIDENT_GROUPS
+#define TRIVET_BOUNDS(items) __launch_bounds__(items, RESIDENT_GROUPS)
+#else
+#define TRIVET_BOUNDS(items) __launch_bounds__(items)
+#endif
+
+#define SUBGROUP_WIDTH TRIVET_SUBGROUP_WIDTH
+#define SUBGROUP_LANE (ITEM % SUBGROUP_WIDTH)
+
+/* Whether lookback.h works here. trivet_can_look_back tells the host the same. */
+#define CAN_LOOK_BACK (TRIVET_HAS_FORWARD_PROGRESS && SUBGROUP_WIDTH == 32)
+
+#if TRIVET_CUDA
+#define COUNT_BITS __popc
+#define LEADING_ZEROS __clz
+/* For a whole subgroup at once, where it is wider than 1. A vote has a bit for each lane. */
+#define WHOLE_SUBGROUP 0xffffffffu
+#define SUBGROUP_VOTE(condition) __ballot_sync(WHOLE_SUBGROUP, condition)
+#define SUBGROUP_SHUFFLE(value, lane) __shfl_sync(WHOLE_SUBGROUP, value, lane)
+#define SUBGROUP_SHUFFLE_UP(value, step) __shfl_up_sync(WHOLE_SUBGROUP, value, step)
+#define SUBGROUP_SHUFFLE_XOR(value, mask) __shfl_xor_sync(WHOLE_SUBGROUP, value, mask)
+#define SUBGROUP_BARRIER() __syncwarp()
+#else
+#define COUNT_BITS popcount
+#define LEADING_ZEROS clz
+#endif
+
+#if TRIVET_CUDA && __CUDA_ARCH__ >= 700
+#define PAUSE(nanoseconds) __nanosleep(nanoseconds)
+#else
+#define PAUSE(nanoseconds) (void)0
+#endif
+
+/* Memory moves fastest 16 bytes at a time, which needs that alignment. */
+#define VECTOR_BYTES 16
+#define IS_ALIGNED(pointer) ((size_t)(pointer) % VECTOR_BYTES == 0)
+
+#ifdef T
+#define VECTOR_LENGTH (VECTOR_BYTES * 8 / T_BITS)
+
+typedef union {
+    uint4 bits;
+    T at[VECTOR_LENGTH];
+} vector;
+#endif

@@ -1,0 +1,140 @@
+/* The table that a back end fills in. A back end knows no algorithm and calls nothing in the core,
+   so that it can be a module. */
+#ifndef TRIVET_LIB_BACKEND_BACKEND_H
+#define TRIVET_LIB_BACKEND_BACKEND_H
+
+#include "lib/backend/abilities.h"
+#include "lib/base/reason.h"
+
+#include <stdbool.h>
+#include <trivet/generated.h>
+
+/* Raise this with any change to a layout below. */
+enum {
+    TRIVET_BACKEND_ABI = 2
+};
+
+#define TRIVET_NO_NVIDIA_DRIVER                                                                    \
+    "no NVIDIA driver is installed; if there is an NVIDIA GPU, install one"
+#define TRIVET_FORKED                                                                              \
+    "its driver was started before this process forked, and does not survive that; open it only "  \
+    "after forking, or use the CPU"
+
+typedef struct trivet_facts {
+    char name[128];
+    char detail[128];
+    trivet_reason flaw; /* why the device cannot be used; "" if it can */
+    uint64_t memory;
+    uint8_t uuid[16]; /* zeros if it is not known */
+    bool is_nvidia;
+    bool is_gpu;
+    trivet_abilities can;
+} trivet_facts;
+
+/* A place in device memory. */
+typedef struct trivet_place {
+    void *memory;
+    size_t offset;
+} trivet_place;
+
+/* Bytes to move, in rows. The gaps between them are not touched. */
+typedef struct trivet_extent {
+    size_t row_bytes;
+    size_t rows;
+    size_t host_stride; /* bytes; both are ignored if there is one row */
+    size_t device_stride;
+} trivet_extent;
+
+static inline trivet_extent trivet_one_row(size_t bytes)
+{
+    return (trivet_extent){bytes, 1, bytes, bytes};
+}
+
+/* Host memory that the device reaches directly. */
+typedef struct trivet_pinned {
+    void *data;
+    void *handle;
+} trivet_pinned;
+
+typedef struct trivet_gpu_argument {
+    const void *value;
+    size_t size;
+} trivet_gpu_argument;
+
+/* The span, then for each array its memory, offset and length. */
+enum {
+    TRIVET_MAX_GPU_ARGUMENTS = 1 + 3 * TRIVET_MAX_PARAMETERS
+};
+
+typedef struct trivet_gpu_launch {
+    void *function;
+    uint32_t groups[3];
+    uint32_t group_size[2];
+    size_t argument_count;
+    trivet_gpu_argument arguments[TRIVET_MAX_GPU_ARGUMENTS];
+} trivet_gpu_launch;
+
+/* A queue as the vendor's interface knows it. */
+typedef struct trivet_native {
+    size_t number; /* of the device */
+    void *queue;
+    void *context;
+    void *device;
+} trivet_native;
+
+/* On failure, each slot writes its cause to why. */
+typedef struct trivet_backend {
+    uint32_t abi;
+
+    /* Fails with TRIVET_ERROR_NO_DEVICE rather than count none. */
+    trivet_status (*count_devices)(size_t *count, trivet_reason *why);
+    trivet_status (*describe)(size_t device, trivet_facts *facts, trivet_reason *why);
+    /* Adopted is the application's own queue, as identify completed it, or NULL. */
+    trivet_status (*open)(void **queue, size_t device, const trivet_native *adopted,
+                          trivet_reason *why);
+    trivet_status (*close)(void *queue, trivet_reason *why);
+
+    trivet_status (*allocate)(void *queue, void **memory, size_t bytes, trivet_reason *why);
+    /* Safe with work queued on the memory, and from any thread. */
+    trivet_status (*release)(void *queue, void *memory, trivet_reason *why);
+    trivet_status (*wait)(void *queue, trivet_reason *why);
+
+    /* The rest is NULL on the CPU, whose memory and code are already in the process. */
+
+    /* With a null event, write and read have finished with the host memory when they return.
+       Else they are queued, and on success give an event to await once. */
+    trivet_status (*write)(void *queue, trivet_place to, const void *from, trivet_extent extent,
+                           void **event, trivet_reason *why);
+    trivet_status (*read)(void *queue, void *to, trivet_place from, trivet_extent extent,
+                          void **event, trivet_reason *why);
+    trivet_status (*await)(void *queue, void *event, trivet_reason *why);
+    trivet_status (*copy)(void *queue, trivet_place to, trivet_place from, size_t bytes,
+                          trivet_reason *why);
+
+    trivet_status (*pin)(void *queue, trivet_pinned *pinned, size_t bytes, trivet_reason *why);
+    /* From any thread. */
+    trivet_status (*unpin)(void *queue, trivet_pinned pinned, trivet_reason *why);
+    /* Fails unless the memory is pinned, by us or the application. NULL if drivers cannot tell. */
+    trivet_status (*check_pinned)(void *queue, const void *host, trivet_reason *why);
+
+    /* A module and the functions found in it live until the queue is closed. */
+    trivet_status (*load)(void *queue, void **module, const trivet_kernel *kernel,
+                          trivet_reason *why);
+    trivet_status (*find)(void *queue, void **function, void *module, const trivet_kernel *kernel,
+                          const char *symbol, trivet_reason *why);
+    trivet_status (*launch)(void *queue, const trivet_gpu_launch *launch, trivet_reason *why);
+
+    /* For the application's own objects: check its queue and fill in the rest of native; show it
+       ours; and check that its memory is this device's, and this large. */
+    trivet_status (*identify)(trivet_native *native, trivet_reason *why);
+    trivet_status (*expose)(void *queue, trivet_native *native, trivet_reason *why);
+    trivet_status (*validate_memory)(void *queue, void *memory, size_t bytes, trivet_reason *why);
+} trivet_backend;
+
+extern const trivet_backend trivet_cpu_backend;
+extern const trivet_backend trivet_opencl_backend;
+
+/* The CUDA module's one export. */
+const trivet_backend *trivet_cuda_backend(void);
+
+#endif

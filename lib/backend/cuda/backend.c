@@ -1,0 +1,349 @@
+/* The CUDA back end: one stream in the device's primary context, which the application shares. */
+#include "config.h"
+
+#include "lib/backend/backend.h"
+#include "lib/backend/cuda/driver.h"
+
+#include <stdlib.h>
+
+typedef struct module {
+    CUmodule handle;
+    struct module *next;
+} module;
+
+typedef struct queue {
+    CUdevice device;
+    CUcontext context;
+    cudaStream_t stream;
+    bool owns_stream;
+    module *modules;
+} queue;
+
+/* Pushing and popping leaves the caller's device exactly as it was. Going back with
+   cudaSetDevice would start a context on a device that the caller never used. */
+static trivet_status enter(const queue *q, trivet_reason *why)
+{
+    return trivet_cuda_driver_status(trivet_cuda.push_context(q->context), "cuCtxPushCurrent", why);
+}
+
+/* Nobody will ask to release a thing twice, so one failure to enter must not leak it. */
+static trivet_status enter_to_release(const queue *q, trivet_reason *why)
+{
+    return enter(q, why) == TRIVET_OK ? TRIVET_OK : enter(q, why);
+}
+
+static void leave(void)
+{
+    CUcontext popped;
+    trivet_cuda.pop_context(&popped);
+}
+
+static trivet_status leave_runtime(cudaError_t error, const char *call, trivet_reason *why)
+{
+    const trivet_status status = trivet_cuda_runtime_status(error, call, why);
+    leave();
+    return status;
+}
+
+static trivet_status leave_driver(CUresult result, const char *call, trivet_reason *why)
+{
+    leave();
+    return trivet_cuda_driver_status(result, call, why);
+}
+
+static trivet_status close_queue(void *handle, trivet_reason *why)
+{
+    queue *q = handle;
+    const bool entered = q->context && enter_to_release(q, why) == TRIVET_OK;
+    while (q->modules) {
+        module *m = q->modules;
+        q->modules = m->next;
+        if (entered)
+            trivet_cuda.unload_module(m->handle);
+        free(m);
+    }
+    trivet_status status = TRIVET_OK;
+    if (entered)
+        status =
+            leave_runtime(q->owns_stream && q->stream ? cudaStreamDestroy(q->stream) : cudaSuccess,
+                          "cudaStreamDestroy", why);
+    if (q->context)
+        trivet_cuda.release_primary(q->device);
+    free(q);
+    return status;
+}
+
+static trivet_status start_queue(queue *q, size_t device, const trivet_native *adopted,
+                                 trivet_reason *why)
+{
+    TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.get_device(&q->device, (int)device),
+                                         "cuDeviceGet", why));
+    TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.retain_primary(&q->context, q->device),
+                                         "cuDevicePrimaryCtxRetain", why));
+    TRIVET_TRY(enter(q, why));
+    if (adopted) {
+        CUcontext owner;
+        q->stream = adopted->queue;
+        TRIVET_TRY(
+            leave_driver(trivet_cuda.stream_context(q->stream, &owner), "cuStreamGetCtx", why));
+        return owner == q->context
+                   ? TRIVET_OK
+                   : TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT,
+                                    "stream is not in the primary context of device %zu", device);
+    }
+    q->owns_stream = true;
+    return leave_runtime(cudaStreamCreateWithFlags(&q->stream, cudaStreamNonBlocking),
+                         "cudaStreamCreate", why);
+}
+
+static trivet_status open_queue(void **handle, size_t device, const trivet_native *adopted,
+                                trivet_reason *why)
+{
+    queue *q = calloc(1, sizeof *q);
+    if (!q)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
+    const trivet_status status = start_queue(q, device, adopted, why);
+    trivet_reason ignored;
+    if (status == TRIVET_OK)
+        *handle = q;
+    else
+        close_queue(q, &ignored);
+    return status;
+}
+
+static trivet_status allocate(void *handle, void **memory, size_t bytes, trivet_reason *why)
+{
+    TRIVET_TRY(enter(handle, why));
+    return leave_runtime(cudaMalloc(memory, bytes), "cudaMalloc", why);
+}
+
+static trivet_status release(void *handle, void *memory, trivet_reason *why)
+{
+    const queue *q = handle;
+    TRIVET_TRY(enter_to_release(q, why));
+    /* cudaFree is not promised to wait for work that still uses the memory. */
+    cudaStreamSynchronize(q->stream);
+    return leave_runtime(cudaFree(memory), "cudaFree", why);
+}
+
+static trivet_status wait_for_queue(void *handle, trivet_reason *why)
+{
+    const queue *q = handle;
+    TRIVET_TRY(enter(q, why));
+    return leave_runtime(cudaStreamSynchronize(q->stream), "queued CUDA work", why);
+}
+
+static char *address_of(trivet_place place)
+{
+    return (char *)place.memory + place.offset;
+}
+
+static trivet_status mark(const queue *q, void **event, trivet_reason *why)
+{
+    cudaEvent_t made;
+    TRIVET_TRY(trivet_cuda_runtime_status(cudaEventCreateWithFlags(&made, cudaEventDisableTiming),
+                                          "cudaEventCreate", why));
+    const cudaError_t error = cudaEventRecord(made, q->stream);
+    if (error == cudaSuccess)
+        *event = made;
+    else
+        cudaEventDestroy(made);
+    return trivet_cuda_runtime_status(error, "cudaEventRecord", why);
+}
+
+static trivet_status transfer(const queue *q, void *to, const void *from, trivet_extent extent,
+                              enum cudaMemcpyKind kind, void **event, trivet_reason *why)
+{
+    TRIVET_TRY(enter(q, why));
+    const bool is_upload = kind == cudaMemcpyHostToDevice;
+    const size_t to_stride = is_upload ? extent.device_stride : extent.host_stride;
+    const size_t from_stride = is_upload ? extent.host_stride : extent.device_stride;
+    cudaError_t error = extent.rows == 1
+                            ? cudaMemcpyAsync(to, from, extent.row_bytes, kind, q->stream)
+                            : cudaMemcpy2DAsync(to, to_stride, from, from_stride, extent.row_bytes,
+                                                extent.rows, kind, q->stream);
+    if (error == cudaSuccess && !event && kind != cudaMemcpyDeviceToDevice)
+        error = cudaStreamSynchronize(q->stream);
+    trivet_status status = trivet_cuda_runtime_status(error, "cudaMemcpyAsync", why);
+    if (status == TRIVET_OK && event)
+        status = mark(q, event, why);
+    leave();
+    return status;
+}
+
+static trivet_status write_memory(void *handle, trivet_place to, const void *from,
+                                  trivet_extent extent, void **event, trivet_reason *why)
+{
+    return transfer(handle, address_of(to), from, extent, cudaMemcpyHostToDevice, event, why);
+}
+
+static trivet_status read_memory(void *handle, void *to, trivet_place from, trivet_extent extent,
+                                 void **event, trivet_reason *why)
+{
+    return transfer(handle, to, address_of(from), extent, cudaMemcpyDeviceToHost, event, why);
+}
+
+static trivet_status await(void *handle, void *event, trivet_reason *why)
+{
+    TRIVET_TRY(enter_to_release(handle, why));
+    const cudaError_t error = cudaEventSynchronize(event);
+    cudaEventDestroy(event);
+    return leave_runtime(error, "queued CUDA work", why);
+}
+
+static trivet_status copy_memory(void *handle, trivet_place to, trivet_place from, size_t bytes,
+                                 trivet_reason *why)
+{
+    return transfer(handle, address_of(to), address_of(from), trivet_one_row(bytes),
+                    cudaMemcpyDeviceToDevice, NULL, why);
+}
+
+static trivet_status pin(void *handle, trivet_pinned *pinned, size_t bytes, trivet_reason *why)
+{
+    TRIVET_TRY(enter(handle, why));
+    return leave_runtime(cudaHostAlloc(&pinned->data, bytes, cudaHostAllocPortable),
+                         "cudaHostAlloc", why);
+}
+
+static trivet_status unpin(void *handle, trivet_pinned pinned, trivet_reason *why)
+{
+    TRIVET_TRY(enter_to_release(handle, why));
+    return leave_runtime(cudaFreeHost(pinned.data), "cudaFreeHost", why);
+}
+
+static trivet_status ask_about(const queue *q, const void *pointer,
+                               struct cudaPointerAttributes *facts, trivet_reason *why)
+{
+    TRIVET_TRY(enter(q, why));
+    return leave_runtime(cudaPointerGetAttributes(facts, pointer), "cudaPointerGetAttributes", why);
+}
+
+static trivet_status check_pinned(void *handle, const void *host, trivet_reason *why)
+{
+    struct cudaPointerAttributes facts;
+    TRIVET_TRY(ask_about(handle, host, &facts, why));
+    return facts.type == cudaMemoryTypeHost
+               ? TRIVET_OK
+               : TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT, "the memory is not pinned");
+}
+
+static trivet_status load_status(CUresult result, const trivet_kernel *kernel, trivet_reason *why)
+{
+    const char *file = kernel->program->file;
+    if (result == CUDA_ERROR_NO_BINARY_FOR_GPU)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "%s was built with no code for this GPU; build for its architecture",
+                              file);
+    if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "the PTX code of %s is too new for the NVIDIA driver; upgrade it",
+                              file);
+    return trivet_cuda_driver_status(result, "loading CUDA code", why);
+}
+
+static trivet_status load(void *handle, void **loaded, const trivet_kernel *kernel,
+                          trivet_reason *why)
+{
+    queue *q = handle;
+    if (kernel->program->cuda_size == 0)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "%s was built without nvcc, so it has no CUDA code; rebuild it with "
+                              "nvcc, or use the card through OpenCL",
+                              kernel->program->file);
+    module *m = malloc(sizeof *m);
+    if (!m)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
+    trivet_status status = enter(q, why);
+    if (status == TRIVET_OK) {
+        const CUresult result = trivet_cuda.load_module(&m->handle, kernel->program->cuda_image);
+        leave();
+        status = load_status(result, kernel, why);
+    }
+    if (status != TRIVET_OK) {
+        free(m);
+        return status;
+    }
+    m->next = q->modules;
+    q->modules = m;
+    *loaded = m;
+    return TRIVET_OK;
+}
+
+static trivet_status find(void *handle, void **function, void *loaded, const trivet_kernel *kernel,
+                          const char *symbol, trivet_reason *why)
+{
+    const module *m = loaded;
+    CUfunction found = NULL;
+    TRIVET_TRY(enter(handle, why));
+    const CUresult result = trivet_cuda.get_function(&found, m->handle, symbol);
+    leave();
+    TRIVET_TRY(load_status(result, kernel, why));
+    *function = found;
+    return TRIVET_OK;
+}
+
+static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_reason *why)
+{
+    const queue *q = handle;
+    void *values[TRIVET_MAX_GPU_ARGUMENTS];
+    for (size_t i = 0; i < l->argument_count; i++)
+        values[i] = (void *)l->arguments[i].value;
+    TRIVET_TRY(enter(q, why));
+    return leave_driver(trivet_cuda.launch(l->function, l->groups[0], l->groups[1], l->groups[2],
+                                           l->group_size[0], l->group_size[1], 1, 0, q->stream,
+                                           values, NULL),
+                        "cuLaunchKernel", why);
+}
+
+static trivet_status expose(void *handle, trivet_native *native, trivet_reason *why)
+{
+    (void)why;
+    *native = (trivet_native){.queue = ((const queue *)handle)->stream};
+    return TRIVET_OK;
+}
+
+/* Only the two ends are asked about: memory that is mapped in pieces has no one size. */
+static trivet_status validate_memory(void *handle, void *memory, size_t bytes, trivet_reason *why)
+{
+    const queue *q = handle;
+    for (size_t end = 0; end < 2; end++) {
+        struct cudaPointerAttributes facts;
+        TRIVET_TRY(ask_about(q, (char *)memory + end * (bytes - 1), &facts, why));
+        if (facts.type == cudaMemoryTypeUnregistered ||
+            (facts.type == cudaMemoryTypeDevice && facts.device != q->device))
+            return TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT,
+                                  "pointer is not %zu bytes of this device's memory", bytes);
+    }
+    return TRIVET_OK;
+}
+
+#ifdef TRIVET_CUDA_MODULE
+TRIVET_API
+#endif
+const trivet_backend *trivet_cuda_backend(void)
+{
+    static const trivet_backend backend = {
+        .abi = TRIVET_BACKEND_ABI,
+        .count_devices = trivet_cuda_start,
+        .describe = trivet_cuda_describe,
+        .open = open_queue,
+        .close = close_queue,
+        .allocate = allocate,
+        .release = release,
+        .wait = wait_for_queue,
+        .write = write_memory,
+        .read = read_memory,
+        .await = await,
+        .copy = copy_memory,
+        .pin = pin,
+        .unpin = unpin,
+        .check_pinned = check_pinned,
+        .load = load,
+        .find = find,
+        .launch = launch,
+        .identify = trivet_cuda_identify,
+        .expose = expose,
+        .validate_memory = validate_memory,
+    };
+    return &backend;
+}

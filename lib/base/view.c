@@ -1,0 +1,145 @@
+#include "lib/base/view.h"
+
+#include "lib/base/error.h"
+
+#include <trivet/range.h>
+
+enum flaw {
+    SOUND,
+    BAD_TYPE,
+    NULL_DATA,
+    MISALIGNED,
+    TOO_LONG,
+    SLICE_OUTSIDE,
+    ROWS_OVERLAP,
+    SHAPE_OUTSIDE,
+    BAD_CHANNELS,
+    RAGGED_ROWS,
+    FLAW_LIMIT
+};
+
+static const char *const flaw_texts[FLAW_LIMIT] = {
+    [BAD_TYPE] = "has no valid element type; use one of TRIVET_I8 to TRIVET_F64",
+    [NULL_DATA] = "has a null data pointer but is not empty",
+    [MISALIGNED] = "has a data pointer that is not aligned for its element type",
+    [TOO_LONG] = "has a count whose size in bytes overflows",
+    [SLICE_OUTSIDE] = "is a slice that passes the end of its array",
+    [ROWS_OVERLAP] = "has a row stride that is shorter than a row",
+    [SHAPE_OUTSIDE] = "has a shape that does not fit in its array",
+    [BAD_CHANNELS] = "must have one to four channels",
+    [RAGGED_ROWS] = "has a row size in bytes that is not a whole number of elements",
+};
+
+static enum flaw find_flaw(const trivet_array *array)
+{
+    const size_t size = trivet_type_size(array->type);
+    if (size == 0)
+        return array->type == TRIVET_UNTYPED && array->count == 0 ? SOUND : BAD_TYPE;
+    if (array->count == 0)
+        return SOUND;
+    size_t bytes;
+    if (__builtin_mul_overflow(array->count, size, &bytes) || bytes > PTRDIFF_MAX ||
+        bytes > UINTPTR_MAX - (uintptr_t)array->data)
+        return TOO_LONG;
+    if (!array->data && !array->buffer)
+        return NULL_DATA;
+    return (uintptr_t)array->data & (trivet_type_alignment(array->type) - 1) ? MISALIGNED : SOUND;
+}
+
+/* The first flaw is the cause, so it stays. */
+static trivet_array mark(trivet_array array, enum flaw flaw)
+{
+    if (array.flaw == SOUND)
+        array.flaw = (uint16_t)flaw;
+    return array;
+}
+
+trivet_status trivet_check_view(const char *name, const trivet_array *array)
+{
+    /* Looked for again, since the fields are the caller's to change. */
+    const unsigned flaw = array->flaw ? array->flaw : (unsigned)find_flaw(array);
+    if (flaw == SOUND)
+        return TRIVET_OK;
+    if (flaw >= FLAW_LIMIT)
+        return TRIVET_REFUSE("%s is not an initialised trivet_array", name);
+    return TRIVET_REFUSE("%s %s", name, flaw_texts[flaw]);
+}
+
+trivet_array trivet_view(void *data, trivet_type type, size_t count)
+{
+    const trivet_array array = {.data = data, .count = count, .type = type};
+    return mark(array, find_flaw(&array));
+}
+
+trivet_array trivet_const_view(const void *data, trivet_type type, size_t count)
+{
+    trivet_array array = trivet_view((void *)data, type, count);
+    array.flags = TRIVET_VIEW_CONST;
+    return array;
+}
+
+trivet_array trivet_slice(trivet_array array, size_t first, size_t count)
+{
+    array.flags &= (uint16_t)~TRIVET_VIEW_OWNER;
+    if (array.flaw || first > array.count || count > array.count - first)
+        return mark(array, SLICE_OUTSIDE);
+    const size_t skipped = first * trivet_type_size(array.type);
+    if (array.data)
+        array.data = (char *)array.data + skipped;
+    else
+        array.offset += skipped;
+    array.count = count;
+    return array;
+}
+
+static trivet_array fit_rows(trivet_array array, size_t rows, size_t row_length, size_t stride)
+{
+    array.flags &= (uint16_t)~TRIVET_VIEW_OWNER;
+    if (rows == 0 || row_length == 0)
+        return array;
+    if (stride < row_length)
+        return mark(array, ROWS_OVERLAP);
+    const bool fits = row_length <= array.count && rows - 1 <= (array.count - row_length) / stride;
+    return fits ? array : mark(array, SHAPE_OUTSIDE);
+}
+
+trivet_matrix trivet_as_matrix(trivet_array array, size_t rows, size_t columns, size_t row_stride)
+{
+    return (trivet_matrix){.array = fit_rows(array, rows, columns, row_stride),
+                           .rows = rows,
+                           .columns = columns,
+                           .row_stride = row_stride};
+}
+
+trivet_image trivet_as_image(trivet_array array, size_t width, size_t height, size_t channels,
+                             size_t row_bytes)
+{
+    const size_t size = trivet_max(trivet_type_size(array.type), 1);
+    size_t row_length;
+    if (channels < 1 || channels > 4)
+        array = mark(array, BAD_CHANNELS);
+    if (row_bytes % size != 0)
+        array = mark(array, RAGGED_ROWS);
+    if (__builtin_mul_overflow(width, channels, &row_length))
+        array = mark(array, SHAPE_OUTSIDE);
+    return (trivet_image){.array = fit_rows(array, height, row_length, row_bytes / size),
+                          .width = width,
+                          .height = height,
+                          .channels = channels,
+                          .row_bytes = row_bytes};
+}
+
+trivet_range trivet_range1(size_t x)
+{
+    return (trivet_range){.size = {x, 1, 1}, .dimensions = 1};
+}
+
+trivet_range trivet_range2(size_t x, size_t y)
+{
+    return (trivet_range){.size = {x, y, 1}, .dimensions = 2};
+}
+
+trivet_range trivet_range3(size_t x, size_t y, size_t z)
+{
+    return (trivet_range){.size = {x, y, z}, .dimensions = 3};
+}

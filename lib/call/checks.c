@@ -1,0 +1,82 @@
+#include "lib/call/checks.h"
+
+#include "lib/call/overlap.h"
+#include "lib/memory/buffer.h"
+
+static trivet_status check_overlap(const trivet_operand *output, const trivet_operand *other)
+{
+    if (!trivet_operands_overlap(output, other))
+        return TRIVET_OK;
+    if (!other->may_be_output)
+        return TRIVET_REFUSE("%s overlaps %s; give it memory of its own (%s spans %zu elements, "
+                             "and %s spans %zu)",
+                             output->name, other->name, output->name, output->array.count,
+                             other->name, other->array.count);
+    if (!trivet_same_operand(output, other))
+        return TRIVET_REFUSE("%s partly overlaps %s; they must be the same array or apart",
+                             output->name, other->name);
+    return TRIVET_OK;
+}
+
+static trivet_status check_type(const trivet_operand *operand)
+{
+    const trivet_type given = operand->array.type;
+    if (given == TRIVET_UNTYPED || trivet_is_among(given, operand->types))
+        return TRIVET_OK;
+    char wanted[160];
+    trivet_describe_types(wanted, sizeof wanted, operand->types);
+    return TRIVET_REFUSE("%s has type %s, but must have %s", operand->name, trivet_type_name(given),
+                         wanted);
+}
+
+trivet_status trivet_check_operands(const trivet_operand *operands, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        TRIVET_TRY(trivet_check_array(operands[i].name, &operands[i].array));
+    for (size_t i = 0; i < count; i++) {
+        const trivet_operand *output = &operands[i];
+        if (!trivet_is_written(output->passing))
+            continue;
+        if (output->array.flags & TRIVET_VIEW_CONST)
+            return TRIVET_REFUSE("%s is a const view, but it is written", output->name);
+        for (size_t j = 0; j < count; j++) {
+            if (j != i)
+                TRIVET_TRY(check_overlap(output, &operands[j]));
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        TRIVET_TRY(check_type(&operands[i]));
+    return TRIVET_OK;
+}
+
+trivet_status trivet_check_same_type(const trivet_operand *operand, const trivet_operand *model)
+{
+    const trivet_type given = operand->array.type;
+    const trivet_type wanted = model->array.type;
+    if (given == wanted || given == TRIVET_UNTYPED || wanted == TRIVET_UNTYPED)
+        return TRIVET_OK;
+    return TRIVET_REFUSE("%s has type %s, but %s has type %s; they must match", operand->name,
+                         trivet_type_name(given), model->name, trivet_type_name(wanted));
+}
+
+trivet_status trivet_check_same_length(const trivet_operand *operand, const trivet_operand *model)
+{
+    if (operand->array.count == model->array.count)
+        return TRIVET_OK;
+    return TRIVET_REFUSE("%s has length %zu, but %s has length %zu; they must match", operand->name,
+                         operand->array.count, model->name, model->array.count);
+}
+
+trivet_status trivet_check_length(const trivet_operand *operand, size_t count)
+{
+    if (operand->array.count == count)
+        return TRIVET_OK;
+    return TRIVET_REFUSE("%s has length %zu, but must have length %zu", operand->name,
+                         operand->array.count, count);
+}
+
+trivet_status trivet_check_broadcast(const trivet_operand *operand, const trivet_operand *model)
+{
+    TRIVET_TRY(trivet_check_same_type(operand, model));
+    return operand->array.count == 1 ? TRIVET_OK : trivet_check_same_length(operand, model);
+}

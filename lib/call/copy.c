@@ -1,0 +1,98 @@
+/* trivet_copy: between any two places, across contexts too. */
+#include "lib/call/checks.h"
+#include "lib/call/overlap.h"
+#include "lib/call/queue.h"
+#include "lib/device/loss.h"
+#include "lib/memory/buffer.h"
+#include "lib/memory/copies.h"
+#include "lib/memory/mark.h"
+#include "lib/memory/scratch.h"
+#include "lib/memory/transfer.h"
+
+/* Copies between two GPU contexts pass through this much host memory at a time. */
+enum {
+    BOUNCE_BYTES = 16 << 20
+};
+
+/* The GPU context that holds the array, or NULL if the host can address it. */
+static trivet_context *gpu_of(trivet_array array)
+{
+    return array.buffer && !trivet_is_cpu(array.buffer->ctx) ? array.buffer->ctx : NULL;
+}
+
+static trivet_status copy_down(trivet_array host, trivet_array device)
+{
+    trivet_context *gpu = gpu_of(device);
+    return trivet_settle(gpu, trivet_read(gpu, host.data, trivet_place_of(device),
+                                          trivet_one_row(trivet_bytes_of(device))));
+}
+
+static trivet_status copy_up(trivet_array device, trivet_array host)
+{
+    trivet_context *gpu = gpu_of(device);
+    return trivet_settle(gpu, trivet_write(gpu, trivet_place_of(device), host.data,
+                                           trivet_one_row(trivet_bytes_of(host))));
+}
+
+static trivet_status copy_across(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    const size_t step = trivet_min(in.count, BOUNCE_BYTES / trivet_type_size(in.type));
+    trivet_array bounce;
+    TRIVET_TRY(trivet_host_scratch(ctx, &bounce, in.type, step));
+    for (size_t first = 0; first < in.count; first += step) {
+        const trivet_array part = trivet_slice(bounce, 0, trivet_min(step, in.count - first));
+        TRIVET_TRY(copy_down(part, trivet_slice(in, first, part.count)));
+        TRIVET_TRY(copy_up(trivet_slice(out, first, part.count), part));
+    }
+    return TRIVET_OK;
+}
+
+static trivet_status move_bytes(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    trivet_context *to = gpu_of(out);
+    trivet_context *from = gpu_of(in);
+    if (to)
+        TRIVET_TRY(trivet_check_device(to));
+    if (from)
+        TRIVET_TRY(trivet_check_device(from));
+    if (to && to == from) {
+        to->has_queued_work = true;
+        return trivet_settle(to, trivet_copy_array(to, out, in));
+    }
+    if (to && from)
+        return copy_across(ctx, out, in);
+    if (to)
+        return copy_up(out, trivet_on_host(in));
+    if (from)
+        return copy_down(trivet_on_host(out), in);
+    trivet_cpu_copy(&ctx->cpu, trivet_on_host(out).data, trivet_on_host(in).data,
+                    trivet_bytes_of(in));
+    return TRIVET_OK;
+}
+
+static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
+    TRIVET_TRY(trivet_check_context(ctx));
+    TRIVET_TRY(trivet_check_operands(operands, 2));
+    TRIVET_TRY(trivet_check_same_type(&operands[1], &operands[0]));
+    TRIVET_TRY(trivet_check_same_length(&operands[1], &operands[0]));
+    if (in.count == 0 || trivet_same_elements(&out, &in))
+        return TRIVET_OK;
+    const trivet_status status = move_bytes(ctx, out, in);
+    trivet_release_scratch(ctx, 0);
+    TRIVET_TRY(status);
+    trivet_context *to = gpu_of(out);
+    trivet_context *from = gpu_of(in);
+    if (to == ctx && from == ctx)
+        return TRIVET_OK;
+    if (from)
+        TRIVET_TRY(trivet_settle(from, trivet_finish(from)));
+    return to ? trivet_settle(to, trivet_finish(to)) : TRIVET_OK;
+}
+
+trivet_status trivet_copy(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    return trivet_report(__func__, copy(ctx, out, in));
+}

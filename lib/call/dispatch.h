@@ -1,0 +1,20 @@
+/* Starts a kernel. Arguments point to values, and to arrays that are where the context works.
+   Families call the launchers that trivet-kernel writes around these. */
+#ifndef TRIVET_LIB_CALL_DISPATCH_H
+#define TRIVET_LIB_CALL_DISPATCH_H
+
+#include <trivet/generated.h>
+
+/* For hand-written GPU kernels, whose families plan their own launches. */
+typedef struct trivet_grid {
+    size_t groups;
+    uint32_t group_size;
+} trivet_grid;
+
+trivet_status trivet_dispatch_grid(trivet_context *ctx, const trivet_kernel *kernel,
+                                   trivet_grid grid, const void *const *arguments);
+
+trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
+                                    trivet_range range, const void *const *arguments);
+
+#endif

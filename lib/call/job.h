@@ -1,0 +1,53 @@
+/* A computing call, as its family describes it: operands, a check, and two kinds of work. */
+#ifndef TRIVET_LIB_CALL_JOB_H
+#define TRIVET_LIB_CALL_JOB_H
+
+#include "lib/call/operands.h"
+
+/* The operands are the job's, where the context works: all on the host, or all on the GPU. Their
+   strides may differ from the caller's. */
+typedef trivet_status trivet_work(trivet_context *ctx, const trivet_operand *operands,
+                                  const void *details);
+
+/* One of the chunks, in order, in which long arrays pass through a GPU. All but the last have one
+   length: a power of two, of 64 KiB or more in each array and at most 2^24 elements. */
+typedef struct trivet_chunk {
+    size_t first;         /* element */
+    size_t total;         /* elements in all the chunks */
+    trivet_array carried; /* device memory that lasts through the chunks, for the work's own use */
+} trivet_chunk;
+
+/* How a call is cut into chunks. Its operands have rank 0. */
+typedef struct trivet_chunking {
+    /* A bit for each operand that every chunk gets whole, as it does one of length 1. */
+    unsigned whole_operands;
+    size_t carried_bytes;
+    /* NULL if each chunk is simply a call of its own. */
+    trivet_status (*work)(trivet_context *ctx, const trivet_operand *operands, const void *details,
+                          const trivet_chunk *chunk);
+} trivet_chunking;
+
+/* For calls in which element i of the output depends on element i of each input alone. */
+extern const trivet_chunking trivet_elementwise;
+
+typedef struct trivet_job {
+    const char *name; /* the public function */
+    const trivet_operand *operands;
+    size_t operand_count;
+    unsigned flags;
+    unsigned known_flags;
+    const void *details; /* the call's other arguments */
+    trivet_status (*check)(const trivet_operand *operands, const void *details); /* may be NULL */
+    trivet_work *on_cpu;
+    trivet_work *on_gpu;
+
+    /* The rest is optional. */
+    trivet_status (*prepare)(trivet_context *ctx, const void *details); /* before either */
+    const trivet_chunking *chunking;
+    /* Roughly the nanoseconds of arithmetic that the call takes one AVX2 core, for a first choice
+       of where to run it. Without this, it is taken to be as quick as its memory. */
+    double (*effort)(const trivet_operand *operands, const void *details);
+    bool effort_is_unknown; /* then effort gives the number of items */
+} trivet_job;
+
+#endif

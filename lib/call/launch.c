@@ -1,0 +1,98 @@
+/* trivet_launch: runs a user's kernel for the code that trivet-kernel wrote. */
+#include "lib/base/generated_abi.h"
+#include "lib/call/checking.h"
+#include "lib/call/dispatch.h"
+#include "lib/call/run.h"
+#include "lib/device/context.h"
+#include "lib/device/programs.h"
+#include "lib/memory/mark.h"
+
+static trivet_status check_range(const trivet_kernel *kernel, trivet_range range)
+{
+    if (range.dimensions != kernel->dimensions)
+        return TRIVET_REFUSE("range has %u dimensions, but the kernel has %u; use trivet_range%u",
+                             range.dimensions, kernel->dimensions, kernel->dimensions);
+    size_t items = 1;
+    for (size_t d = 0; d < 3; d++) {
+        if (__builtin_mul_overflow(items, trivet_max(range.size[d], 1), &items) ||
+            items > PTRDIFF_MAX / 2)
+            return TRIVET_REFUSE("range has so many items that their number overflows");
+    }
+    return TRIVET_OK;
+}
+
+static trivet_status check(const trivet_operand *operands, const void *details)
+{
+    (void)operands;
+    const trivet_call *call = details;
+    return check_range(call->kernel, call->range);
+}
+
+/* Loading first saves copying the arrays to a device that then turns out to lack the code. */
+static trivet_status prepare(trivet_context *ctx, const void *details)
+{
+    const trivet_call *call = details;
+    void *function;
+    if (ctx->checks_kernels)
+        TRIVET_TRY(trivet_check_kernel(ctx, call));
+    trivet_release_scratch(ctx, 0);
+    return trivet_is_cpu(ctx) ? TRIVET_OK
+                              : trivet_find_function(ctx, call->kernel, false, &function);
+}
+
+static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)
+{
+    const trivet_call *call = details;
+    trivet_binding binding;
+    trivet_bind(&binding, call, operands);
+    return trivet_dispatch_range(ctx, call->kernel, call->range, binding.arguments);
+}
+
+static double count_items(const trivet_operand *operands, const void *details)
+{
+    (void)operands;
+    const size_t *size = ((const trivet_call *)details)->range.size;
+    return (double)(size[0] * size[1] * size[2]);
+}
+
+/* For all of a kernel's images together, since two of them may be one. */
+static bool may_assume_strides(const trivet_kernel *kernel)
+{
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        if (kernel->parameters[i].is_image && !kernel->parameters[i].takes_any_stride)
+            return true;
+    }
+    return false;
+}
+
+trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel, trivet_range range,
+                            const void *const *arguments)
+{
+    if (!kernel || !arguments)
+        return trivet_report(__func__, TRIVET_REFUSE("kernel or arguments is null"));
+    TRIVET_TRY(trivet_report(__func__, trivet_check_abi(kernel)));
+    /* An empty range writes nothing, so nothing may be copied back either. */
+    const bool is_empty = range.size[0] == 0 || range.size[1] == 0 || range.size[2] == 0;
+    trivet_operand operands[TRIVET_MAX_PARAMETERS];
+    size_t count = 0;
+    const bool keeps_strides = may_assume_strides(kernel);
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        const trivet_parameter *p = &kernel->parameters[i];
+        if (p->passing == TRIVET_PASS_VALUE)
+            continue;
+        const trivet_passing passing = is_empty ? TRIVET_PASS_IN : p->passing;
+        if (p->is_image)
+            operands[count] = trivet_image_operand(p->name, *(const trivet_image *)arguments[i],
+                                                   passing, TRIVET_ONLY(p->type));
+        else
+            operands[count] = (trivet_operand){p->name, *(const trivet_array *)arguments[i],
+                                               passing, TRIVET_ONLY(p->type)};
+        operands[count].keeps_strides = keeps_strides;
+        operands[count++].may_be_output = true;
+    }
+    const trivet_call call = {kernel, range, arguments, operands, count};
+    return trivet_run(ctx,
+                      &(trivet_job){kernel->name, operands, count, .details = &call, .check = check,
+                                    .on_cpu = work, .on_gpu = work, .prepare = prepare,
+                                    .effort = count_items, .effort_is_unknown = true});
+}

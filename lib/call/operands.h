@@ -1,0 +1,58 @@
+/* The arrays of one call, each with its shape and strides. */
+#ifndef TRIVET_LIB_CALL_OPERANDS_H
+#define TRIVET_LIB_CALL_OPERANDS_H
+
+#include "lib/base/view.h"
+
+#include <trivet/generated.h>
+
+enum {
+    TRIVET_MAX_RANK = 6
+};
+
+typedef struct trivet_operand {
+    const char *name;   /* as in the public header */
+    trivet_array array; /* from the first element to the last; the gaps are never written */
+    trivet_passing passing;
+    trivet_type_set types; /* that the call was built for; any other is refused */
+    bool may_be_output;    /* an input that may be exactly an output; other overlap is refused */
+    bool keeps_strides;    /* else a host operand loses its gaps on the way to a GPU */
+    /* With rank 0, the operand is its array. A matrix has rows and columns, and an image has rows,
+       pixels and channels. Only the first axis can have gaps. Strides are in elements. */
+    size_t rank;
+    size_t shape[TRIVET_MAX_RANK];
+    size_t strides[TRIVET_MAX_RANK];
+} trivet_operand;
+
+trivet_operand trivet_matrix_operand(const char *name, trivet_matrix matrix, trivet_passing passing,
+                                     trivet_type_set types);
+trivet_operand trivet_image_operand(const char *name, trivet_image image, trivet_passing passing,
+                                    trivet_type_set types);
+
+/* The views of such operands. */
+trivet_matrix trivet_matrix_of(const trivet_operand *operand);
+trivet_image trivet_image_of(const trivet_operand *operand);
+
+/* An operand as runs of neighbouring elements. One without gaps is a single run. */
+typedef struct trivet_runs {
+    size_t count;
+    size_t length;
+    size_t stride;
+} trivet_runs;
+
+trivet_runs trivet_runs_of(const trivet_operand *operand);
+
+/* Not counting the gaps. */
+size_t trivet_element_count(const trivet_operand *operand);
+
+static inline bool trivet_is_written(trivet_passing passing)
+{
+    return passing == TRIVET_PASS_OUT || passing == TRIVET_PASS_INOUT;
+}
+
+static inline bool trivet_is_read(trivet_passing passing)
+{
+    return passing == TRIVET_PASS_IN || passing == TRIVET_PASS_INOUT;
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* Bringing host operands to a GPU and back. Those on the device are passed over. */
+#ifndef TRIVET_LIB_CALL_TRAVEL_H
+#define TRIVET_LIB_CALL_TRAVEL_H
+
+#include "lib/call/job.h"
+#include "lib/memory/transfer.h"
+
+/* How a job goes to a GPU. */
+typedef struct trivet_offloading {
+    /* Asked for. */
+    bool keeps_inputs; /* a failure leaves host inputs as they were, even those that are outputs */
+    bool times_kernel;
+    /* Found out. */
+    uint64_t kernel_nanoseconds;
+    size_t chunks;    /* begun; 0 if the arrays went whole */
+    bool has_fetched; /* so inputs may be gone, and there is no starting over */
+} trivet_offloading;
+
+trivet_extent trivet_extent_of(const trivet_operand *operand);
+
+/* Whether operand i is sent: a host input that is no earlier input's alias. */
+bool trivet_is_sent(const trivet_operand *operands, size_t i);
+
+/* Whether operand i is an input that an output replaces. */
+bool trivet_is_in_place(const trivet_job *job, size_t i);
+
+/* Sets placed to the operands as they lie on the device, and sends those that are read.
+   Backups is NULL, or has one for each. */
+trivet_status trivet_send_operands(trivet_context *ctx, const trivet_operand *operands,
+                                   size_t count, trivet_operand *placed, trivet_backup *backups);
+trivet_status trivet_fetch_outputs(trivet_context *ctx, const trivet_operand *operands,
+                                   size_t count, const trivet_operand *placed);
+
+#endif

@@ -1,0 +1,138 @@
+#include "lib/device/choice.h"
+
+#include "lib/device/loss.h"
+#include "lib/device/open.h"
+
+#include <string.h>
+
+enum {
+    MAX_SHARED_GPUS = 64
+};
+
+bool trivet_candidate_matches(const trivet_candidate *candidate, const trivet_entry *entry)
+{
+    if (candidate->backend != entry->backend)
+        return false;
+    if (candidate->kind == TRIVET_NUMBERED)
+        return candidate->number == entry->number;
+    return entry->facts.is_gpu == (candidate->kind == TRIVET_ANY_GPU) && !trivet_is_hidden(entry);
+}
+
+size_t trivet_first_choice(const trivet_candidate *candidate, const trivet_backend *backend,
+                           size_t count, const trivet_settings *settings)
+{
+    size_t matches[MAX_SHARED_GPUS];
+    size_t match_count = 0;
+    if (candidate->kind != TRIVET_ANY_GPU || settings->rank == 0)
+        return 0;
+    for (size_t number = 0; number < count && match_count < MAX_SHARED_GPUS; number++) {
+        trivet_entry entry;
+        trivet_describe_entry(&entry, backend, candidate->backend, number, settings);
+        if (!entry.facts.flaw.text[0] && trivet_candidate_matches(candidate, &entry))
+            matches[match_count++] = number;
+    }
+    return match_count > 0 ? matches[settings->rank % match_count] : 0;
+}
+
+typedef struct search {
+    const trivet_settings *settings;
+    trivet_reason causes;
+    trivet_context *found;
+} search;
+
+/* Adds a cause to the list of them, once. */
+static void note(search *s, const char *subject, const char *cause)
+{
+    trivet_reason line;
+    trivet_say(&line, "\n  %s: %s", subject, cause);
+    if (strstr(s->causes.text, line.text))
+        return;
+    trivet_say(&s->causes, "%s%s", s->causes.text, line.text);
+    TRIVET_LOG(&s->settings->log, TRIVET_LOG_EVENTS, "%s is passed over: %s", subject, cause);
+}
+
+static trivet_status open_cpu(trivet_context **ctx, const trivet_settings *settings)
+{
+    trivet_entry entry;
+    trivet_describe_entry(&entry, &trivet_cpu_backend, TRIVET_BACKEND_CPU, 0, settings);
+    return trivet_open_entry(ctx, &trivet_cpu_backend, &entry, settings, NULL);
+}
+
+/* Why the candidate is not tried on the device; "" if there is nothing to say; NULL if it is tried.
+ */
+static const char *objection_to(const trivet_entry *entry, const trivet_candidate *candidate)
+{
+    if (entry->facts.flaw.text[0])
+        return entry->facts.flaw.text;
+    if (trivet_candidate_matches(candidate, entry))
+        return candidate->is_auto && trivet_was_lost(entry) ? TRIVET_WAS_LOST : NULL;
+    if (candidate->kind != TRIVET_ANY_GPU || (!entry->facts.is_gpu && candidate->takes_others))
+        return "";
+    return entry->facts.is_gpu ? TRIVET_HIDDEN : TRIVET_IS_NO_GPU;
+}
+
+/* Fails only if the host is out of memory, since no other device would fare better. */
+static trivet_status try_candidate(search *s, const trivet_candidate *candidate)
+{
+    const char *name = trivet_backend_id_name(candidate->backend);
+    trivet_reason why;
+    size_t count;
+    const trivet_backend *backend =
+        candidate->is_auto && trivet_surely_has_no_gpu(candidate->backend, &why)
+            ? NULL
+            : trivet_get_backend(candidate->backend, &count, &why);
+    if (!backend) {
+        note(s, name, why.text);
+        return TRIVET_OK;
+    }
+    if (candidate->kind == TRIVET_NUMBERED && candidate->number >= count) {
+        trivet_say(&why, "there is no device %zu; the last is %s:%zu", candidate->number, name,
+                   count - 1);
+        note(s, name, why.text);
+    }
+    const size_t first = trivet_first_choice(candidate, backend, count, s->settings);
+    for (size_t step = 0; step < count; step++) {
+        trivet_entry entry;
+        trivet_describe_entry(&entry, backend, candidate->backend, (first + step) % count,
+                              s->settings);
+        const char *objection = objection_to(&entry, candidate);
+        if (!objection) {
+            const trivet_status status =
+                trivet_open_entry(&s->found, backend, &entry, s->settings, NULL);
+            if (status == TRIVET_OK || candidate->backend == TRIVET_BACKEND_CPU)
+                return status;
+            objection = trivet_error();
+        }
+        if (objection[0])
+            note(s, entry.selector, objection);
+    }
+    return TRIVET_OK;
+}
+
+trivet_status trivet_choose_device(trivet_context **ctx, const trivet_options *options)
+{
+    if (!ctx)
+        return TRIVET_REFUSE("ctx is null; pass the address of a trivet_context pointer");
+    *ctx = NULL;
+    trivet_settings settings;
+    TRIVET_TRY(trivet_read_settings(&settings, options, NULL));
+    const trivet_reason earlier_failure = *trivet_why();
+    search s = {&settings};
+    size_t next = 0;
+    while (next < settings.candidate_count && !s.found)
+        TRIVET_TRY(try_candidate(&s, &settings.candidates[next++]));
+    if (!s.found)
+        return TRIVET_FAIL(TRIVET_ERROR_NO_DEVICE, "no usable device matches %s:%s",
+                           settings.selector, s.causes.text);
+    if (settings.candidates[next - 1].is_auto && !trivet_is_cpu(s.found) &&
+        open_cpu(&s.found->cpu_fallback, &settings) != TRIVET_OK) {
+        trivet_close_entry(s.found);
+        return TRIVET_OUT_OF_MEMORY();
+    }
+    const trivet_device *device = &s.found->entry.device;
+    TRIVET_LOG(&settings.log, TRIVET_LOG_EVENTS, "%s is chosen for %s: %s (%s)", device->selector,
+               settings.selector, device->name, device->detail);
+    *trivet_why() = earlier_failure;
+    *ctx = s.found;
+    return TRIVET_OK;
+}

@@ -1,0 +1,74 @@
+#include "lib/device/context.h"
+
+#include "lib/base/sizes.h"
+#include "lib/os/os.h"
+
+#include <stdlib.h>
+
+bool trivet_is_cpu(const trivet_context *ctx)
+{
+    return ctx->entry.backend == TRIVET_BACKEND_CPU;
+}
+
+const trivet_abilities *trivet_abilities_of(const trivet_context *ctx)
+{
+    return &ctx->entry.facts.can;
+}
+
+const trivet_cpu *trivet_cpu_of(const trivet_context *ctx)
+{
+    return &ctx->cpu;
+}
+
+bool trivet_is_inherited(const trivet_context *ctx)
+{
+    return !trivet_is_cpu(ctx) && ctx->process != trivet_os_process();
+}
+
+void trivet_drop_context(trivet_context *ctx)
+{
+    if (atomic_fetch_sub(&ctx->references, 1) > 1)
+        return;
+    trivet_reason ignored;
+    if (!trivet_is_inherited(ctx))
+        ctx->backend->close(ctx->queue, &ignored);
+    free(ctx);
+}
+
+trivet_status trivet_check_context(const trivet_context *ctx)
+{
+    if (!ctx)
+        return TRIVET_REFUSE("ctx is null; open one with trivet_open");
+    if (trivet_is_inherited(ctx))
+        return TRIVET_FAIL(TRIVET_ERROR_DEVICE, "%s: " TRIVET_FORKED, ctx->entry.selector);
+    return TRIVET_OK;
+}
+
+trivet_status trivet_await_copy(trivet_context *ctx, size_t which, trivet_reason *why)
+{
+    void *event = ctx->copy_events[which];
+    ctx->copy_events[which] = NULL;
+    return event ? ctx->backend->await(ctx->queue, event, why) : TRIVET_OK;
+}
+
+void trivet_drain_copies(trivet_context *ctx)
+{
+    trivet_reason ignored;
+    for (size_t i = 0; i < TRIVET_COUNT_OF(ctx->copy_events); i++)
+        trivet_await_copy(ctx, i, &ignored);
+}
+
+const char *trivet_backend_name(const trivet_context *ctx)
+{
+    return ctx ? ctx->entry.device.backend : "";
+}
+
+const trivet_device *trivet_context_device(const trivet_context *ctx)
+{
+    return ctx ? &ctx->entry.device : NULL;
+}
+
+const trivet_counters *trivet_context_counters(const trivet_context *ctx)
+{
+    return ctx ? &ctx->counters : NULL;
+}

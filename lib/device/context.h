@@ -1,0 +1,73 @@
+/* The inside of a context. */
+#ifndef TRIVET_LIB_DEVICE_CONTEXT_H
+#define TRIVET_LIB_DEVICE_CONTEXT_H
+
+#include "lib/base/error.h"
+#include "lib/device/entry.h"
+#include "lib/device/queries.h"
+
+#include <stdatomic.h>
+
+enum {
+    TRIVET_PROGRAM_BUCKETS = 61
+};
+
+/* What queued work did wrong, and no call has returned yet. */
+typedef struct trivet_unreported {
+    trivet_status failure;
+    bool index_fault;
+} trivet_unreported;
+
+struct trivet_context {
+    const trivet_backend *backend;
+    void *queue;
+    trivet_entry entry;
+    long process;
+    bool is_closed;
+    atomic_size_t references; /* the application's, and one for each buffer */
+    struct trivet_loaded *programs[TRIVET_PROGRAM_BUCKETS]; /* by program id */
+
+    /* Settings. */
+    trivet_cpu cpu;
+    bool checks_kernels;
+    bool prefers_device;
+    size_t memory_limit; /* 0 for none */
+    trivet_log log;
+    trivet_context *cpu_fallback; /* for a GPU under auto, a CPU context; else NULL */
+
+    /* Accounts. */
+    trivet_counters counters;
+    trivet_reason last_rescue;
+    atomic_size_t held_bytes; /* on the device */
+    uint64_t setups; /* loads and allocations so far, which slow the calls that make them */
+
+    /* The state of the queue. */
+    bool has_queued_work;
+    void *copy_events[2];      /* of queued copies; NULL once awaited */
+    trivet_array index_fault;  /* one word, which GPU kernels set on meeting a bad index */
+    bool index_fault_possible; /* such a kernel has been queued since the word was read */
+    uint64_t failures;         /* so far; queued work may have been dropped with each */
+    trivet_unreported unreported;
+    trivet_reason failure; /* the cause of that, or of the device's loss */
+
+    /* The rooms above keep these, from trivet_open to trivet_close. */
+    struct trivet_pool *pool;
+    struct trivet_staging *staging;
+    struct trivet_timings *timings;
+};
+
+/* A GPU context that came through a fork: its driver must not be called at all. */
+bool trivet_is_inherited(const trivet_context *ctx);
+
+/* Whether the context may be used at all; lib/device/loss.h asks about its device. */
+trivet_status trivet_check_context(const trivet_context *ctx);
+
+trivet_status trivet_await_copy(trivet_context *ctx, size_t which, trivet_reason *why);
+
+/* Waits for the queued copies, whatever comes of them. */
+void trivet_drain_copies(trivet_context *ctx);
+
+/* Gives up one reference. The last closes the queue. */
+void trivet_drop_context(trivet_context *ctx);
+
+#endif

@@ -1,0 +1,50 @@
+/* Device memory, and the handles through which views reach it. */
+#ifndef TRIVET_LIB_MEMORY_BUFFER_H
+#define TRIVET_LIB_MEMORY_BUFFER_H
+
+#include "lib/base/view.h"
+#include "lib/device/context.h"
+
+typedef struct trivet_buffer {
+    _Atomic uint64_t serial; /* changes when the memory is freed */
+    trivet_context *ctx;
+    void *memory;
+    size_t bytes;
+    bool is_borrowed; /* the application's own memory */
+    struct trivet_buffer *next_spare;
+} trivet_buffer;
+
+/* One lock, safe across a fork, for the process's lists of memory. */
+void trivet_lock_handles(void);
+void trivet_unlock_handles(void);
+
+/* An owning view of memory that the application keeps, or of new memory if borrowed is NULL. */
+trivet_status trivet_new_buffer(trivet_context *ctx, trivet_array *array, void *borrowed,
+                                trivet_type type, size_t count, trivet_reason *why);
+
+/* Empties the view, and frees the device memory that it owns. */
+void trivet_free_buffer(trivet_array *array);
+
+/* Checks the arguments of a public function that makes an array, and empties the array. */
+trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *array,
+                                     trivet_type type, size_t count);
+
+/* Refuses a marked view, or one of freed memory. */
+trivet_status trivet_check_array(const char *name, const trivet_array *array);
+
+static inline trivet_place trivet_place_of(trivet_array array)
+{
+    return (trivet_place){array.buffer ? array.buffer->memory : NULL, array.offset};
+}
+
+/* A host view of an array that is on the host or belongs to a CPU context. */
+static inline trivet_array trivet_on_host(trivet_array array)
+{
+    if (!array.buffer)
+        return array;
+    return (trivet_array){.data = (char *)array.buffer->memory + array.offset,
+                          .count = array.count,
+                          .type = array.type};
+}
+
+#endif

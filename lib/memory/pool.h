@@ -1,0 +1,40 @@
+/* The blocks of memory that a context lends to its calls, and keeps for the next ones. */
+#ifndef TRIVET_LIB_MEMORY_POOL_H
+#define TRIVET_LIB_MEMORY_POOL_H
+
+#include "lib/memory/buffer.h"
+#include "lib/memory/mark.h"
+
+typedef struct trivet_block {
+    trivet_array bytes;       /* on the host or on the device */
+    trivet_scratch_mark loan; /* its number, while it is lent */
+    struct trivet_block *next;
+    size_t label_size;     /* 0 for scratch memory */
+    unsigned char label[]; /* tells which table the block holds */
+} trivet_block;
+
+/* Each list has the latest block first. */
+typedef struct trivet_pool {
+    trivet_block *lent;
+    trivet_block *idle_scratch;
+    trivet_block *idle_tables;
+    trivet_scratch_mark loan_count;
+    uint64_t failures; /* the context's, when the tables were made */
+} trivet_pool;
+
+/* trivet_alloc for checked arguments. Idle blocks give way if memory is short. */
+trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
+                               size_t count);
+
+/* Makes a block, with room for a label, and lends it. It is then the first in the list. */
+trivet_status trivet_lend_new_block(trivet_context *ctx, size_t bytes, bool on_host,
+                                    size_t label_size);
+
+/* These take the block that the link points to out of its list. */
+void trivet_lend_block(trivet_pool *pool, trivet_block **link);
+void trivet_free_block(trivet_block **link);
+
+/* Frees the blocks that are not lent. Returns whether there were any. */
+bool trivet_trim_pool(trivet_context *ctx);
+
+#endif

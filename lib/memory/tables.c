@@ -1,0 +1,106 @@
+#include "lib/memory/tables.h"
+
+#include "lib/memory/pool.h"
+#include "lib/memory/scratch.h"
+
+#include <string.h>
+
+/* A block's label is the request, and then its key. */
+static bool holds(const trivet_block *block, const trivet_table_request *wanted)
+{
+    trivet_table_request held;
+    if (block->label_size != sizeof held + wanted->key_size)
+        return false;
+    memcpy(&held, block->label, sizeof held);
+    return held.fill == wanted->fill && held.type == wanted->type && held.count == wanted->count &&
+           memcmp(block->label + sizeof held, wanted->key, wanted->key_size) == 0;
+}
+
+static trivet_block **find(trivet_block **link, const trivet_table_request *request)
+{
+    while (*link && !holds(*link, request))
+        link = &(*link)->next;
+    return link;
+}
+
+static size_t budget_of(const trivet_context *ctx)
+{
+    const size_t share = ctx->memory_limit ? ctx->memory_limit / TRIVET_TABLES_PER_LIMIT : SIZE_MAX;
+    return trivet_min(share, TRIVET_MAX_TABLE_BYTES);
+}
+
+/* Frees the oldest idle tables until one more fits. False if it cannot, beside those in use. */
+static bool make_room(trivet_context *ctx, const trivet_table_request *request)
+{
+    const size_t budget = budget_of(ctx);
+    size_t count = 1;
+    size_t bytes = trivet_min(request->count, budget + 1) * trivet_type_size(request->type);
+    for (const trivet_block *block = ctx->pool->lent; block; block = block->next) {
+        count += block->label_size > 0;
+        bytes += block->label_size > 0 ? block->bytes.count : 0;
+    }
+    if (count > TRIVET_MAX_TABLES || bytes > budget)
+        return false;
+    for (trivet_block **link = &ctx->pool->idle_tables; *link;) {
+        bytes += (*link)->bytes.count;
+        if (++count > TRIVET_MAX_TABLES || bytes > budget)
+            trivet_free_block(link);
+        else
+            link = &(*link)->next;
+    }
+    return true;
+}
+
+static trivet_status fill(trivet_context *ctx, trivet_array table,
+                          const trivet_table_request *request)
+{
+    const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
+    const trivet_status status = request->fill(ctx, table, request->key);
+    trivet_release_scratch(ctx, mark);
+    return status;
+}
+
+static trivet_array table_in(const trivet_block *block, trivet_type type)
+{
+    return trivet_retype(trivet_slice(block->bytes, 0, block->bytes.count), type);
+}
+
+static trivet_status make_table(trivet_context *ctx, trivet_array *table,
+                                const trivet_table_request *request)
+{
+    if (!make_room(ctx, request)) {
+        TRIVET_TRY(trivet_scratch(ctx, table, request->type, request->count));
+        return fill(ctx, *table, request);
+    }
+    TRIVET_TRY(trivet_lend_new_block(ctx, request->count * trivet_type_size(request->type),
+                                     trivet_is_cpu(ctx), sizeof *request + request->key_size));
+    trivet_block *block = ctx->pool->lent;
+    memcpy(block->label, request, sizeof *request);
+    memcpy(block->label + sizeof *request, request->key, request->key_size);
+    *table = table_in(block, request->type);
+    const trivet_status status = fill(ctx, *table, request);
+    if (status != TRIVET_OK)
+        trivet_free_block(&ctx->pool->lent);
+    return status;
+}
+
+trivet_status trivet_borrow_table(trivet_context *ctx, trivet_array *table,
+                                  const trivet_table_request *request)
+{
+    trivet_pool *pool = ctx->pool;
+    /* The work that was to fill a table may be what failed. */
+    while (pool->failures != ctx->failures && pool->idle_tables)
+        trivet_free_block(&pool->idle_tables);
+    pool->failures = ctx->failures;
+    trivet_block **idle = find(&pool->idle_tables, request);
+    /* One that is in use keeps its earlier loan, which outlasts this one. */
+    if (*idle)
+        trivet_lend_block(pool, idle);
+    else
+        pool->loan_count++;
+    const trivet_block *found = *find(&pool->lent, request);
+    if (!found)
+        return make_table(ctx, table, request);
+    *table = table_in(found, request->type);
+    return TRIVET_OK;
+}

@@ -1,0 +1,28 @@
+/* A context's cache of tables that are costly to make. It is bounded, the table that has been idle
+   longest goes first, and all go when memory is short. */
+#ifndef TRIVET_LIB_MEMORY_TABLES_H
+#define TRIVET_LIB_MEMORY_TABLES_H
+
+#include <trivet/array.h>
+
+enum {
+    TRIVET_MAX_TABLES = 64,
+    TRIVET_MAX_TABLE_BYTES = 64 << 20, /* of all together */
+    TRIVET_TABLES_PER_LIMIT = 8        /* nor more than this fraction of a memory limit */
+};
+
+/* Two requests are for one table if all of this is equal, with the key compared byte for byte. */
+typedef struct trivet_table_request {
+    /* Writes the table, which is where the context works. It may borrow scratch and tables. */
+    trivet_status (*fill)(trivet_context *ctx, trivet_array table, const void *key);
+    trivet_type type;
+    size_t count; /* at least 1 */
+    const void *key;
+    size_t key_size;
+} trivet_table_request;
+
+/* Lends the table as scratch memory is lent. One that is too large to keep is made each time. */
+trivet_status trivet_borrow_table(trivet_context *ctx, trivet_array *table,
+                                  const trivet_table_request *request);
+
+#endif

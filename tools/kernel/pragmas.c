@@ -1,0 +1,49 @@
+#include "pragmas.h"
+
+#include "tokens.h"
+
+static list known_types(place at, const char *name)
+{
+    const list types = types_named(name);
+    if (types.count == 0)
+        die_at(at, "\"%s\" is not a type such as f32, nor a set such as numbers", name);
+    return types;
+}
+
+static void add_variant(source *s, const element_type *first, const element_type *second)
+{
+    variant *v = allocate(sizeof *v);
+    *v = (variant){{first, second}};
+    append(&s->variants, v);
+}
+
+/* Second is NULL if there is no T2. */
+static void add_variants(source *s, place at, const char *first, const char *second)
+{
+    const list firsts = known_types(at, first);
+    for (size_t i = 0; i < firsts.count; i++) {
+        if (!second || is(second, "T")) {
+            add_variant(s, firsts.items[i], second ? firsts.items[i] : NULL);
+            continue;
+        }
+        const list seconds = known_types(at, second);
+        for (size_t j = 0; j < seconds.count; j++)
+            add_variant(s, firsts.items[i], seconds.items[j]);
+    }
+}
+
+void obey_pragma(source *s, place at, const char *const *word)
+{
+    if (s->is_builtin && is(*word, "gpu_only")) {
+        s->is_gpu_only = true;
+    } else if (s->is_builtin && is(*word, "elementwise")) {
+        s->is_elementwise = true;
+        for (word++; **word; word++)
+            append(&s->whole_arrays, *word);
+    } else if (s->is_builtin && is(*word, "types")) {
+        for (word++; **word; word += is(word[1], ":") ? 3 : 1)
+            add_variants(s, at, *word, is(word[1], ":") ? word[2] : NULL);
+    } else {
+        die_at(at, "unknown #pragma trivet");
+    }
+}
