@@ -34,5 +34,8 @@ include tests/local.mk
 include tests/find/local.mk
 include bench/local.mk
 
+# Last, since a family adds to the variables of the others.
+include families.mk
+
 mostlyclean-local:
 	rm -rf .libs/trivet-0 lint sdk-archive.tmp tests/sdk

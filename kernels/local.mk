@@ -4,17 +4,6 @@ isa_sources =
 builtin_kernels = lib/cuda/probe.trv
 
 include kernels/common/local.mk
-include kernels/elementwise/local.mk
-include kernels/histogram/local.mk
-include kernels/indexing/local.mk
-include kernels/reduce/local.mk
-include kernels/scan/local.mk
-include kernels/image/local.mk
-include kernels/matrix/local.mk
-include kernels/random/local.mk
-include kernels/convert/local.mk
-include kernels/select/local.mk
-include kernels/sort/local.mk
 
 if WINDOWS
 libtrivet_la_SOURCES += kernels/matrix/fma_windows.c

@@ -116,11 +116,11 @@ static bool transposes(trivet_array out, trivet_array in)
     must(trivet_transpose(ctx, trivet_as_matrix(out, COLUMNS, ROWS, ROWS),
                           trivet_as_matrix(in, ROWS, COLUMNS, COLUMNS), 0));
     const corner plain = corner_of(image_of(in, COLUMNS, ROWS), CORNER);
-    const corner turned = corner_of(image_of(out, ROWS, COLUMNS), CORNER);
+    const corner transposed = corner_of(image_of(out, ROWS, COLUMNS), CORNER);
     size_t wrong = 0;
     for (size_t y = 0; y < CORNER; y++) {
         for (size_t x = 0; x < CORNER; x++)
-            wrong += plain.at[y][x] != turned.at[x][y];
+            wrong += plain.at[y][x] != transposed.at[x][y];
     }
     return wrong == 0;
 }

@@ -10,11 +10,15 @@ shell_tests = \
 	tests/kernels/generated.sh \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
-	tests/kernels/projects.sh
+	tests/kernels/projects.sh \
+	tests/photo.sh \
+	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-opencl.c tests/kernels/project \
-	examples/equalize examples/n-body examples/option-pricer examples/vector-add
+	tests/data tests/opencv.py tests/photographs.c \
+	examples/equalize examples/n-body examples/option-pricer examples/photo examples/vector-add \
+	examples/voxel-grid
 
 test_sdk = $(abs_builddir)/tests/sdk
 AM_TESTS_ENVIRONMENT += \
@@ -35,45 +39,7 @@ test-sdk: all-am $(check_PROGRAMS)
 	    { cat '$(test_sdk)/log'; exit 1; }
 	$(AM_V_at)mv '$(test_sdk)/stage$(prefix)' '$(test_sdk)/moved'
 
-tests_suite_suite_SOURCES = \
-	tests/suite/arguments.c \
-	tests/suite/arrays.c \
-	tests/suite/contexts.c \
-	tests/suite/elementwise.c \
-	tests/suite/functions.c \
-	tests/suite/mistakes.c \
-	tests/suite/histogram.c \
-	tests/suite/indexing.c \
-	tests/suite/language.c \
-	tests/suite/main.c \
-	tests/suite/number.c \
-	tests/suite/number.h \
-	tests/suite/random.c \
-	tests/suite/random.h \
-	tests/suite/reduce.c \
-	tests/suite/sample.c \
-	tests/suite/sample.h \
-	tests/suite/scan.c \
-	tests/suite/suite.h
-nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
-tests_suite_suite_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
-tests_suite_suite_LDADD = libtrivet.la $(CHECK_LIBS) -lm
-tests_suite_suite_SHORTNAME = suite
-
-test_kernels = tests/suite/functions.trv tests/suite/groups.trv tests/suite/maps.trv \
-	tests/suite/dialects.trv tests/suite/mistakes.trv
-test_kernel_sources = $(test_kernels:.trv=_trv.c)
-EXTRA_DIST += $(test_kernels)
-CLEANFILES += $(test_kernel_sources) $(test_kernel_sources:.c=.h)
-$(test_kernel_sources): $(kernel_tool) config.h
-
-tests/suite/mistakes_trv.c: tests/suite/mistakes.trv
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$(kernel_tool) --cc=no --clang=no --nvcc=no \
-	    $(srcdir)/tests/suite/mistakes.trv -o $@
-
-include tests/dense.mk
-
-include tests/primitives.mk
+include tests/suite/local.mk
 
 include tests/machines/local.mk
 
@@ -82,19 +48,23 @@ include tests/platforms/local.mk
 include tests/shipping/local.mk
 
 if HAVE_CHECK
-$(tests_suite_suite_OBJECTS): $(test_kernel_sources)
+$(tests_suite_suite_OBJECTS): family_list.h $(test_kernel_sources)
 check_PROGRAMS += tests/suite/suite
 TESTS += tests/suite/suite
 else
 TESTS += tests/no-check.sh
 endif
 
+check_PROGRAMS += tests/huge
+tests_huge_SOURCES = tests/huge.c
+tests_huge_LDADD = libtrivet.la
+
 # After the suite, which takes longest and so should start first.
-TESTS += $(shell_tests)
+TESTS += tests/huge $(shell_tests)
 
 # The generated headers that clang-tidy needs: those of the tests and of the examples.
 .PHONY: lint-headers
-lint-headers: $(test_kernel_sources) $(nodist_bench_bench_SOURCES)
+lint-headers: family_list.h $(test_kernel_sources) $(nodist_bench_bench_SOURCES)
 	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && \
 	    for kernel in $(srcdir)/examples/*/*.trv $(srcdir)/tests/platforms/*.trv \
 	    $(srcdir)/tests/faults/*.trv; do \

@@ -1,4 +1,4 @@
-/* Prints a PNG's size, channels, and its least and greatest sample. */
+/* Prints a PNG's size, channels, and its minimum and maximum sample. */
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,14 +11,14 @@ int main(int argc, char **argv)
     const size_t size = (size_t)png.width * png.height * PNG_IMAGE_PIXEL_CHANNELS(png.format);
     unsigned char *samples = malloc(size);
     const int is_read = samples && png_image_finish_read(&png, NULL, samples, 0, NULL);
-    int least = 255;
-    int greatest = 0;
+    int min = 255;
+    int max = 0;
     for (size_t i = 0; is_read && i < size; i++) {
-        least = samples[i] < least ? samples[i] : least;
-        greatest = samples[i] > greatest ? samples[i] : greatest;
+        min = samples[i] < min ? samples[i] : min;
+        max = samples[i] > max ? samples[i] : max;
     }
     free(samples);
     printf("%u x %u x %u, %d to %d\n", png.width, png.height, PNG_IMAGE_PIXEL_CHANNELS(png.format),
-           least, greatest);
+           min, max);
     return is_read ? EXIT_SUCCESS : EXIT_FAILURE;
 }

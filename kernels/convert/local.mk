@@ -5,3 +5,4 @@ builtin_kernels += \
 	kernels/convert/compare.trv \
 	kernels/convert/convert.trv \
 	kernels/convert/iota.trv
+pkginclude_HEADERS += include/trivet/convert.h

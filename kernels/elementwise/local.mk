@@ -5,3 +5,4 @@ builtin_kernels += \
 	kernels/elementwise/axpy.trv \
 	kernels/elementwise/binary.trv \
 	kernels/elementwise/fill.trv
+pkginclude_HEADERS += include/trivet/elementwise.h

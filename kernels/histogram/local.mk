@@ -12,3 +12,4 @@ libtrivet_la_SOURCES += \
 builtin_kernels += \
 	kernels/histogram/bytes.trv \
 	kernels/histogram/even.trv
+pkginclude_HEADERS += include/trivet/histogram.h

@@ -29,3 +29,4 @@ builtin_kernels += \
 	kernels/image/filter.trv \
 	kernels/image/resize.trv \
 	kernels/image/weights.trv
+pkginclude_HEADERS += include/trivet/image.h

@@ -7,3 +7,4 @@ builtin_kernels += \
 	kernels/indexing/gather.trv \
 	kernels/indexing/rows.trv \
 	kernels/indexing/scatter.trv
+pkginclude_HEADERS += include/trivet/indexing.h

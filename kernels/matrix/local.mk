@@ -24,3 +24,4 @@ builtin_kernels += \
 	kernels/matrix/medium.trv \
 	kernels/matrix/small.trv \
 	kernels/matrix/transpose.trv
+pkginclude_HEADERS += include/trivet/matrix.h

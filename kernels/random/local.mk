@@ -3,3 +3,4 @@ libtrivet_la_SOURCES += \
 	kernels/random/random.c
 builtin_kernels += \
 	kernels/random/random.trv
+pkginclude_HEADERS += include/trivet/random.h

@@ -17,3 +17,4 @@ builtin_kernels += \
 	kernels/reduce/dot.trv \
 	kernels/reduce/extreme.trv \
 	kernels/reduce/reduce.trv
+pkginclude_HEADERS += include/trivet/reduce.h

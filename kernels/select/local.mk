@@ -10,3 +10,4 @@ isa_sources += kernels/select/cpu.c
 builtin_kernels += \
 	kernels/select/compact.trv \
 	kernels/select/runs.trv
+pkginclude_HEADERS += include/trivet/select.h

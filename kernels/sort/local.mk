@@ -29,3 +29,4 @@ libtrivet_la_SOURCES += \
 	kernels/common/primitive.c \
 	kernels/common/primitive.h \
 	kernels/common/sized.h
+pkginclude_HEADERS += include/trivet/sort.h

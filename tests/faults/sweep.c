@@ -244,8 +244,10 @@ int main(int argc, char **argv)
     if (getenv("SWEEP_IN_ONE_PROCESS") && plan.kind == FAULT_CUDA)
         OK(trivet_open(&keeper, plan.selector));
     objects[FAULT_CUDA] = 0;
-    for (size_t i = 0; i < step_count; i++)
-        faults += is_chosen(steps[i].name, argv + 4) ? sweep(&steps[i]) : 0;
+    for (const step *const *list = step_lists; *list; list++) {
+        for (const step *s = *list; s->name; s++)
+            faults += is_chosen(s->name, argv + 4) ? sweep(s) : 0;
+    }
     trivet_close(keeper);
     EXPECT(faults > 0);
     printf("%ld\n", faults);

@@ -18,7 +18,8 @@ fi
 no_malloc='malloc is replaced only with glibc, in a shared build without sanitizers'
 trivet-kernel "$here/triple.trv" -o triple.c
 # shellcheck disable=SC2086 # the files are separate words
-build sweep -Wno-missing-field-initializers -rdynamic -I. -I"$abs_top_srcdir" "$here/sweep.c" "$here/workload.c" triple.c $layers -ldl -pthread
+build sweep -Wno-missing-field-initializers -rdynamic -I. -I"$abs_top_srcdir" -I"$abs_top_builddir" \
+    "$here/sweep.c" "$here/workload.c" "$abs_top_srcdir"/tests/suite/*/fault_steps.c triple.c $layers -ldl -pthread
 
 if [ -n "$has_pocl" ]; then
     $CC -shared -fPIC "$machines/fake-opencl.c" "$here/quick-opencl.c" -Wl,--no-as-needed opencl/libRealCL.so.1 \

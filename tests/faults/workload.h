@@ -2,7 +2,11 @@
 #ifndef TRIVET_TESTS_WORKLOAD_H
 #define TRIVET_TESTS_WORKLOAD_H
 
+#include "family_list.h"
+
 #include <trivet.h>
+
+#define ALL(array) trivet_host(array, sizeof(array) / sizeof((array)[0]))
 
 enum {
     SIDE = 192,
@@ -26,8 +30,13 @@ typedef struct step {
     int needs_device; /* it has a call that the CPU cannot rescue */
 } step;
 
-extern const step steps[];
-extern const size_t step_count;
+/* Each tests/suite/NAME/fault_steps.c defines NAME_fault_steps, such as sort_fault_steps.
+   A list ends with a step that has no name. */
+#define DECLARE_STEPS(name) extern const step name##_fault_steps[];
+FOR_EACH_FAMILY(DECLARE_STEPS)
+
+/* The families' lists, then that of workload.c, then NULL. */
+extern const step *const step_lists[];
 
 void fill_workspace(workspace *w);
 

@@ -1,8 +1,8 @@
 /* Usage: suite [TARGET]...   Prints TAP.
    With no target it runs them all, and an absent one is a skip. A named one must be present.
-   TRIVET_TEST_SEED sets the seed, and CK_RUN_CASE picks one family. */
-#include "tests/suite/random.h"
-#include "tests/suite/sample.h"
+   TRIVET_TEST_SEED sets the seed, and CK_RUN_CASE picks one group, such as a family. */
+#include "tests/suite/support/random.h"
+#include "tests/suite/support/sample.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -15,20 +15,15 @@ static const target targets[] = {
     {"opencl", "opencl", NULL, 0},      {"cuda", "cuda", NULL, 0},
 };
 
+#define FAMILY_GROUP(name) {#name, add_##name##_cases},
+
 static const struct {
     const char *name;
     void (*add)(TCase *);
-} families[] = {
-    {"arguments", add_argument_cases},  {"functions", add_function_cases},
-    {"mistakes", add_mistake_cases},    {"arrays", add_array_cases},
-    {"contexts", add_context_cases},    {"elementwise", add_elementwise_cases},
-    {"histogram", add_histogram_cases}, {"indexing", add_indexing_cases},
-    {"language", add_language_cases},   {"reduce", add_reduce_cases},
-    {"scan", add_scan_cases},           {"image", add_image_cases},
-    {"matrix", add_matrix_cases},       {"random", add_random_cases},
-    {"convert", add_convert_cases},     {"select", add_select_cases},
-    {"sort", add_sort_cases},           {"host-memory", add_host_memory_cases},
-};
+} groups[] = {{"arguments", add_argument_cases}, {"arrays", add_array_cases},
+              {"contexts", add_context_cases},   {"host-memory", add_host_memory_cases},
+              {"functions", add_function_cases}, {"language", add_language_cases},
+              {"mistakes", add_mistake_cases},   FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;
 trivet_context *ctx;
@@ -66,10 +61,10 @@ static void print_one_line(const char *text)
 static int run_cases(void)
 {
     Suite *suite = suite_create(current->name);
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
-        TCase *cases = tcase_create(families[i].name);
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        TCase *cases = tcase_create(groups[i].name);
         tcase_add_checked_fixture(cases, start_case, free_samples);
-        families[i].add(cases);
+        groups[i].add(cases);
         suite_add_tcase(suite, cases);
     }
     SRunner *runner = srunner_create(suite);

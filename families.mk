@@ -1,0 +1,54 @@
+# The kernel families. Each name must be a C identifier.
+families =
+
+families += convert
+include kernels/convert/local.mk
+include tests/suite/convert/local.mk
+
+families += elementwise
+include kernels/elementwise/local.mk
+include tests/suite/elementwise/local.mk
+
+families += histogram
+include kernels/histogram/local.mk
+include tests/suite/histogram/local.mk
+
+families += image
+include kernels/image/local.mk
+include tests/suite/image/local.mk
+
+families += indexing
+include kernels/indexing/local.mk
+include tests/suite/indexing/local.mk
+
+families += matrix
+include kernels/matrix/local.mk
+include tests/suite/matrix/local.mk
+
+families += random
+include kernels/random/local.mk
+include tests/suite/random/local.mk
+
+families += reduce
+include kernels/reduce/local.mk
+include tests/suite/reduce/local.mk
+
+families += scan
+include kernels/scan/local.mk
+include tests/suite/scan/local.mk
+
+families += select
+include kernels/select/local.mk
+include tests/suite/select/local.mk
+
+families += sort
+include kernels/sort/local.mk
+include tests/suite/sort/local.mk
+
+# The same list for C: FOR_EACH_FAMILY(X) is X(convert) X(elementwise) and so on.
+BUILT_SOURCES += family_list.h
+CLEANFILES += family_list.h
+family_list.h: $(srcdir)/families.mk
+	$(AM_V_GEN){ echo '/* Written by make, from families.mk. */' && \
+	    printf '#define FOR_EACH_FAMILY(X)' && printf ' X(%s)' $(families) && echo; } >$@.tmp && \
+	    mv $@.tmp $@

@@ -1,0 +1,124 @@
+#include "tests/suite/support/sample.h"
+
+/* A GPU group, and the CPU's pieces and parts for wide and narrow types. */
+static const size_t boundaries[] = {128, 256, 1024, 32768};
+
+/* Past where GPU threads take batches and the CPU streams its stores. */
+static size_t large_length(trivet_type type)
+{
+    const size_t streamed = (16 << 20) / trivet_type_size(type);
+    return (streamed > 1 << 22 ? streamed : 1 << 22) + 1237;
+}
+
+static void check_binary(trivet_op op, sample *out, const sample *a, const sample *b)
+{
+    OK(trivet_binary(ctx, out->view, op, a->view, b->view, 0));
+    for (size_t i = 0; i < out->count; i++)
+        set(out, i,
+            apply(out->type, op, get(a, a->count == 1 ? 0 : i), get(b, b->count == 1 ? 0 : i)));
+    EXPECT(out);
+}
+
+START_TEST(binary_at_every_length)
+{
+    const trivet_type type = (trivet_type)_i;
+    const lengths l = lengths_around(boundaries, COUNT_OF(boundaries), 1);
+    for (size_t k = 0; k < l.count; k++) {
+        sample *a = new_sample(type, l.at[k], ANYWHERE);
+        sample *b = new_sample(type, l.at[k], ANYWHERE);
+        sample *out = new_sample(type, l.at[k], ANYWHERE);
+        sprinkle_awkward(a);
+        sprinkle_awkward(b);
+        for (trivet_op op = TRIVET_ADD; op <= TRIVET_DIV; op++)
+            check_binary(op, out, a, b);
+        EXPECT(a);
+        EXPECT(b);
+        free_samples();
+    }
+}
+END_TEST
+
+START_TEST(binary_broadcasts_and_works_in_place)
+{
+    const trivet_type type = (trivet_type)_i;
+    sample *a = new_sample(type, 5000, ANYWHERE);
+    sample *b = new_sample(type, 5000, ON_HOST);
+    const sample *one = new_sample(type, 1, ANYWHERE);
+    check_binary(TRIVET_SUB, b, a, one);
+    check_binary(TRIVET_SUB, a, one, b);
+    check_binary(TRIVET_DIV, a, a, b);
+    check_binary(TRIVET_SUB, b, a, b);
+    check_binary(TRIVET_MUL, b, b, b);
+    check_binary(TRIVET_ADD, a, one, one);
+    check_binary(TRIVET_ADD, new_sample(type, 0, ANYWHERE), one, one);
+}
+END_TEST
+
+START_TEST(binary_on_large_arrays)
+{
+    static const trivet_type types[] = {TRIVET_I16, TRIVET_F32};
+    const size_t count = large_length(types[_i]);
+    sample *a = new_sample(types[_i], count, ANYWHERE);
+    sample *out = new_sample(types[_i], count, ANYWHERE);
+    check_binary(TRIVET_SUB, out, a, new_sample(types[_i], 1, ANYWHERE));
+    check_binary(TRIVET_MUL, a, a, out);
+}
+END_TEST
+
+static void check_fill(trivet_type type, size_t count)
+{
+    sample *out = new_sample(type, count, ANYWHERE);
+    const sample *value = new_sample(type, 1, ANYWHERE);
+    OK(trivet_fill(ctx, out->view, value->view, 0));
+    for (size_t i = 0; i < count; i++)
+        set(out, i, get(value, 0));
+    EXPECT(out);
+    free_samples();
+}
+
+START_TEST(fill_at_every_length)
+{
+    const trivet_type type = (trivet_type)_i;
+    const lengths l = lengths_around(boundaries, COUNT_OF(boundaries), 1);
+    for (size_t k = 0; k < l.count; k++)
+        check_fill(type, l.at[k]);
+    if (type == TRIVET_U8 || type == TRIVET_F64)
+        check_fill(type, large_length(type));
+}
+END_TEST
+
+static void check_axpy(sample *y, const sample *x)
+{
+    const double alpha = 1.0 / 3;
+    OK(trivet_axpy(ctx, y->view, alpha, x->view, 0));
+    for (size_t i = 0; i < y->count; i++) {
+        const number product =
+            apply(y->type, TRIVET_MUL, number_from(y->type, alpha), get(x, x->count == 1 ? 0 : i));
+        set(y, i, apply(y->type, TRIVET_ADD, product, get(y, i)));
+    }
+    EXPECT(y);
+}
+
+START_TEST(axpy_rounds_its_product)
+{
+    const trivet_type type = (trivet_type)_i;
+    lengths l = lengths_around(boundaries, COUNT_OF(boundaries), 1);
+    l.at[l.count++] = type == TRIVET_F32 ? large_length(type) : 3000;
+    for (size_t k = 0; k < l.count; k++) {
+        sample *y = new_sample(type, l.at[k], ANYWHERE);
+        check_axpy(y, new_sample(type, l.at[k], ANYWHERE));
+        check_axpy(y, new_sample(type, 1, ANYWHERE));
+        check_axpy(y, y);
+        free_samples();
+    }
+}
+END_TEST
+
+void add_elementwise_cases(TCase *cases)
+{
+    tcase_add_loop_test(cases, binary_at_every_length, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, binary_broadcasts_and_works_in_place, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, binary_on_large_arrays, 0, 2);
+    tcase_add_loop_test(cases, fill_at_every_length, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, axpy_rounds_its_product, TRIVET_F32, TYPE_LIMIT);
+}

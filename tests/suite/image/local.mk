@@ -1,0 +1,6 @@
+tests_suite_suite_SOURCES += \
+	tests/suite/image/filter.c \
+	tests/suite/image/image.c \
+	tests/suite/image/image.h \
+	tests/suite/image/resize.c
+EXTRA_DIST += tests/suite/image/fault_steps.c

@@ -1,0 +1,20 @@
+tests_suite_suite_SOURCES += \
+	tests/suite/language/functions.c \
+	tests/suite/language/language.c \
+	tests/suite/language/mistakes.c
+nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
+
+test_kernels = \
+	tests/suite/language/dialects.trv \
+	tests/suite/language/functions.trv \
+	tests/suite/language/groups.trv \
+	tests/suite/language/maps.trv \
+	tests/suite/language/mistakes.trv
+test_kernel_sources = $(test_kernels:.trv=_trv.c)
+EXTRA_DIST += $(test_kernels)
+CLEANFILES += $(test_kernel_sources) $(test_kernel_sources:.c=.h)
+$(test_kernel_sources): $(kernel_tool) config.h
+
+tests/suite/language/mistakes_trv.c: tests/suite/language/mistakes.trv
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$(kernel_tool) --cc=no --clang=no --nvcc=no \
+	    $(srcdir)/tests/suite/language/mistakes.trv -o $@

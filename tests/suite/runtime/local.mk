@@ -1,0 +1,5 @@
+tests_suite_suite_SOURCES += \
+	tests/suite/runtime/arguments.c \
+	tests/suite/runtime/arrays.c \
+	tests/suite/runtime/contexts.c \
+	tests/suite/runtime/host_memory.c

@@ -1,0 +1,2 @@
+tests_suite_suite_SOURCES += tests/suite/scan/scan.c
+EXTRA_DIST += tests/suite/scan/fault_steps.c
