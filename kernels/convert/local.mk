@@ -6,3 +6,4 @@ builtin_kernels += \
 	kernels/convert/convert.trv \
 	kernels/convert/iota.trv
 pkginclude_HEADERS += include/trivet/convert.h
+trivet_SOURCES += kernels/convert/selftest.c

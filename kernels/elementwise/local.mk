@@ -6,3 +6,4 @@ builtin_kernels += \
 	kernels/elementwise/binary.trv \
 	kernels/elementwise/fill.trv
 pkginclude_HEADERS += include/trivet/elementwise.h
+trivet_SOURCES += kernels/elementwise/selftest.c

@@ -13,3 +13,4 @@ builtin_kernels += \
 	kernels/histogram/bytes.trv \
 	kernels/histogram/even.trv
 pkginclude_HEADERS += include/trivet/histogram.h
+trivet_SOURCES += kernels/histogram/selftest.c

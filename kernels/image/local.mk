@@ -30,3 +30,4 @@ builtin_kernels += \
 	kernels/image/resize.trv \
 	kernels/image/weights.trv
 pkginclude_HEADERS += include/trivet/image.h
+trivet_SOURCES += kernels/image/selftest.c

@@ -8,3 +8,4 @@ builtin_kernels += \
 	kernels/indexing/rows.trv \
 	kernels/indexing/scatter.trv
 pkginclude_HEADERS += include/trivet/indexing.h
+trivet_SOURCES += kernels/indexing/selftest.c

@@ -25,3 +25,4 @@ builtin_kernels += \
 	kernels/matrix/small.trv \
 	kernels/matrix/transpose.trv
 pkginclude_HEADERS += include/trivet/matrix.h
+trivet_SOURCES += kernels/matrix/selftest.c

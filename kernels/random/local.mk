@@ -4,3 +4,4 @@ libtrivet_la_SOURCES += \
 builtin_kernels += \
 	kernels/random/random.trv
 pkginclude_HEADERS += include/trivet/random.h
+trivet_SOURCES += kernels/random/selftest.c

@@ -18,3 +18,4 @@ builtin_kernels += \
 	kernels/reduce/extreme.trv \
 	kernels/reduce/reduce.trv
 pkginclude_HEADERS += include/trivet/reduce.h
+trivet_SOURCES += kernels/reduce/selftest.c

@@ -8,3 +8,4 @@ libtrivet_la_SOURCES += \
 	kernels/scan/threads.c
 isa_sources += kernels/scan/cpu.c
 builtin_kernels += kernels/scan/scan.trv
+trivet_SOURCES += kernels/scan/selftest.c

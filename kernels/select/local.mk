@@ -11,3 +11,4 @@ builtin_kernels += \
 	kernels/select/compact.trv \
 	kernels/select/runs.trv
 pkginclude_HEADERS += include/trivet/select.h
+trivet_SOURCES += kernels/select/selftest.c

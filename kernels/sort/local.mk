@@ -30,3 +30,4 @@ libtrivet_la_SOURCES += \
 	kernels/common/primitive.h \
 	kernels/common/sized.h
 pkginclude_HEADERS += include/trivet/sort.h
+trivet_SOURCES += kernels/sort/selftest.c

@@ -120,13 +120,13 @@ static trivet_status time_call(const problem *p, const measure *m, double *secon
 }
 
 /* The quickest of a few calls, since the first also loads and allocates. */
-static trivet_status time_problem(problem p, const measure *m, double *least)
+static trivet_status time_problem(problem p, const measure *m, double *min_seconds)
 {
     trivet_status status = set_up(&p, m);
     for (int repeat = 0; repeat < REPEATS && status == TRIVET_OK; repeat++) {
         double seconds;
         status = time_call(&p, m, &seconds);
-        *least = repeat == 0 || seconds < *least ? seconds : *least;
+        *min_seconds = repeat == 0 || seconds < *min_seconds ? seconds : *min_seconds;
     }
     free(p.host.data);
     trivet_free(&p.a);

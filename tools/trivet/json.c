@@ -11,7 +11,7 @@ enum {
 /* Takes one UTF-8 character, or one bad byte. Not mbrtowc, which on Windows has no UTF-8. */
 static unsigned take_character(const char **text)
 {
-    static const unsigned least[] = {0, 0x80, 0x800, PLANE};
+    static const unsigned min_code_point[] = {0, 0x80, 0x800, PLANE};
     const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0x80)
         return bytes[0];
@@ -22,7 +22,7 @@ static unsigned take_character(const char **text)
             return REPLACEMENT;
         c = c << 6 | (bytes[i] & 0x3fU);
     }
-    if (bytes[0] < 0xc0 || c < least[more] || c > LAST || (c >= 0xd800 && c <= 0xdfff))
+    if (bytes[0] < 0xc0 || c < min_code_point[more] || c > LAST || (c >= 0xd800 && c <= 0xdfff))
         return REPLACEMENT;
     *text += more;
     return c;

@@ -1,13 +1,18 @@
+#include "kernels/common/selftest.h"
 #include "tools/trivet/json.h"
-#include "tools/trivet/known_answers.h"
 #include "tools/trivet/survey.h"
 
 #include <stdio.h>
 
+#define FAMILY_ANSWERS(name) name##_known_answers,
+static const known_answer *const answer_lists[] = {FOR_EACH_FAMILY(FAMILY_ANSWERS)};
+
 static bool check_one(trivet_context *ctx, const known_answer *answer, bool wants_json)
 {
+    static selftest_data data;
     size_t wrong = 0;
-    const trivet_status status = answer->check(ctx, &wrong);
+    reset_selftest_data(&data);
+    const trivet_status status = answer->check(ctx, &data, &wrong);
     const bool is_skipped = answer->needs_f64 && !trivet_context_device(ctx)->has_f64;
     const bool has_passed = status == TRIVET_OK && wrong == 0;
     const char *result = has_passed ? "passed" : is_skipped ? "skipped" : "failed";
@@ -34,10 +39,14 @@ static bool check_device(trivet_context *ctx, const request *r)
         printf("\"checks\": [");
     else
         printf("%s: %s\n", device->selector, device->name);
-    for (size_t i = 0; i < known_answer_count; i++) {
-        if (r->wants_json)
-            printf("%s\n      ", i ? "," : "");
-        is_well &= check_one(ctx, &known_answers[i], r->wants_json);
+    const char *separator = "";
+    for (size_t i = 0; i < COUNT_OF(answer_lists); i++) {
+        for (const known_answer *answer = answer_lists[i]; answer->name; answer++) {
+            if (r->wants_json)
+                printf("%s\n      ", separator);
+            separator = ",";
+            is_well &= check_one(ctx, answer, r->wants_json);
+        }
     }
     if (r->wants_json)
         printf("], \"passed\": %s", json_bool(is_well));
