@@ -4,46 +4,57 @@ families =
 families += convert
 include kernels/convert/local.mk
 include tests/suite/convert/local.mk
+include bench/convert/local.mk
 
 families += elementwise
 include kernels/elementwise/local.mk
 include tests/suite/elementwise/local.mk
+include bench/elementwise/local.mk
 
 families += histogram
 include kernels/histogram/local.mk
 include tests/suite/histogram/local.mk
+include bench/histogram/local.mk
 
 families += image
 include kernels/image/local.mk
 include tests/suite/image/local.mk
+include bench/image/local.mk
 
 families += indexing
 include kernels/indexing/local.mk
 include tests/suite/indexing/local.mk
+include bench/indexing/local.mk
 
 families += matrix
 include kernels/matrix/local.mk
 include tests/suite/matrix/local.mk
+include bench/matrix/local.mk
 
 families += random
 include kernels/random/local.mk
 include tests/suite/random/local.mk
+include bench/random/local.mk
 
 families += reduce
 include kernels/reduce/local.mk
 include tests/suite/reduce/local.mk
+include bench/reduce/local.mk
 
 families += scan
 include kernels/scan/local.mk
 include tests/suite/scan/local.mk
+include bench/scan/local.mk
 
 families += select
 include kernels/select/local.mk
 include tests/suite/select/local.mk
+include bench/select/local.mk
 
 families += sort
 include kernels/sort/local.mk
 include tests/suite/sort/local.mk
+include bench/sort/local.mk
 
 # The same list for C: FOR_EACH_FAMILY(X) is X(convert) X(elementwise) and so on.
 BUILT_SOURCES += family_list.h

@@ -6,39 +6,30 @@ bench: all
 
 EXTRA_PROGRAMS += bench/bench
 bench_bench_SHORTNAME = bench
-bench_bench_SOURCES = \
-	bench/basics.c \
-	bench/basics.h \
-	bench/basics_cpu.c \
-	bench/bench.c \
-	bench/bench.h \
-	bench/host.h \
-	bench/host_routing.c \
-	bench/host_start.c \
-	bench/main.c \
-	bench/timing.c \
-	bench/timing.h
+bench_bench_SOURCES = bench/main.c
 bench_bench_CFLAGS = $(AM_CFLAGS) -fopenmp
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CFLAGS) $(OPENCL_CFLAGS)
 bench_bench_LDADD = $(language_peers) libtrivet.la -lm
 EXTRA_bench_bench_DEPENDENCIES = $(language_peers)
 
-include bench/language/local.mk
+$(bench_bench_OBJECTS): family_list.h
 
-cuda_peers = bench/cuda_peers.cu
-cuda_peer_headers = bench/cuda_peers.h bench/cuda_support.cuh
+# A folder adds its .cu files to cuda_peers, and their headers to cuda_peer_headers.
+cuda_peers =
+cuda_peer_headers =
 cuda_peer_objects = $(cuda_peers:.cu=.peer.o)
 EXTRA_DIST += $(cuda_peers) $(cuda_peer_headers)
 CLEANFILES += bench/bench$(EXEEXT) $(cuda_peer_objects)
 
 if HAVE_CUDA
-bench_bench_SOURCES += bench/basics_gpu.c bench/host_copies.c
 bench_bench_LDADD += $(cuda_peer_objects) $(CUDA_STATIC_LIBS) -lstdc++ -lm
 EXTRA_bench_bench_DEPENDENCIES += $(cuda_peer_objects)
 endif
 
-include bench/dense.mk
-include bench/primitives.mk
+# families.mk includes the folder of each kernel family.
+include bench/common/local.mk
+include bench/host/local.mk
+include bench/language/local.mk
 
 SUFFIXES += .cu .peer.o
 .cu.peer.o:
@@ -48,3 +39,6 @@ compile_cuda_peer = $(MKDIR_P) $(@D) && '$(NVCC)' $(CUDA_NVCCFLAGS) $(CUDA_GENCO
 	-diag-suppress=177 -I. -I$(srcdir) -I$(srcdir)/include
 
 $(cuda_peer_objects): $(cuda_peer_headers)
+
+# By hand, so that the project needs no C++ compiler.
+compile_cxx_peer = $(AM_V_GEN)$(MKDIR_P) $(@D) && $(PEER_CXX) -O2 -I$(srcdir) -I$(srcdir)/include -c

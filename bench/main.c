@@ -1,11 +1,14 @@
 /* Usage: bench [GROUP]...   With no group, runs them all. */
 #include "config.h"
 
-#include "bench/host.h"
+#include "bench/host/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define GPU_GROUP(name) {#name "-gpu", bench_##name##_on_gpu},
+#define CPU_GROUP(name) {#name "-cpu", bench_##name##_on_cpu},
 
 static const struct {
     const char *name;
@@ -13,18 +16,12 @@ static const struct {
 } groups[] = {
 /* clang-format off */
 #ifdef TRIVET_WITH_CUDA
-    {"basics-gpu", bench_basics_on_gpu},
+    FOR_EACH_FAMILY(GPU_GROUP)
     {"language-gpu", bench_language_on_gpu},
-    {"primitives-gpu", bench_primitives_on_gpu},
-    {"matrix-gpu", bench_matrix_on_gpu},
-    {"image-gpu", bench_image_on_gpu},
     {"copies", bench_copies},
 #endif
-    {"basics-cpu", bench_basics_on_cpu},
+    FOR_EACH_FAMILY(CPU_GROUP)
     {"language-cpu", bench_language_on_cpu},
-    {"primitives-cpu", bench_primitives_on_cpu},
-    {"matrix-cpu", bench_matrix_on_cpu},
-    {"image-cpu", bench_image_on_cpu},
     {"routing", bench_routing},
     {"start-up", bench_start_up},
     /* clang-format on */

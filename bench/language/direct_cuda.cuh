@@ -1,5 +1,5 @@
 /* The direct CUDA kernels, for a file that names its function DIRECT_CUDA. */
-#include "bench/cuda_support.cuh"
+#include "bench/common/cuda_support.cuh"
 #include "bench/language/direct.h"
 
 #include <trivet/cuda.h>

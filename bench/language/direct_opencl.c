@@ -1,6 +1,7 @@
 #include "config.h"
 
-#include "bench/bench.h"
+#include "bench/common/bench.h"
+#include "bench/common/data.h"
 #include "bench/language/direct.h"
 
 #include <stdio.h>

@@ -1,7 +1,8 @@
 /* Kernels from a .trv file, against the same kernels written directly. */
 #include "config.h"
 
-#include "bench/bench.h"
+#include "bench/common/bench.h"
+#include "bench/common/data.h"
 #include "bench/language/direct.h"
 
 #include <math.h>

@@ -1,0 +1,3 @@
+bench_bench_SOURCES += bench/histogram/rows.c
+cuda_peers += bench/histogram/cub.cu
+cuda_peer_headers += bench/histogram/peers.h

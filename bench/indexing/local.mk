@@ -1,0 +1,3 @@
+bench_bench_SOURCES += bench/indexing/rows.c
+cuda_peers += bench/indexing/thrust.cu
+cuda_peer_headers += bench/indexing/peers.h

@@ -1,0 +1,8 @@
+bench_bench_SOURCES += \
+	bench/matrix/cpu.c \
+	bench/matrix/product.c \
+	bench/matrix/product.h
+
+if HAVE_CUDA
+bench_bench_SOURCES += bench/matrix/clblast.c bench/matrix/gpu.c
+endif

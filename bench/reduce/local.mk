@@ -1,0 +1,3 @@
+bench_bench_SOURCES += bench/reduce/rows.c
+cuda_peers += bench/reduce/cub.cu
+cuda_peer_headers += bench/reduce/peers.h

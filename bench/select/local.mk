@@ -1,0 +1,7 @@
+bench_bench_SOURCES += bench/select/cpu.c
+cuda_peers += bench/select/cub.cu
+cuda_peer_headers += bench/select/peers.h
+
+if HAVE_CUDA
+bench_bench_SOURCES += bench/select/gpu.c
+endif
