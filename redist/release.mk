@@ -21,14 +21,6 @@ sdk-archive:
 	        $${SOURCE_DATE_EPOCH:+--mtime=@$$SOURCE_DATE_EPOCH} -C sdk-archive.tmp $(sdk_name) && \
 	    mv $$sdk.tar.gz . && rm -rf sdk-archive.tmp && echo "Wrote $(sdk_name).tar.gz"
 
-.PHONY: check-abi update-abi update-symbols
+.PHONY: check-abi update-abi
 check-abi update-abi: all
 	$(AM_V_at)CC='$(CC)' $(SHELL) $(srcdir)/redist/abi/baseline $@ .libs/libtrivet.so
-
-# A symbol dates from the release that its version node names.
-update-symbols:
-	$(AM_V_GEN)symbols=$(srcdir)/redist/debian/libtrivet0.symbols && { \
-	    echo 'libtrivet.so.0 libtrivet0 #MINVER#' && echo '* Build-Depends-Package: libtrivet-dev' && \
-	    $(AWK) '/^TRIVET_/ { node = $$1; since = substr(node, 8); print " " node "@" node, since } \
-	        /^ *trivet_/ { sub(/;/, ""); print " " $$1 "@" node, since }' \
-	        $(srcdir)/lib/libtrivet.map | LC_ALL=C sort; } >$$symbols.tmp && mv $$symbols.tmp $$symbols

@@ -10,7 +10,7 @@ builds() {
     unpack_release "$source" && cp "$area/release.tar.gz" "$1/trivet_$version.orig.tar.gz" &&
         cd "$source" && shift && cp -R redist/debian . &&
         [ "$(dpkg-parsechangelog -S Version | cut -d - -f 1)" = "$version" ] || return
-    # A stale symbols file is an error; make update-symbols renews it.
+    # A version node that the symbols file lacks is an error.
     export DPKG_GENSYMBOLS_CHECK_LEVEL=4 DEB_BUILD_OPTIONS="nocheck parallel=$jobs"
     logged ../build.log dpkg-buildpackage --no-sign "$@"
 }

@@ -25,10 +25,10 @@ build_digests() {
         build "$@" "$here/digests.c" own.c product.c
 }
 
-# exports_the_interface: the input must be the names in the version script, one a line.
+# exports_the_interface: the input must be the names that the headers declare, one a line.
 exports_the_interface() {
     sort >exported
-    grep -o 'trivet_[a-z0-9_]*;' "$abs_top_srcdir/lib/libtrivet.map" | tr -d ';' | sort | diff - exported
+    grep -h '^TRIVET_API' "$abs_top_srcdir"/include/trivet/*.h | sed 's/(.*//; s/.*[ *]//' | sort | diff - exported
 }
 
 # says PATTERN COMMAND...: the command must succeed, with a line that matches in its output.
