@@ -29,8 +29,8 @@ typedef struct gpu_row {
     void (*peer)(void *); /* takes peer_operands */
     double cuda_target;
     double opencl_target;
-    trivet_type out_type; /* 0 for the input's */
     size_t out_count;     /* 0 for the input's */
+    trivet_type out_type; /* 0 for the input's */
     bool has_b;
 } gpu_row;
 
