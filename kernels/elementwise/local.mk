@@ -2,3 +2,5 @@ libtrivet_la_SOURCES += kernels/elementwise/elementwise.c
 builtin_kernels += \
 	kernels/elementwise/axpy.trv \
 	kernels/elementwise/binary.trv
+pkginclude_HEADERS += include/trivet/elementwise.h
+trivet_SOURCES += kernels/elementwise/selftest.c

@@ -12,3 +12,5 @@ libtrivet_la_SOURCES += \
 builtin_kernels += \
 	kernels/histogram/bytes.trv \
 	kernels/histogram/even.trv
+pkginclude_HEADERS += include/trivet/histogram.h
+trivet_SOURCES += kernels/histogram/selftest.c

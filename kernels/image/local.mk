@@ -28,3 +28,5 @@ builtin_kernels += \
 	kernels/image/filter.trv \
 	kernels/image/resize.trv \
 	kernels/image/weights.trv
+pkginclude_HEADERS += include/trivet/image.h
+trivet_SOURCES += kernels/image/selftest.c

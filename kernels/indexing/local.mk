@@ -7,3 +7,5 @@ builtin_kernels += \
 	kernels/indexing/gather.trv \
 	kernels/indexing/rows.trv \
 	kernels/indexing/scatter.trv
+pkginclude_HEADERS += include/trivet/indexing.h
+trivet_SOURCES += kernels/indexing/selftest.c

@@ -27,3 +27,5 @@ builtin_kernels += \
 if WINDOWS
 libtrivet_la_SOURCES += kernels/matrix/fma_windows.c
 endif
+pkginclude_HEADERS += include/trivet/matrix.h
+trivet_SOURCES += kernels/matrix/selftest.c

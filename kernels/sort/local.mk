@@ -18,3 +18,5 @@ builtin_kernels += \
 	kernels/sort/count.trv \
 	kernels/sort/pass.trv \
 	kernels/sort/search.trv
+pkginclude_HEADERS += include/trivet/sort.h
+trivet_SOURCES += kernels/sort/selftest.c
