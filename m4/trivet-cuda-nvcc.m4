@@ -1,6 +1,6 @@
 # trivet-cuda-nvcc.m4: nvcc, its GPU architectures and a host compiler that it accepts.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 1
+#serial 2
 
 AC_DEFUN([_TRIVET_CUDA_NVCC], [_TRIVET_EMIT([_trivet_cuda_nvcc_sh])])
 
@@ -52,11 +52,13 @@ trivet_cuda_read_archs () {
       sed 's/^sm_*//; s/^compute_//; s/-real$//; s/-virtual$//; s/+ptx$//; s/\.\([0-9][af]*\)$/\1/')
     case $arch in
       auto | all-major) ;;
-      all | [1-9][0-9] | [1-9][0-9][af] | [1-9][0-9][0-9] | [1-9][0-9][0-9][af])
+      all | present | ptx | [1-9][0-9]-ptx | [1-9][0-9][0-9]-ptx | \
+        [1-9][0-9] | [1-9][0-9][af] | [1-9][0-9][0-9] | [1-9][0-9][0-9][af])
         want_archs=$want_archs$arch$newline ;;
       native) trivet_give_up "the architecture 'native' depends on the GPU of the build machine" \
-        "give its number, which 'nvidia-smi --query-gpu=compute_cap --format=csv' prints" ;;
-      *) trivet_give_up "'$word'$archs_origin is not a GPU architecture" "give a list of numbers, like 80,90" ;;
+        "say 'present' for this machine's GPUs, or PTX alone if it has none; or give numbers, like 80,90" ;;
+      *) trivet_give_up "'$word'$archs_origin is not a GPU architecture" \
+        "give a list of numbers, like 80,90; or all, present or ptx" ;;
     esac
   done
 }
@@ -94,7 +96,7 @@ trivet_nvcc_examine () {
   trivet_answer NVCC "$nvcc"
   trivet_answer CUDA_NVCCFLAGS "$(trivet_flags $nvcc_flags)"
   trivet_answer CUDA_ARCHS "$(trivet_join ' ' $archs)"
-  trivet_answer CUDA_GENCODE "$(trivet_flags $(trivet_nvcc_gencode))"
+  trivet_answer CUDA_GENCODE "$(trivet_flags $(trivet_nvcc_gencode | trivet_unique))"
 }
 
 # Sets known_archs and archs.
@@ -106,17 +108,47 @@ trivet_nvcc_choose_archs () {
   test -n "$known_archs" || trivet_reject "$nvcc lists no GPU architecture" "reinstall $(trivet_cuda_packages nvcc)"
   archs=
   for arch in $want_archs; do
-    test "$arch" != all || arch=$known_archs
+    case $arch in
+      all) arch=$known_archs ;;
+      present) arch=$(trivet_nvcc_present_archs) ;;
+      ptx) arch=$(trivet_nvcc_oldest_ptx) ;;
+    esac
     archs=$archs$arch$newline
   done
   for arch in $archs; do
-    trivet_among "${arch%[af]}" $known_archs || trivet_nvcc_refuse_arch "$arch"
+    trivet_among "${arch%%[!0-9]*}" $known_archs || trivet_nvcc_refuse_arch "$arch"
   done
   # Code for X.0 runs on every X.y, except on Jetson boards, which need their own.
   test -n "$archs" || archs=$(trivet_lines $known_archs | awk -v target="$cuda_target" '
     !family[int($0 / 10)]++ || (target ~ /^aarch64/ && /^(53|62|72|87|101)$/)')
   archs=$(trivet_lines $archs | trivet_unique | sort -n)
 }
+
+trivet_nvcc_oldest_ptx () {
+  echo "${known_archs%%"$newline"*}-ptx"
+}
+
+# This machine's GPUs. PTX serves one that is newer than nvcc, and a machine with none.
+# shellcheck disable=SC2086
+trivet_nvcc_present_archs () (
+  gpus=
+  if trivet_run nvidia-smi --query-gpu=compute_cap --format=csv,noheader; then
+    gpus=$(tr -d ' \r' <"$scratch/output" | sed -n 's/^\([1-9][0-9]*\)\.\([0-9]\)$/\1\2/p' | trivet_unique)
+  elif command -v nvidia-smi >/dev/null; then
+    trivet_say "note: nvidia-smi lists no GPU, so the code is PTX alone. It said: $(trivet_first_error)"
+  fi
+  test -n "$gpus" || trivet_nvcc_oldest_ptx
+  for gpu in $gpus; do
+    if trivet_among "$gpu" $known_archs; then
+      echo "$gpu"
+    else
+      trivet_nvcc_oldest_ptx
+      outcome='it will use PTX'
+      test "$gpu" -gt "${known_archs%%"$newline"*}" || outcome='only an older toolkit can serve it'
+      trivet_say "note: nvcc $version does not know this machine's GPU of architecture $gpu; $outcome."
+    fi
+  done
+)
 
 trivet_nvcc_refuse_arch () {
   test "$want_nvcc" = no || : >"$scratch/archs-refused"
@@ -125,10 +157,16 @@ trivet_nvcc_refuse_arch () {
     "choose from $(trivet_join ', ' $known_archs), or use a toolkit that has $1"
 }
 
-# Native code for each architecture, and the newest one's PTX for GPUs to come.
+# The code that each architecture asks for, and the newest one's PTX for GPUs to come.
 trivet_nvcc_gencode () (
-  for arch in $archs; do echo "-gencode=arch=compute_$arch,code=sm_$arch"; done
-  echo "-gencode=arch=compute_${arch%[af]},code=compute_${arch%[af]}"
+  for arch in $archs; do
+    number=${arch%%[!0-9]*}
+    case $arch in
+      *-ptx) echo "-gencode=arch=compute_$number,code=compute_$number" ;;
+      *) echo "-gencode=arch=compute_$arch,code=sm_$arch" ;;
+    esac
+  done
+  echo "-gencode=arch=compute_$number,code=compute_$number"
 )
 
 # -I for each of the toolkit's directories that nvcc does not add by itself.

@@ -1,6 +1,6 @@
 # trivet-cuda.m4: find a CUDA toolkit.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 1
+#serial 2
 
 # TRIVET_CHECK_CUDA([MIN-VERSION], [COMPONENTS], [IF-FOUND], [IF-NOT-FOUND])
 # --------------------------------------------------------------------------
@@ -30,7 +30,8 @@ AC_DEFUN([_TRIVET_CUDA_OPTIONS],
   [AS_HELP_STRING([--with-cuda=yes|no|auto|DIR], [use CUDA, or the toolkit in DIR @<:@auto@:>@])])dnl
 AC_ARG_WITH([cuda-archs],
   [AS_HELP_STRING([--with-cuda-archs=LIST],
-    [GPU architectures to compile for, like 80,90 @<:@one of each family that nvcc knows@:>@])])dnl
+    [GPU architectures to compile for, like 80,90, or present, or ptx
+     @<:@one of each family that nvcc knows@:>@])])dnl
 AC_ARG_VAR([NVCC], [CUDA compiler; its toolkit is the one used])dnl
 AC_ARG_VAR([NVCCFLAGS], [CUDA compiler flags])dnl
 AC_ARG_VAR([NVCC_CCBIN], [C++ compiler for nvcc to use])dnl

@@ -196,7 +196,7 @@ endfunction()
 
 function(trivet_find_cuda)
   cmake_parse_arguments(PARSE_ARGV 0 arg "REQUIRED;QUIET" MIN_VERSION COMPONENTS)
-  set(TRIVET_WITH_CUDA_ARCHS "" CACHE STRING "GPU architectures, like 80,90; empty for one of each family")
+  set(TRIVET_WITH_CUDA_ARCHS "" CACHE STRING "GPU architectures, like 80,90, or present, or ptx; empty for one of each family")
   set(TRIVET_NVCCFLAGS "$ENV{NVCCFLAGS}" CACHE STRING "More flags for nvcc")
   _trivet_find(CUDA "${TRIVET_WITH_CUDA_ARCHS}")
   _trivet_export(CUDA_VERSION CUDA_ROOT NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_GENCODE CUDA_CFLAGS CUDA_LIBS

@@ -154,6 +154,46 @@ architectures() {
 }
 scene "lists of architectures" architectures
 
+# gpus_are STATUS LINE...: what nvidia-smi answers.
+gpus_are() {
+    put "$top/bin/nvidia-smi" '#!/bin/sh' "cat '$top/gpus'" "exit $1"
+    chmod +x "$top/bin/nvidia-smi"
+    shift
+    put "$top/gpus" "$@"
+}
+
+# generates CODE...: the flags in CUDA_GENCODE, each without its prefix.
+generates() {
+    same CUDA_GENCODE "$(eval "$(cat "$top/probe.out")" && echo "$CUDA_GENCODE" | sed 's/-gencode=arch=//g')" "$*"
+}
+
+present_gpus() {
+    flat_toolkit "$top/opt/cuda" 13.0
+    PATH=$top/bin:$PATH
+    gpus_are 0 9.0 8.6 9.0
+    finds cuda archs=' PTX, Present'
+    gives CUDA_ARCHS '75-ptx 86 90'
+    generates compute_75,code=compute_75 compute_86,code=sm_86 compute_90,code=sm_90 compute_90,code=compute_90
+    askers=
+    finds cuda archs=present
+    gives CUDA_ARCHS '86 90'
+    gpus_are 0 6.1 9.0 99.0
+    finds cuda archs=present
+    gives CUDA_ARCHS '75-ptx 90'
+    said "architecture 61; only an older toolkit can serve it"
+    said "architecture 990; it will use PTX"
+    gpus_are 9 'NVIDIA-SMI has failed'
+    finds cuda archs=present
+    gives CUDA_ARCHS 75-ptx
+    generates compute_75,code=compute_75
+    said "PTX alone. It said: NVIDIA-SMI has failed"
+    finds cuda archs=sm_80-PTX
+    gives CUDA_ARCHS 80-ptx
+    refuses "cannot compile for the architecture 70-ptx" cuda archs=70-ptx
+    refuses "'90a-ptx' is not a GPU architecture" cuda archs=90a-ptx
+}
+scene "the GPUs present, and PTX alone" present_gpus
+
 typed_roots() {
     root="$top/it's my (x86) cuda"
     flat_toolkit "$top/plain" 12.4

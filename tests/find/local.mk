@@ -1,5 +1,6 @@
 # Finding toolkits. real-toolkits.sh needs downloads, so .ci/toolkits runs it.
 find_tests = \
+	tests/find/kernel-archs.sh \
 	tests/find/cuda-layouts.sh \
 	tests/find/cuda-faults.sh \
 	tests/find/opencl.sh \

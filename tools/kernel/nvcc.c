@@ -8,12 +8,29 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+static list architectures_in(const char *names)
+{
+    return split(names, ",; \t\r\n");
+}
+
+/* Whether the list depends on the toolkit or the machine, which only trivet-probe looks at. */
+static bool needs_probe(const char *names)
+{
+    const list words = architectures_in(names);
+    for (size_t i = 0; i < words.count; i++) {
+        if (strcasecmp(words.items[i], "present") == 0 || strcasecmp(words.items[i], "ptx") == 0)
+            return true;
+    }
+    return false;
+}
 
 /* One front-end pass for the oldest GPU serves them all, and its PTX serves future ones.
    The language uses nothing that needs a suffix, so 90a is taken as 90. */
 static void add_architectures(list *command, const char *names)
 {
-    const list words = split(names, ",; \t\r\n");
+    const list words = architectures_in(names);
     list numbers = {0};
     text codes = {0};
     unsigned long oldest = ULONG_MAX;
@@ -21,9 +38,14 @@ static void add_architectures(list *command, const char *names)
         const char *digits = (const char *)words.items[i] + strspn(words.items[i], "smSM_");
         char *end;
         const unsigned long number = strtoul(digits, &end, 10);
-        if (!isdigit((unsigned char)*digits) || strlen(end) > strspn(end, "af"))
-            die("the CUDA architectures \"%s\" are not a list of numbers such as 80,90", names);
+        const bool is_ptx_alone = strcasecmp(end, "-ptx") == 0;
+        if (!isdigit((unsigned char)*digits) || (!is_ptx_alone && end[strspn(end, "afAF")]))
+            die("the CUDA architectures \"%s\" are not a list of numbers such as 80,90, "
+                "nor present or ptx",
+                names);
         oldest = number < oldest ? number : oldest;
+        if (is_ptx_alone)
+            continue;
         if (!has_string(&numbers, format("%lu", number)))
             put(&codes, "sm_%lu,", number);
         append(&numbers, format("%lu", number));
@@ -31,7 +53,8 @@ static void add_architectures(list *command, const char *names)
     if (words.count == 0)
         die("the list of CUDA architectures is empty; give one such as --cuda-archs=80,90");
     append(command, format("-arch=compute_%lu", oldest));
-    append(command, format("-code=%scompute_%lu", codes.bytes, oldest));
+    put(&codes, "compute_%lu", oldest);
+    append(command, format("-code=%s", codes.bytes));
 }
 
 static const char *find_probe(const char *own_name)
@@ -45,16 +68,19 @@ static const char *find_probe(const char *own_name)
     return beside ? beside : find_program("trivet-probe");
 }
 
-/* The architectures, nvcc, and then its flags. The probe's reasons matter only if CUDA must be had.
- */
-static list ask_probe(const compilers *c)
+/* The architectures, nvcc, and then its flags. The probe's reasons matter only if CUDA must be had,
+   or if it is given architectures, which may otherwise be empty. */
+static list ask_probe(const compilers *c, const char *architectures)
 {
     static const char script[] =
-        "[ -z \"$2\" ] || export NVCC=\"$2\"; [ -n \"$2$3\" ] || exec 2>/dev/null;"
-        "answer=$(\"$1\" cuda --min-version 12.0) && eval \"$answer\" &&"
+        "[ -z \"$2\" ] || export NVCC=\"$2\"; [ -n \"$2$3$4\" ] || exec 2>/dev/null;"
+        "answer=$(\"$1\" cuda --min-version 12.0 --archs=\"$4\") && eval \"$answer\" &&"
         "eval \"set -- $CUDA_NVCCFLAGS\" && printf '%s\\n' \"$CUDA_ARCHS\" \"$NVCC\" \"$@\"";
     const char *probe = find_probe(c->own_name);
     const char *shell = find_program(SHELL_PROGRAM);
+    if ((!probe || !shell) && *architectures)
+        die("--cuda-archs=%s needs trivet-probe and a shell; give numbers such as 80,90",
+            architectures);
     if (!probe || !shell)
         return (list){0};
     const char *const words[] = {shell,
@@ -63,7 +89,8 @@ static list ask_probe(const compilers *c)
                                  "sh",
                                  probe,
                                  c->given[FOR_CUDA] ? c->given[FOR_CUDA] : "",
-                                 c->is_required[FOR_CUDA] ? "required" : ""};
+                                 c->is_required[FOR_CUDA] ? "required" : "",
+                                 architectures};
     list command = {0};
     append_all(&command, words, COUNT_OF(words));
     return lines_from(command);
@@ -73,13 +100,14 @@ list find_nvcc(const compilers *c)
 {
     list command = {0};
     const char *architectures = c->cuda_archs;
-    if (c->given[FOR_CUDA] && architectures) {
+    const bool is_settled = architectures && !needs_probe(architectures);
+    if (c->given[FOR_CUDA] && is_settled) {
         append(&command, c->given[FOR_CUDA]);
     } else {
-        const list answer = ask_probe(c);
+        const list answer = ask_probe(c, architectures && !is_settled ? architectures : "");
         if (answer.count < 2)
             return command;
-        architectures = architectures ? architectures : answer.items[0];
+        architectures = is_settled ? architectures : answer.items[0];
         append_all(&command, (const char *const *)answer.items + 1, answer.count - 1);
     }
     append_all(&command, (const char *const *)c->nvcc_flags.items, c->nvcc_flags.count);

@@ -17,7 +17,8 @@ Otherwise says what is wrong with each candidate, and exits with status 1.
   --root DIR          use the install in DIR and no other
   --min-version X.Y   pass over older ones
   --components LIST   the parts needed, like nvcc,cublas,cufft (default: nvcc,cudart)
-  --archs LIST        GPU architectures, like 80,90 (default: one of each family)
+  --archs LIST        GPU architectures, like 80,90, or present, or ptx
+                      (default: one of each family)
   --json              print one JSON object
   --verbose           show every command that was run
   --help, --version
