@@ -79,6 +79,8 @@ include tests/machines/local.mk
 
 include tests/platforms/local.mk
 
+include tests/releases/local.mk
+
 include tests/shipping/local.mk
 
 if HAVE_CHECK
