@@ -12,7 +12,8 @@ BUILT_SOURCES =
 CLEANFILES =
 DISTCLEANFILES =
 EXTRA_DIST = LICENSE README.md docs quickstart run-tests \
-	build-aux/build-in build-aux/check-in build-aux/install-packages
+	build-aux/build-in build-aux/build-quickly build-aux/check-in build-aux/describe-build \
+	build-aux/install-packages build-aux/progress-driver
 EXTRA_PROGRAMS =
 MAINTAINERCLEANFILES =
 TESTS =
