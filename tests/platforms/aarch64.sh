@@ -51,7 +51,7 @@ check 'NEON: the f64 GEMM tile is too' tile_stays_in_registers f64 2d
 check 'NEON: GEMV' uses fmla 4s dot_rows_f32
 check 'NEON: an element-wise kernel' uses fmul 4s trivet_baseline_axpy
 check 'NEON: a sum' uses fadd 4s 'reduce.*_f32'
-check 'NEON: a scan of integers' uses ext 16b '(scan_u32|sum_piece_32)'
+check 'NEON: a scan of integers' uses ext 16b '(scan_u32|sum_block_32)'
 check 'NEON: argmax' uses umin 4s find_u32
 check 'NEON: an image filter' uses fmul 4s weigh
 check 'NEON: a resize' uses tbl 16b pick

@@ -21,7 +21,8 @@ static const char usage[] =
     "      --nvcc=PROGRAM     compile it as CUDA with this (default: what trivet-probe finds)\n"
     "                         For any of these three, \"no\" goes without, quietly.\n"
     "      --nvcc-flag=FLAG   pass FLAG to nvcc\n"
-    "      --cuda-archs=LIST  the GPUs to compile for, such as 80,90 (default: every family)\n"
+    "      --cuda-archs=LIST  the GPUs to compile for, such as 80,90, present or ptx\n"
+    "                         (default: every family)\n"
     "  -h, --help             show this text\n"
     "      --version          show the version\n";
 
