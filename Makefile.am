@@ -12,8 +12,8 @@ BUILT_SOURCES =
 CLEANFILES =
 DISTCLEANFILES =
 EXTRA_DIST = LICENSE README.md docs quickstart run-tests \
-	build-aux/build-in build-aux/build-quickly build-aux/check-in build-aux/describe-build \
-	build-aux/install-packages build-aux/progress-driver
+	build-aux/build-in build-aux/build-quickly build-aux/check-in build-aux/check-includes \
+	build-aux/describe-build build-aux/install-packages build-aux/progress-driver
 EXTRA_PROGRAMS =
 MAINTAINERCLEANFILES =
 TESTS =

@@ -13,9 +13,6 @@
 #define ATOMIC_EXCHANGE(place, value) atomicExch(place, value)
 #define ATOMIC_COMPARE_EXCHANGE(place, expected, value) atomicCAS(place, expected, value)
 
-/* Adds 1, or goes from last back to 0. */
-#define TRIVET_ATOMIC_CYCLE(place, last) atomicInc(place, last)
-
 TRIVET_INLINE void trivet_atomic_add_u64(uint64_t *place, uint64_t value)
 {
     atomicAdd((unsigned long long *)place, (unsigned long long)value);

@@ -17,6 +17,5 @@ EXTRA_DIST += $(language_headers) \
 	language/block_reduce.h \
 	language/block_scan.h \
 	language/lookback.h \
-	language/lookback_words.h \
 	language/simt.h \
 	language/types.h

@@ -4,8 +4,10 @@
    the nearest running total before it, and combines that with the totals in between.
 
    A word holds part of a value under a tag: the launch's, which is even, for a total, and one more
-   for a running total. So one load gets both, and stale words need no clearing. Before the tiles'
-   words come LOOKBACK_HEAD_WORDS, which start as zeros and count the tiles taken.
+   for a running total. So one load gets both, and stale words need no clearing.
+
+   A tile's number is its group's, since forward progress covers every group with a lower one.
+   Taking it from a counter would need less of the device, but is slower: see docs/architecture.md.
 
    The includer defines:
    LOOKBACK_T, LOOKBACK_COMBINE(op, a, b) and LOOKBACK_IDENTITY(op)
@@ -16,16 +18,14 @@
    LOOKBACK_PAUSE_NS   how long to rest on meeting a tile that has published nothing
    LOOKBACK_IN_ORDER   1 to combine from left to right. That is the same chain whichever running
                        total is found, so floats are reproducible. */
-#include "language/lookback_words.h"
 
 #if LOOKBACK_WORD_BITS == 64
 typedef uint64_t lookback_word;
 #define LOOKBACK_VALUE_BITS 32
 #else
 typedef uint32_t lookback_word;
-#define LOOKBACK_VALUE_BITS LOOKBACK_SHORT_VALUE_BITS
+#define LOOKBACK_VALUE_BITS 30
 #endif
-#define LOOKBACK_VALUE_MASK (0xffffffffu >> (32 - LOOKBACK_VALUE_BITS))
 #define LOOKBACK_PARTS ((int)(sizeof(LOOKBACK_T) + 3) / 4)
 
 /* The items that look back together. */
@@ -46,45 +46,50 @@ typedef union {
     LOOKBACK_T value;
 } lookback_bits;
 
-/* For every item. With tiles taken in turn, each earlier one has a running group, in whatever
-   order the device starts them. The last to take one leaves the counter at 0. */
-HELPER int lookback_take_tile(GLOBAL lookback_word *words, int tiles)
+HELPER uint64_t lookback_bits_of(LOOKBACK_T value)
 {
-    LOCAL int taken;
-    if (ITEM == 0)
-        taken = (int)TRIVET_ATOMIC_CYCLE((GLOBAL uint32_t *)words, (uint32_t)tiles - 1);
-    BARRIER();
-    return taken;
+    lookback_bits both = {0};
+    both.value = value;
+    return both.bits;
 }
 
 HELPER GLOBAL volatile lookback_word *lookback_words_of(GLOBAL lookback_word *words, int tile)
 {
     const int column = LOOKBACK_COLUMNS == 1 ? 0 : ITEM;
-    return words + LOOKBACK_HEAD_WORDS + (tile * LOOKBACK_COLUMNS + column) * LOOKBACK_PARTS;
+    return words + (tile * LOOKBACK_COLUMNS + column) * LOOKBACK_PARTS;
 }
 
 /* Only the first lane's value counts. */
 HELPER void lookback_publish(GLOBAL lookback_word *words, int tile, uint32_t tag, LOOKBACK_T value)
 {
-    lookback_bits both = {0};
-    both.value = value;
     if (LOOKBACK_LANE != 0)
         return;
     FOR_UNROLLED (int part = 0; part < LOOKBACK_PARTS; part++)
-        lookback_words_of(words, tile)[part] =
-            (lookback_word)tag << LOOKBACK_VALUE_BITS | (uint32_t)(both.bits >> 32 * part);
+        lookback_words_of(words, tile)[part] = (lookback_word)tag << LOOKBACK_VALUE_BITS |
+                                               (uint32_t)(lookback_bits_of(value) >> 32 * part);
 }
 
-/* The tile's tag, or 0 if its words disagree because they are being replaced. */
-HELPER uint32_t lookback_peek(GLOBAL lookback_word *words, int tile, LOOKBACK_T *value)
+/* A word without the launch's tag is below LOOKBACK_RUNNING for a total, and below
+   LOOKBACK_MISSING for a running total. */
+#define LOOKBACK_RUNNING ((lookback_word)1 << LOOKBACK_VALUE_BITS)
+#define LOOKBACK_MISSING (2 * LOOKBACK_RUNNING)
+
+/* Gives such a word. A value is missing too while its parts disagree, as they are being replaced.
+ */
+HELPER lookback_word lookback_peek(GLOBAL lookback_word *words, int tile, uint32_t tag,
+                                   uint32_t *high_part)
 {
     const lookback_word low = lookback_words_of(words, tile)[0];
     const lookback_word high = LOOKBACK_PARTS == 2 ? lookback_words_of(words, tile)[1] : low;
+    *high_part = (uint32_t)high;
+    return (low ^ high) < LOOKBACK_RUNNING ? low ^ tag * LOOKBACK_RUNNING : LOOKBACK_MISSING;
+}
+
+HELPER LOOKBACK_T lookback_value_of(lookback_word word, uint32_t high_part)
+{
     lookback_bits both;
-    both.bits = (uint64_t)high << 32 | ((uint32_t)low & LOOKBACK_VALUE_MASK);
-    *value = both.value;
-    const uint32_t tag = (uint32_t)(low >> LOOKBACK_VALUE_BITS);
-    return tag == (uint32_t)(high >> LOOKBACK_VALUE_BITS) ? tag : 0;
+    both.bits = (uint64_t)high_part << 32 | (uint32_t)(word % LOOKBACK_RUNNING);
+    return both.value;
 }
 
 /* Follows lookback_publish of the total. The first lane gets the running total before the tile. */
@@ -96,35 +101,44 @@ HELPER LOOKBACK_T look_back(GLOBAL lookback_word *words, int tile, uint32_t tag,
     int farthest = 0;
 #endif
     LOOKBACK_T before = LOOKBACK_IDENTITY(op);
-    int reached = 0;
+    const uint64_t before_first = lookback_bits_of(before);
+    int nearest = tile - 1; /* that is not taken yet */
     for (uint32_t found = 0; !found;) {
-        LOOKBACK_T values[LOOKBACK_WINDOWS];
-        uint32_t tags[LOOKBACK_WINDOWS];
+        lookback_word peeked[LOOKBACK_WINDOWS];
+        uint32_t high_parts[LOOKBACK_WINDOWS];
         FOR_UNROLLED (int w = 0; w < LOOKBACK_WINDOWS; w++) {
-            const int other = tile - 1 - reached - w * LOOKBACK_LANES - LOOKBACK_LANE;
-            values[w] = LOOKBACK_IDENTITY(op);
-            tags[w] = other < 0 ? tag + 1 : lookback_peek(words, other, &values[w]);
+            const int other = nearest - w * LOOKBACK_LANES - LOOKBACK_LANE;
+            high_parts[w] = (uint32_t)(before_first >> 32);
+            peeked[w] = other < 0 ? LOOKBACK_RUNNING | (uint32_t)before_first
+                                  : lookback_peek(words, other, tag, &high_parts[w]);
         }
-        FOR_UNROLLED (int w = 0; w < LOOKBACK_WINDOWS && !found; w++) {
-            const uint32_t running = LOOKBACK_VOTE(tags[w] == tag + 1);
-            const uint32_t needed = running ^ (running - 1);
-            if (LOOKBACK_VOTE(tags[w] - tag > 1) & needed) {
+        FOR_UNROLLED (int w = 0; w < LOOKBACK_WINDOWS; w++) {
+            const uint32_t missing = LOOKBACK_VOTE(peeked[w] >= LOOKBACK_MISSING);
+            const uint32_t running = LOOKBACK_VOTE((peeked[w] & LOOKBACK_RUNNING) != 0);
+            /* The lanes up to the first that is running; a stale word there is missing too. */
+            const uint32_t needed = LOOKBACK_LANES == 1 ? 1 : running ^ (running - 1);
+            if (missing & needed) {
                 if (LOOKBACK_PAUSE_NS > 0)
                     PAUSE(LOOKBACK_PAUSE_NS);
                 break;
             }
-            found = running;
+            const LOOKBACK_T value = lookback_value_of(peeked[w], high_parts[w]);
 #if LOOKBACK_IN_ORDER
-            seen[reached + LOOKBACK_LANE] = values[w];
+            const int reached = tile - 1 - nearest;
+            seen[reached + LOOKBACK_LANE] = value;
             farthest = reached + COUNT_BITS(needed) - 1;
-            reached = (reached + LOOKBACK_LANES) % LOOKBACK_REACH;
-            if (reached == 0)
+            if (!running && reached + LOOKBACK_LANES == LOOKBACK_REACH) {
+                nearest = tile - 1;
                 break;
+            }
 #else
             if (needed >> LOOKBACK_LANE & 1)
-                before = LOOKBACK_COMBINE(op, before, values[w]);
-            reached += LOOKBACK_LANES;
+                before = LOOKBACK_COMBINE(op, before, value);
 #endif
+            found = running;
+            if (found)
+                break;
+            nearest -= LOOKBACK_LANES;
         }
     }
 #if LOOKBACK_IN_ORDER

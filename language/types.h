@@ -37,8 +37,6 @@
     | (kind == TRIVET_KIND_FLOAT && compute == number ? 1U << number : 0U)
 #define TRIVET_BIT_OF_WORD_SIZED(name, constant, number, kind, size, alignment, storage, compute, fraction) \
     | (size == alignment && size <= 8 ? 1U << number : 0U)
-#define TRIVET_SIZE_OF_FLOAT(name, constant, number, kind, size, alignment, storage, compute, fraction) \
-    | (kind == TRIVET_KIND_FLOAT ? size : 0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
@@ -54,8 +52,5 @@
 
 /* For calls that only move elements, each as one unsigned integer. */
 #define TRIVET_WORD_SIZED_TYPES (0U TRIVET_TYPES(TRIVET_BIT_OF_WORD_SIZED))
-
-/* The sizes that floats have, or-ed together. */
-#define TRIVET_FLOAT_SIZES (0 TRIVET_TYPES(TRIVET_SIZE_OF_FLOAT))
 
 #endif

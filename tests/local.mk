@@ -5,7 +5,9 @@ SH_LOG_COMPILER = $(SHELL)
 
 shell_tests = \
 	tests/command.sh \
+	tests/includes.sh \
 	tests/installed.sh \
+	tests/kernels/builtin.sh \
 	tests/kernels/errors.sh \
 	tests/kernels/generated.sh \
 	tests/kernels/input.sh \
@@ -69,7 +71,7 @@ TESTS += tests/huge $(shell_tests)
 lint-headers: family_list.h $(test_kernel_sources) $(nodist_bench_bench_SOURCES)
 	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && \
 	    for kernel in $(srcdir)/examples/*/*.trv $(srcdir)/tests/platforms/*.trv \
-	    $(srcdir)/tests/faults/*.trv; do \
+	    $(srcdir)/tests/faults/*.trv $(srcdir)/tests/machines/*.trv; do \
 	    test ! -f $$kernel || ./$(kernel_tool) --nvcc=no $$kernel \
 	        -o lint/`basename $$kernel .trv`.c || exit; \
 	done

@@ -45,7 +45,8 @@ TRIVET_API trivet_array trivet_view(void *data, trivet_type type, size_t count);
 TRIVET_API trivet_array trivet_const_view(const void *data, trivet_type type, size_t count);
 TRIVET_API trivet_array trivet_slice(trivet_array array, size_t first, size_t count);
 
-/* The last row needs no padding after it. */
+/* The last row needs no padding after it. As a slice does, these views own nothing: keep the array
+   that trivet_alloc gave, and free that, since trivet_free(&matrix.array) frees no memory. */
 TRIVET_API trivet_matrix trivet_as_matrix(trivet_array array, size_t rows, size_t columns,
                                           size_t row_stride);
 TRIVET_API trivet_image trivet_as_image(trivet_array array, size_t width, size_t height,
@@ -60,8 +61,9 @@ TRIVET_API trivet_status trivet_alloc(trivet_context *ctx, trivet_array *array, 
 TRIVET_API trivet_status trivet_alloc_pinned(trivet_context *ctx, trivet_array *array,
                                              trivet_type type, size_t count);
 
-/* Empties *array, and frees the memory if one of these two gave this view (a slice frees nothing).
-   Safe with work queued and after trivet_close. Other views of freed device memory are refused. */
+/* Empties *array, and frees the memory if one of these two gave this view. A slice, or the array
+   inside a matrix or an image, frees nothing. Safe with work queued and after trivet_close. Other
+   views of freed device memory are refused. */
 TRIVET_API void trivet_free(trivet_array *array);
 
 /* Copies between arrays of one type and length. Either may be on the host, or belong to any open

@@ -1,4 +1,5 @@
-/* Histograms. Counts are 32- or 64-bit integers, and are overwritten. */
+/* Histograms. Counts are 32- or 64-bit integers, and are overwritten. Their type must be able to
+   hold the number of elements. */
 #ifndef TRIVET_HISTOGRAM_H
 #define TRIVET_HISTOGRAM_H
 

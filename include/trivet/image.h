@@ -22,7 +22,8 @@ typedef enum trivet_sampling {
     TRIVET_SAMPLE_AREA = 3 /* the mean of what the pixel covers: the one for shrinking */
 } trivet_sampling;
 
-/* A view of the region whose first pixel is (x, y). One that does not fit is marked. */
+/* A view of the region whose first pixel is (x, y). One that does not fit is marked.
+   It owns no memory, so free the array that trivet_alloc gave. */
 TRIVET_API trivet_image trivet_crop(trivet_image image, size_t x, size_t y, size_t width,
                                     size_t height);
 

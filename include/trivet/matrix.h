@@ -13,7 +13,8 @@ enum {
     TRIVET_SHARE_B = 2048
 };
 
-/* A view of the block whose first element is (row, column). One that does not fit is marked. */
+/* A view of the block whose first element is (row, column). One that does not fit is marked.
+   It owns no memory, so free the array that trivet_alloc gave. */
 TRIVET_API trivet_matrix trivet_submatrix(trivet_matrix matrix, size_t row, size_t column,
                                           size_t rows, size_t columns);
 

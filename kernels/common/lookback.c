@@ -23,7 +23,7 @@ trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, ui
     const trivet_scratch_mark serial = trivet_mark_scratch(ctx);
     const uint64_t era = serial / TAGS_PER_ERA;
     size_t count = MIN_WORDS;
-    while (count < LOOKBACK_HEAD_WORDS + WORDS_PER_TILE * tiles)
+    while (count < WORDS_PER_TILE * tiles)
         count *= 2;
     *tag = 2 * (uint32_t)(serial % TAGS_PER_ERA + 1);
     return trivet_borrow_table(ctx, words,

@@ -2,7 +2,6 @@
 #ifndef TRIVET_KERNELS_COMMON_LOOKBACK_H
 #define TRIVET_KERNELS_COMMON_LOOKBACK_H
 
-#include "language/lookback_words.h"
 #include "lib/family.h"
 
 static inline bool trivet_can_look_back(const trivet_context *ctx)

@@ -3,6 +3,14 @@
 #include "kernels/common/order_kind.h"
 #include "language/types.h"
 
+/* The number of NaNs of one sign. As a choice among constants, so that it needs no register, and a
+   width that no float has gets simpler code. */
+#define NANS_IF_THIS_FLOAT(name, constant, number, type_kind, size, alignment, storage, compute,   \
+                           fraction)                                                               \
+    | ((fraction) > 0 && 8 * (size) == T_BITS && kind >> ORDER_FRACTION_SHIFT == (fraction)        \
+           ? ((uint64_t)1 << (fraction)) - 1                                                       \
+           : 0)
+
 typedef struct {
     T if_negative; /* a negative float's magnitude counts downward */
     T flip;
@@ -14,14 +22,13 @@ HELPER TYPED(order) TYPED(order_of)(int kind)
 {
     const T sign = (T)((T)1 << (T_BITS - 1));
     const T all = (T) ~(T)0;
-    const T nans = (T)(((T)1 << (kind >> ORDER_FRACTION_SHIFT)) - 1);
-    /* A width that no float has gets simpler code. */
-    const int is_float = (TRIVET_FLOAT_SIZES & T_BITS / 8) != 0 && (kind & ORDER_FLOAT);
+    const T nans = (T)(0 TRIVET_TYPES(NANS_IF_THIS_FLOAT));
+    const int is_float = nans != 0;
     TYPED(order) order;
     order.if_negative = (T)(is_float ? sign - 1 : 0);
     order.flip =
         (T)((kind & (ORDER_SIGNED | ORDER_FLOAT) ? sign : 0) ^ (kind & ORDER_DESCENDING ? all : 0));
-    order.rotation = (T)(is_float ? nans : 0);
+    order.rotation = nans;
     order.last_number = (T)(all - 2 * order.rotation);
     return order;
 }

@@ -11,7 +11,7 @@ enum {
     /* Tables of counts get this fraction of the data's size, or the minimum if that is more. */
     TABLE_FRACTION = 25,
     MIN_TABLE_BYTES = 256 << 10,
-    MAX_LAUNCH_KEYS = 1 << (LOOKBACK_SHORT_VALUE_BITS - 1),
+    MAX_LAUNCH_KEYS = 1 << 29, /* a 32-bit look-back word holds less than twice that */
     COUNTING_GROUPS_PER_UNIT = 8,
     /* Enough to fill a large GPU twice; more only lengthen the table. */
     MAX_TABLE_GROUPS = 1056
@@ -82,8 +82,7 @@ static trivet_status sort_looking_back(trivet_context *ctx, plan *p)
     trivet_array places; /* a row for each pass, and two that launches hand on in turn */
     trivet_array words;
     TRIVET_TRY(trivet_scratch(ctx, &places, TRIVET_U64, (p->key_size + 2) * SORT_DIGITS));
-    TRIVET_TRY(
-        trivet_scratch(ctx, &words, TRIVET_U32, LOOKBACK_HEAD_WORDS + grid.groups * SORT_DIGITS));
+    TRIVET_TRY(trivet_scratch(ctx, &words, TRIVET_U32, grid.groups * SORT_DIGITS));
     TRIVET_TRY(find_places(ctx, p, places, words));
     uint32_t tag = 0;
     for (size_t pass = 0; pass < p->key_size; pass++, swap_buffers(p)) {

@@ -21,13 +21,6 @@ static trivet_status check_range(const trivet_kernel *kernel, trivet_range range
     return TRIVET_OK;
 }
 
-static trivet_status check(const trivet_operand *operands, const void *details)
-{
-    (void)operands;
-    const trivet_call *call = details;
-    return check_range(call->kernel, call->range);
-}
-
 /* Loading first saves copying the arrays to a device that then turns out to lack the code. */
 static trivet_status prepare(trivet_context *ctx, const void *details)
 {
@@ -71,6 +64,7 @@ trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel, tr
     if (!kernel || !arguments)
         return trivet_report(__func__, TRIVET_REFUSE("kernel or arguments is null"));
     TRIVET_TRY(trivet_report(__func__, trivet_check_abi(kernel)));
+    TRIVET_TRY(trivet_report(kernel->name, check_range(kernel, range)));
     /* An empty range writes nothing, so nothing may be copied back either. */
     const bool is_empty = range.size[0] == 0 || range.size[1] == 0 || range.size[2] == 0;
     trivet_operand operands[TRIVET_MAX_PARAMETERS];
@@ -91,8 +85,7 @@ trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel, tr
         operands[count++].may_be_output = true;
     }
     const trivet_call call = {kernel, range, arguments, operands, count};
-    return trivet_run(ctx,
-                      &(trivet_job){kernel->name, operands, count, .details = &call, .check = check,
-                                    .on_cpu = work, .on_gpu = work, .prepare = prepare,
-                                    .effort = count_items, .effort_is_unknown = true});
+    return trivet_run(ctx, &(trivet_job){kernel->name, operands, count, .details = &call,
+                                         .on_cpu = work, .on_gpu = work, .prepare = prepare,
+                                         .effort = count_items, .effort_is_unknown = true});
 }

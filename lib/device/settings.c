@@ -1,5 +1,6 @@
 #include "lib/device/settings.h"
 
+#include "lib/backend/cpu/workers.h"
 #include "lib/base/error.h"
 #include "lib/base/generated_abi.h"
 #include "lib/base/sizes.h"

@@ -17,6 +17,11 @@ over_the_limit() {
 check_if "$has_pocl" "$no_pocl" 'over a memory limit, a sum streams and another call is left to the CPU' over_the_limit
 check_if "$has_pocl" "$no_pocl" 'a queued bad index outlasts a call on host arrays' \
     says 'index right on opencl' "$fake_opencl" FAKE=gpu TRIVET_PREFER_DEVICE=1 ./guest index
+takes_24_arrays() {
+    trivet-kernel --nvcc=no "$machines/widest.trv" -o widest.c &&
+        build widest -I. -I"$abs_top_srcdir" "$machines/widest-call.c" widest.c && env "$fake_opencl" FAKE=gpu ./widest
+}
+check_if "$has_pocl" "$no_pocl" 'a kernel that changes 24 host arrays runs on the GPU' takes_24_arrays
 check 'the log names the device' says '^trivet: cpu is chosen for TRIVET_DEVICE "cpu"' TRIVET_LOG=on TRIVET_DEVICE=cpu ./guest
 check 'without a log, nothing is printed' test "$(TRIVET_LOG=0 TRIVET_DEVICE=cpu ./guest 2>&1)" = 'parent right on cpu'
 

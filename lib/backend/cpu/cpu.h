@@ -4,10 +4,6 @@
 
 #include <trivet/generated.h>
 
-enum {
-    TRIVET_MAX_THREADS = 1024
-};
-
 /* Each level includes those before it. The baseline is SSE2 on x86-64 and NEON on 64-bit Arm. */
 typedef enum trivet_isa {
     TRIVET_ISA_BASELINE,

@@ -1,6 +1,5 @@
 #include "lib/backend/cpu/workers.h"
 
-#include "lib/backend/cpu/cpu.h"
 #include "lib/base/float_mode.h"
 #include "lib/base/sizes.h"
 #include "lib/os/os.h"

@@ -4,6 +4,10 @@
 
 #include <stddef.h>
 
+enum {
+    TRIVET_MAX_THREADS = 1024
+};
+
 /* Each open context is a member. The last to leave stops the workers. */
 void trivet_retain_workers(void);
 void trivet_release_workers(void);

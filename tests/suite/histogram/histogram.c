@@ -138,11 +138,34 @@ START_TEST(histograms_of_each_channel)
 }
 END_TEST
 
+/* The lengths are refused before anything is read, so the memory need not be there. */
+START_TEST(counts_that_could_overflow_are_refused)
+{
+    static struct {
+        uint32_t counts[256];
+        uint8_t in[4];
+    } memory = {{7}};
+    const trivet_type type = _i ? TRIVET_I32 : TRIVET_U32;
+    const size_t side = (size_t)1 << 16;
+    const size_t height = _i ? side / 2 : side;
+    const trivet_array counts = trivet_view(memory.counts, type, 256);
+    const trivet_array in = trivet_host(memory.in, side * height);
+    const char *words = _i ? "counts has type i32, which cannot hold 2147483648"
+                           : "counts has type u32, which cannot hold 4294967296";
+    REFUSED(words, trivet_histogram(ctx, counts, in, 0));
+    REFUSED(words, trivet_histogram_even(ctx, counts, in, 0, 256, 0));
+    REFUSED(words, trivet_histogram_image(ctx, counts, trivet_as_image(in, side, height, 1, side),
+                                          0, 256, 0));
+    ck_assert_uint_eq(memory.counts[0], 7);
+}
+END_TEST
+
 void add_histogram_cases(TCase *cases)
 {
     tcase_add_test(cases, bytes_at_every_length);
     tcase_add_loop_test(cases, even_bins_over_every_kind_of_range, TRIVET_I8, TYPE_LIMIT);
     tcase_add_test(cases, even_bins_at_every_length);
+    tcase_add_loop_test(cases, counts_that_could_overflow_are_refused, 0, 2);
     tcase_add_loop_test(cases, elements_on_and_beside_an_edge, TRIVET_F32, TYPE_LIMIT);
     tcase_add_loop_test(cases, histograms_of_each_channel, 0, SAMPLE_TYPES);
 }

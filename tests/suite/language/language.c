@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <trivet/generated.h>
 
 START_TEST(a_map_covers_its_range_and_no_more)
 {
@@ -211,6 +212,35 @@ START_TEST(c_means_the_same_to_every_compiler)
 }
 END_TEST
 
+START_TEST(a_pointer_into_an_image_keeps_its_stride)
+{
+    const size_t width = 1 + random_below(70);
+    const size_t height = 1 + random_below(20);
+    const size_t stride = width + 1 + random_below(50);
+    const sample *in = new_sample(TRIVET_U8, (height + 1) * stride, ON_HOST);
+    sample *out = new_sample(TRIVET_U8, height * width, ON_HOST);
+    OK(add_row_below(ctx, trivet_range2(width, height),
+                     trivet_as_image(out->view, width, height, 1, width),
+                     trivet_as_image(in->view, width, height + 1, 1, stride), (int64_t)stride));
+    for (size_t i = 0; i < out->count; i++) {
+        const size_t above = i / width * stride + i % width;
+        set(out, i, apply(TRIVET_U8, TRIVET_ADD, get(in, above), get(in, above + stride)));
+    }
+    EXPECT(out);
+}
+END_TEST
+
+START_TEST(code_from_a_later_release_is_refused)
+{
+    const sample *y = new_sample(TRIVET_F32, 10, ANYWHERE);
+    const void *const arguments[] = {&(float){2}, &y->view, &y->view};
+    trivet_kernel later = saxpy_kernel;
+    later.abi++;
+    REFUSED("upgrade the library", trivet_launch(ctx, &later, trivet_range1(10), arguments));
+    EXPECT(y);
+}
+END_TEST
+
 void add_language_cases(TCase *cases)
 {
     tcase_add_test(cases, a_map_covers_its_range_and_no_more);
@@ -218,6 +248,8 @@ void add_language_cases(TCase *cases)
     tcase_add_loop_test(cases, planes_and_volumes_visit_each_item_once, 0, 7);
     tcase_add_test(cases, every_kind_of_parameter_arrives);
     tcase_add_loop_test(cases, images_keep_their_padding, 0, 8);
+    tcase_add_test(cases, a_pointer_into_an_image_keeps_its_stride);
+    tcase_add_test(cases, code_from_a_later_release_is_refused);
     tcase_add_test(cases, atomics_lose_no_update);
     tcase_add_test(cases, groups_reduce_and_scan);
     tcase_add_test(cases, groups_in_two_dimensions_share_local_memory);

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 enum {
     COUNT = 40
 };
@@ -79,6 +83,37 @@ START_TEST(checking_passes_a_correct_kernel)
 }
 END_TEST
 
+/* Drivers keep the pages that they pin out of a forked child. So does this, in case none did. */
+START_TEST(checking_works_on_pinned_arrays)
+{
+    enum {
+        PAGE = 64 << 10
+    };
+    trivet_context *checker;
+    trivet_array pinned;
+    OK(trivet_open_with(&checker, &(trivet_options){sizeof(trivet_options),
+                                                    is_on_cuda() ? "auto" : current->backend,
+                                                    .check_kernels = 1}));
+    OK(trivet_alloc_pinned(checker, &pinned, TRIVET_U8, (size_t)2 * PAGE));
+    int *values = (int *)((char *)pinned.data + -(uintptr_t)pinned.data % PAGE);
+    for (int i = 0; i < COUNT; i++)
+        values[i] = 2 * i;
+#ifdef MADV_DONTFORK
+    (void)madvise(values, PAGE, MADV_DONTFORK);
+#endif
+    const trivet_array all = trivet_host(values, COUNT);
+    CAUGHT("out of bounds", shift(checker, trivet_range1(COUNT), all, all, 1));
+    OK(shift(checker, trivet_range1(COUNT), all, all, 0));
+#ifdef MADV_DONTFORK
+    (void)madvise(values, PAGE, MADV_DOFORK);
+#endif
+    for (int i = 0; i < COUNT; i++)
+        ck_assert_int_eq(values[i], i);
+    trivet_free(&pinned);
+    trivet_close(checker);
+}
+END_TEST
+
 START_TEST(naming_a_kernel_passes_over_a_device_without_its_code)
 {
     const trivet_kernel *const kernels[] = {&shift_kernel, NULL};
@@ -110,5 +145,6 @@ void add_mistake_cases(TCase *cases)
 {
     tcase_add_test(cases, checking_catches_each_mistake_and_changes_nothing);
     tcase_add_test(cases, checking_passes_a_correct_kernel);
+    tcase_add_test(cases, checking_works_on_pinned_arrays);
     tcase_add_test(cases, naming_a_kernel_passes_over_a_device_without_its_code);
 }

@@ -54,6 +54,8 @@ FOR_EACH_FAMILY(DECLARE_CASES)
 void add_argument_cases(TCase *cases);
 void add_array_cases(TCase *cases);
 void add_context_cases(TCase *cases);
+void add_crop_cases(TCase *cases);
+void add_table_cases(TCase *cases);
 void add_host_memory_cases(TCase *cases);
 
 /* In language/. */

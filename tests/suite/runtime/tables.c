@@ -1,0 +1,85 @@
+/* The context's cache of tables, seen through the edges of even bins. */
+#include "lib/memory/tables.h"
+#include "tests/suite/support/suite.h"
+
+#include <string.h>
+
+typedef struct counter {
+    trivet_context *ctx;
+    trivet_array value;
+    trivet_array counts;
+} counter;
+
+static counter open_counter(size_t bins, size_t limit)
+{
+    counter c;
+    OK(trivet_open_with(&c.ctx, &(trivet_options){sizeof(trivet_options), current->backend,
+                                                  .memory_limit = limit}));
+    OK(trivet_alloc(c.ctx, &c.value, TRIVET_F32, 1));
+    OK(trivet_alloc(c.ctx, &c.counts, TRIVET_U32, bins));
+    OK(trivet_copy(c.ctx, c.value, trivet_host(&(float){0.5F}, 1)));
+    return c;
+}
+
+static void close_counter(counter *c)
+{
+    trivet_free(&c->value);
+    trivet_free(&c->counts);
+    trivet_close(c->ctx);
+}
+
+/* With bins of width 1 from -below on. Returns whether edges were sent to a device. */
+static bool count_from(const counter *c, size_t below)
+{
+    const uint64_t *sent = &trivet_context_counters(c->ctx)->bytes_to_device;
+    const uint64_t before = *sent;
+    uint32_t in_bin = 0;
+    OK(trivet_histogram_even(c->ctx, c->counts, c->value, -(double)below,
+                             (double)(c->counts.count - below), 0));
+    OK(trivet_copy(c->ctx, trivet_host(&in_bin, 1), trivet_slice(c->counts, below, 1)));
+    ck_assert_uint_eq(in_bin, 1);
+    return *sent > before;
+}
+
+START_TEST(the_table_that_was_idle_longest_goes_first)
+{
+    const bool is_gpu = strcmp(current->backend, "cpu") != 0;
+    counter c = open_counter(1000, 0);
+    for (size_t below = 0; below < TRIVET_MAX_TABLES; below++)
+        ck_assert(count_from(&c, below) == is_gpu);
+    ck_assert(!count_from(&c, 0));
+    ck_assert(count_from(&c, TRIVET_MAX_TABLES) == is_gpu);
+    ck_assert(!count_from(&c, 0));
+    ck_assert(!count_from(&c, 2));
+    ck_assert(count_from(&c, 1) == is_gpu);
+    OK(trivet_trim(c.ctx));
+    ck_assert(count_from(&c, 0) == is_gpu);
+    close_counter(&c);
+}
+END_TEST
+
+/* Two of the smaller tables fit in their share of the limit, and none of the larger. */
+START_TEST(tables_keep_to_their_share_of_a_limit)
+{
+    const size_t limit = 4 << 20;
+    const size_t share = limit / TRIVET_TABLES_PER_LIMIT;
+    const size_t bytes = _i ? 2 * share : share / 2;
+    counter c = open_counter(bytes / sizeof(float), limit);
+    for (size_t below = 0; below < 20; below++)
+        ck_assert(count_from(&c, below));
+    ck_assert(count_from(&c, 18) == (bytes > share));
+    ck_assert_uint_le(trivet_context_counters(c.ctx)->peak_device_bytes,
+                      sizeof(float) + bytes + (_i ? bytes : share));
+    trivet_array rest;
+    OK(trivet_alloc(c.ctx, &rest, TRIVET_U8, limit - bytes - sizeof(float)));
+    trivet_free(&rest);
+    close_counter(&c);
+}
+END_TEST
+
+void add_table_cases(TCase *cases)
+{
+    tcase_add_test(cases, the_table_that_was_idle_longest_goes_first);
+    if (strcmp(current->backend, "cpu") != 0)
+        tcase_add_loop_test(cases, tables_keep_to_their_share_of_a_limit, 0, 2);
+}
