@@ -15,7 +15,8 @@ typedef struct map {
     trivet_streamer *stream; /* NULL to store directly */
     const void *const *arguments;
     size_t parameter_count;
-    size_t sizes[TRIVET_MAX_PARAMETERS]; /* of an element of each array that items follow; else 0 */
+    uint8_t
+        sizes[TRIVET_MAX_PARAMETERS]; /* of an element of each array that items follow; else 0 */
     size_t count;
     size_t strip; /* items */
 } map;
@@ -101,7 +102,7 @@ static void map_on_cpu(const trivet_cpu *cpu, const trivet_kernel *kernel, unsig
     for (size_t i = 0; i < m.parameter_count; i++) {
         if (kernel->parameters[i].passing == TRIVET_PASS_VALUE || (whole_arrays >> i & 1))
             continue;
-        m.sizes[i] = kernel->parameters[i].size;
+        m.sizes[i] = (uint8_t)kernel->parameters[i].size;
         widest = trivet_max(widest, m.sizes[i]);
         bytes += trivet_bytes_of(*array_of(&m, i));
         spreads |= is_spread(&m, i);

@@ -1,13 +1,10 @@
 #include "lib/call/operands.h"
 
-/* Cuts the array off after the last element. */
-static trivet_operand trimmed(trivet_operand operand, size_t row_length)
+static trivet_array up_to_last_element(trivet_array array, size_t rows, size_t row_length,
+                                       size_t stride)
 {
-    const size_t rows = operand.shape[0];
-    const bool is_empty = rows == 0 || row_length == 0;
-    const size_t count = is_empty ? 0 : (rows - 1) * operand.strides[0] + row_length;
-    operand.array = trivet_slice(operand.array, 0, count);
-    return operand;
+    return trivet_slice(array, 0,
+                        rows == 0 || row_length == 0 ? 0 : (rows - 1) * stride + row_length);
 }
 
 /* Both are viewed again, since the fields are the caller's to change. */
@@ -17,9 +14,13 @@ trivet_operand trivet_matrix_operand(const char *name, trivet_matrix matrix, tri
 {
     const trivet_matrix m =
         trivet_as_matrix(matrix.array, matrix.rows, matrix.columns, matrix.row_stride);
-    return trimmed((trivet_operand){name, m.array, passing, types, .rank = 2,
-                                    .shape = {m.rows, m.columns}, .strides = {m.row_stride, 1}},
-                   m.columns);
+    return (trivet_operand){name,
+                            up_to_last_element(m.array, m.rows, m.columns, m.row_stride),
+                            passing,
+                            types,
+                            .rank = 2,
+                            .shape = {m.rows, m.columns},
+                            .strides = {m.row_stride, 1}};
 }
 
 trivet_operand trivet_image_operand(const char *name, trivet_image image, trivet_passing passing,
@@ -28,22 +29,13 @@ trivet_operand trivet_image_operand(const char *name, trivet_image image, trivet
     const trivet_image p =
         trivet_as_image(image.array, image.width, image.height, image.channels, image.row_bytes);
     const size_t stride = p.row_bytes / trivet_max(trivet_type_size(p.array.type), 1);
-    return trimmed((trivet_operand){name, p.array, passing, types, .rank = 3,
-                                    .shape = {p.height, p.width, p.channels},
-                                    .strides = {stride, p.channels, 1}},
-                   p.width * p.channels);
-}
-
-trivet_matrix trivet_matrix_of(const trivet_operand *operand)
-{
-    return (trivet_matrix){operand->array, operand->shape[0], operand->shape[1],
-                           operand->strides[0]};
-}
-
-trivet_image trivet_image_of(const trivet_operand *operand)
-{
-    return (trivet_image){operand->array, operand->shape[1], operand->shape[0], operand->shape[2],
-                          operand->strides[0] * trivet_type_size(operand->array.type)};
+    return (trivet_operand){name,
+                            up_to_last_element(p.array, p.height, p.width * p.channels, stride),
+                            passing,
+                            types,
+                            .rank = 3,
+                            .shape = {p.height, p.width, p.channels},
+                            .strides = {stride, p.channels, 1}};
 }
 
 trivet_runs trivet_runs_of(const trivet_operand *operand)

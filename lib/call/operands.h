@@ -30,8 +30,17 @@ trivet_operand trivet_image_operand(const char *name, trivet_image image, trivet
                                     trivet_type_set types);
 
 /* The views of such operands. */
-trivet_matrix trivet_matrix_of(const trivet_operand *operand);
-trivet_image trivet_image_of(const trivet_operand *operand);
+static inline trivet_matrix trivet_matrix_of(const trivet_operand *operand)
+{
+    return (trivet_matrix){operand->array, operand->shape[0], operand->shape[1],
+                           operand->strides[0]};
+}
+
+static inline trivet_image trivet_image_of(const trivet_operand *operand)
+{
+    return (trivet_image){operand->array, operand->shape[1], operand->shape[0], operand->shape[2],
+                          operand->strides[0] * trivet_type_size(operand->array.type)};
+}
 
 /* An operand as runs of neighbouring elements. One without gaps is a single run. */
 typedef struct trivet_runs {

@@ -46,13 +46,14 @@ static trivet_status run_on_cpu(trivet_context *ctx, const trivet_job *job)
 {
     trivet_context *cpu = ctx->cpu_fallback ? ctx->cpu_fallback : ctx;
     trivet_operand on_host[TRIVET_MAX_PARAMETERS];
-    for (size_t i = 0; i < job->operand_count; i++) {
+    const trivet_operand *operands = is_on_host(job) ? job->operands : on_host;
+    for (size_t i = 0; i < job->operand_count && operands == on_host; i++) {
         on_host[i] = job->operands[i];
         on_host[i].array = trivet_on_host(on_host[i].array);
     }
     trivet_status status = job->prepare ? job->prepare(cpu, job->details) : TRIVET_OK;
     if (status == TRIVET_OK)
-        status = job->on_cpu(cpu, on_host, job->details);
+        status = job->on_cpu(cpu, operands, job->details);
     trivet_release_scratch(cpu, 0);
     if (status == TRIVET_OK) {
         ctx->counters.cpu_calls++;

@@ -1,8 +1,8 @@
 /* The C file: the source as CPU code, the GPU code as data, and the tables that join them. */
 #include "emit.h"
 
+#include "strides.h"
 #include "structs.h"
-#include "tokens.h"
 
 #include <inttypes.h>
 #include <trivet/generated.h>
@@ -80,34 +80,6 @@ static void put_cpu_entry(emitter *e, const signature *kernel, const char *name)
         put(out, "TRIVET_DEFINE_CHECKED(%s)\n", name);
 }
 
-/* Whether the name at word is the first argument of a macro that stays within one row. */
-static bool is_read_by_row(const char *const *word)
-{
-    if (!is(word[-1], "("))
-        return false;
-    if (!is(word[-2], "ROW"))
-        return is(word[-2], "PIXEL") || is(word[-2], "WIDTH") || is(word[-2], "HEIGHT") ||
-               is(word[-2], "CHANNELS");
-    for (int depth = 1; **word && depth > 0; word++)
-        depth += is(*word, "(") - is(*word, ")");
-    return is(*word, "[");
-}
-
-/* With a pointer into an image, code could step by a stride that the application told it. */
-static bool takes_any_stride(const source *s, const char *image)
-{
-    for (size_t i = 0; i < s->fragments.count; i++) {
-        const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, true);
-        const char *const *words = (const char *const *)t.words.items;
-        for (size_t j = 0; j < t.starts.count; j++) {
-            if (is(words[j], image) &&
-                (j < 3 || is(words[j - 3], "&") || !is_read_by_row(words + j)))
-                return false;
-        }
-    }
-    return true;
-}
-
 static void put_parameter_table(emitter *e, const signature *kernel, const char *name)
 {
     put(&e->out, "\nstatic const trivet_parameter trivet_parameters_%s[] = {\n", name);
@@ -116,7 +88,7 @@ static void put_parameter_table(emitter *e, const signature *kernel, const char 
         put(&e->out, "    {\"%s\", %s, %s, sizeof(%s), %d, %d},\n", p->name,
             passing_constants[p->passing],
             p->is_struct ? "TRIVET_UNTYPED" : type_of(e, p)->constant, p->c_type, p->is_image,
-            p->is_image && takes_any_stride(e->source, p->name));
+            p->is_image && takes_any_stride(e->source, kernel, p->name));
     }
     put(&e->out, "};\n");
 }

@@ -16,6 +16,7 @@ kernel_tool_sources = \
 	tools/kernel/process.c \
 	tools/kernel/signature.c \
 	tools/kernel/source.c \
+	tools/kernel/strides.c \
 	tools/kernel/structs.c \
 	tools/kernel/support.c \
 	tools/kernel/tokens.c \
@@ -31,6 +32,7 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/process.h \
 	tools/kernel/signature.h \
 	tools/kernel/source.h \
+	tools/kernel/strides.h \
 	tools/kernel/structs.h \
 	tools/kernel/support.h \
 	tools/kernel/system.h \

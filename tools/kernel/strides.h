@@ -1,0 +1,11 @@
+/* Whether a kernel's code leaves the library free to pack an image. */
+#ifndef TRIVET_KERNEL_STRIDES_H
+#define TRIVET_KERNEL_STRIDES_H
+
+#include "source.h"
+
+/* False if the kernel may hold a pointer into the image, with which it could step by a stride that
+   the application told it. */
+bool takes_any_stride(const source *s, const signature *kernel, const char *image);
+
+#endif
