@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([Trivet], [0.1.0], [], [trivet])
+AC_INIT([Trivet], [0.2.0], [], [trivet])
 AC_CONFIG_SRCDIR([include/trivet.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4 m4 m4/project])

@@ -1,6 +1,6 @@
 lib_LTLIBRARIES = libtrivet.la
 libtrivet_la_CPPFLAGS = $(AM_CPPFLAGS) -DTRIVET_BUILDING_LIBRARY $(OPENCL_CFLAGS)
-libtrivet_la_LDFLAGS = -version-info 0:0:0 -no-undefined $(COMPILER_RUNTIME_LDFLAGS) \
+libtrivet_la_LDFLAGS = -version-info 0:1:0 -no-undefined $(COMPILER_RUNTIME_LDFLAGS) \
 	$(PREFIX_MAP_LDFLAGS)
 libtrivet_la_LIBADD =
 if ELF

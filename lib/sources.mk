@@ -13,6 +13,7 @@ libtrivet_la_SOURCES = \
 	lib/base/error.c \
 	lib/base/error.h \
 	lib/base/float_mode.h \
+	lib/base/hash.h \
 	lib/base/generated_abi.h \
 	lib/base/log.c \
 	lib/base/log.h \

@@ -2,7 +2,7 @@
 %bcond_with cuda
 
 Name:           trivet
-Version:        0.1.0
+Version:        0.2.0
 Release:        1%{?dist}
 Summary:        Computing on CUDA, OpenCL or the CPU from one binary
 License:        MIT
@@ -115,5 +115,8 @@ toolkits and bundle programs.
 %{_mandir}/man1/trivet*.1*
 
 %changelog
+* Sat Dec 26 2026 The Trivet authors <packages@trivet.example.org> - 0.2.0-1
+- New upstream release.
+
 * Fri Dec 25 2026 The Trivet authors <packages@trivet.example.org> - 0.1.0-1
 - First release.

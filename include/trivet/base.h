@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define TRIVET_VERSION_MAJOR 0
-#define TRIVET_VERSION_MINOR 1
+#define TRIVET_VERSION_MINOR 2
 #define TRIVET_VERSION_PATCH 0
 #define TRIVET_VERSION_NUMBER                                                                      \
     (TRIVET_VERSION_MAJOR * 10000 + TRIVET_VERSION_MINOR * 100 + TRIVET_VERSION_PATCH)
@@ -66,7 +66,7 @@ typedef enum trivet_op {
     TRIVET_DIV = 6 /* integers round toward zero; x / 0 is 0, and the least value / -1 wraps */
 } trivet_op;
 
-/* The version of the library that is running, as "0.1.0" and as TRIVET_VERSION_NUMBER. */
+/* The version of the library that is running, as "0.2.0" and as TRIVET_VERSION_NUMBER. */
 TRIVET_API const char *trivet_version(void);
 TRIVET_API int trivet_version_number(void);
 

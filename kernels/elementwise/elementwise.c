@@ -76,7 +76,7 @@ trivet_status trivet_axpy(trivet_context *ctx, trivet_array y, double alpha, tri
                           unsigned flags)
 {
     const trivet_operand operands[] = {{"y", y, TRIVET_PASS_INOUT, TRIVET_FLOAT_TYPES},
-                                       {"x", x, TRIVET_PASS_IN, TRIVET_FLOAT_TYPES, true}};
+                                       {"x", x, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &alpha, .check = check_axpy, .on_cpu = axpy,
                                          .on_gpu = axpy, .chunking = &trivet_elementwise});

@@ -43,6 +43,8 @@ trivet_status trivet_make_bins(trivet_context *ctx, trivet_bins *bins, trivet_ty
     const size_t reached = count_reached[type](&bins->highest, &d);
     if (reached == 0)
         return TRIVET_OK;
-    return trivet_borrow_table(ctx, &bins->edges,
-                               &(trivet_table_request){fill_edges, type, reached, &d, sizeof d});
+    /* A range is often computed from the data. */
+    return trivet_borrow_table(
+        ctx, &bins->edges,
+        &(trivet_table_request){fill_edges, type, reached, &d, sizeof d, .may_not_recur = true});
 }

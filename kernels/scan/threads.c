@@ -29,7 +29,7 @@ typedef struct worker {
     _Alignas(TRIVET_CACHE_LINE) char tiles[BATCH_TILES][TRIVET_CACHE_LINE + SCAN_TILE_BYTES];
     bool holds_batch;
     size_t held;
-    size_t chained; /* batchs whose totals are in running */
+    size_t chained; /* batches whose totals are in running */
     trivet_element running;
     trivet_element before_tile[BATCH_TILES];
 } worker;
@@ -52,7 +52,7 @@ static char *block_of(worker *w, size_t block)
            block % TILE_BLOCKS * SCAN_BLOCK_BYTES;
 }
 
-/* Earlier batchs were taken earlier, by threads that wait only for batchs earlier still. */
+/* Earlier batches were taken earlier, by threads that wait only for batches earlier still. */
 static void chain_through_held(const scan *s, worker *w)
 {
     for (; w->chained <= w->held; w->chained++) {
@@ -153,11 +153,11 @@ trivet_status trivet_scan_on_cpu(trivet_context *ctx, trivet_array out, trivet_a
                                  trivet_scan_kind kind)
 {
     const size_t bytes = trivet_bytes_of(out);
-    const size_t batchs = trivet_divide_up(bytes, (size_t)BATCH_TILES * SCAN_TILE_BYTES);
+    const size_t batches = trivet_divide_up(bytes, (size_t)BATCH_TILES * SCAN_TILE_BYTES);
     const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), bytes);
     trivet_array totals;
     trivet_array workers;
-    TRIVET_TRY(trivet_host_scratch(ctx, &totals, TRIVET_U8, batchs * sizeof(batch_totals)));
+    TRIVET_TRY(trivet_host_scratch(ctx, &totals, TRIVET_U8, batches * sizeof(batch_totals)));
     TRIVET_TRY(trivet_host_scratch(ctx, &workers, TRIVET_U8, threads * sizeof(worker)));
     scan s = {.steps = TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_scan_cpu)->of_type[out.type],
               .out = out,
@@ -170,7 +170,7 @@ trivet_status trivet_scan_on_cpu(trivet_context *ctx, trivet_array out, trivet_a
               .workers = workers.data};
     for (size_t i = 0; i < threads; i++)
         start_worker(&s, &s.workers[i]);
-    trivet_parallel(threads, batchs, 1, take_batch, &s);
+    trivet_parallel(threads, batches, 1, take_batch, &s);
     trivet_parallel(threads, threads, 1, write_last_batch, &s);
     if (kind.is_exclusive) {
         const trivet_element identity = trivet_identity(out.type, kind.op);

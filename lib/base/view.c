@@ -19,7 +19,7 @@ enum flaw {
 };
 
 static const char *const flaw_texts[FLAW_LIMIT] = {
-    [BAD_TYPE] = "has no valid element type; use one of TRIVET_I8 to TRIVET_F64",
+    [BAD_TYPE] = "has no valid element type; use a trivet_type, such as TRIVET_F32",
     [NULL_DATA] = "has a null data pointer but is not empty",
     [MISALIGNED] = "has a data pointer that is not aligned for its element type",
     [TOO_LONG] = "has a count whose size in bytes overflows",

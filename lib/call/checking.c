@@ -132,14 +132,21 @@ static trivet_status explain_crash(const trial *t, trivet_os_ending ending, uint
                           why->text);
 }
 
+typedef struct bits {
+    unsigned char bytes[sizeof(trivet_element)];
+} bits;
+
+static bool is_same(bits a, bits b)
+{
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
 /* One element of one operand, as each way left it and as it was. */
 typedef struct element {
-    uint64_t after[WAY_COUNT];
-    uint64_t poison[WAY_COUNT];
-    uint64_t before;
+    bits after[WAY_COUNT];
+    bits poison[WAY_COUNT];
+    bits before;
 } element;
-
-_Static_assert(sizeof(trivet_element) <= sizeof(uint64_t), "every type fits in these");
 
 static element element_of(const trial *t, size_t i, size_t index, const char *original)
 {
@@ -158,24 +165,24 @@ static element element_of(const trial *t, size_t i, size_t index, const char *or
 /* Whether the even and the odd items, each on their own, fail to make up the whole. */
 static bool is_contended(const element *e)
 {
-    const uint64_t even = e->after[EVEN_ONLY];
-    const uint64_t odd = e->after[ODD_ONLY];
-    if (even != e->before && odd != e->before && even != odd)
+    const bits even = e->after[EVEN_ONLY];
+    const bits odd = e->after[ODD_ONLY];
+    if (!is_same(even, e->before) && !is_same(odd, e->before) && !is_same(even, odd))
         return true;
-    return (even != e->before ? even : odd) != e->after[FORWARDS];
+    return !is_same(is_same(even, e->before) ? odd : even, e->after[FORWARDS]);
 }
 
 static const char *judge(const trial *t, const element *e, bool is_gap)
 {
-    const bool is_untouched =
-        e->after[FORWARDS] == e->poison[FORWARDS] && e->after[BACKWARDS] == e->poison[BACKWARDS];
+    const bool is_untouched = is_same(e->after[FORWARDS], e->poison[FORWARDS]) &&
+                              is_same(e->after[BACKWARDS], e->poison[BACKWARDS]);
     if (is_gap)
         return is_untouched ? NULL : "was written, but it is out of bounds, between two rows";
-    if (is_untouched && e->before == e->poison[FORWARDS])
+    if (is_untouched && is_same(e->before, e->poison[FORWARDS]))
         return "was not written; write every element of an OUT array, or make it INOUT";
-    if (e->after[FORWARDS] != e->after[BACKWARDS])
+    if (!is_same(e->after[FORWARDS], e->after[BACKWARDS]))
         return "depends on the order of the items, or on memory that had not been written";
-    if (e->after[FORWARDS] != e->after[TOGETHER])
+    if (!is_same(e->after[FORWARDS], e->after[TOGETHER]))
         return "depends on how the items are shared out: look for a break or return inside EACH, "
                "or a variable outside it that items change";
     if (!t->call->kernel->uses_atomics && is_contended(e))

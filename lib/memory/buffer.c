@@ -115,7 +115,7 @@ trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *ar
     TRIVET_TRY(trivet_check_context(ctx));
     const size_t size = trivet_type_size(type);
     if (size == 0)
-        return TRIVET_REFUSE("type is %d; use one of TRIVET_I8 to TRIVET_F64", (int)type);
+        return TRIVET_REFUSE("type is %d; use a trivet_type, such as TRIVET_F32", (int)type);
     if (count > PTRDIFF_MAX / size)
         return TRIVET_REFUSE("count is %zu, whose size in bytes overflows", count);
     return TRIVET_OK;

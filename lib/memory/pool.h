@@ -13,13 +13,18 @@ typedef struct trivet_block {
     unsigned char label[]; /* tells which table the block holds */
 } trivet_block;
 
+enum {
+    TRIVET_REMEMBERED_REQUESTS = 64
+};
+
 /* Each list has the latest block first. */
 typedef struct trivet_pool {
     trivet_block *lent;
     trivet_block *idle_scratch;
     trivet_block *idle_tables;
     trivet_scratch_mark loan_count;
-    uint64_t failures; /* the context's, when the tables were made */
+    uint64_t failures;                               /* the context's, when the tables were made */
+    uint64_t asked_once[TRIVET_REMEMBERED_REQUESTS]; /* hashes of tables' keys */
 } trivet_pool;
 
 /* trivet_alloc for checked arguments. Idle blocks give way if memory is short. */

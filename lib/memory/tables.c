@@ -1,5 +1,6 @@
 #include "lib/memory/tables.h"
 
+#include "lib/base/hash.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/scratch.h"
 
@@ -29,8 +30,27 @@ static size_t budget_of(const trivet_context *ctx)
     return trivet_min(share, TRIVET_MAX_TABLE_BYTES);
 }
 
-/* Frees the oldest idle tables until one more fits. False if it cannot, beside those in use. */
-static bool make_room(trivet_context *ctx, const trivet_table_request *request)
+static bool is_worth_keeping(trivet_pool *pool, const trivet_table_request *request)
+{
+    if (!request->may_not_recur)
+        return true;
+    uint64_t hash = TRIVET_EMPTY_HASH;
+    trivet_hash_bytes(&hash, request->key, request->key_size);
+    uint64_t *slot = &pool->asked_once[(hash >> 32) % TRIVET_REMEMBERED_REQUESTS];
+    const bool is_repeat = *slot == hash;
+    *slot = hash;
+    return is_repeat;
+}
+
+static bool has_same_sizes(const trivet_block *block, const trivet_table_request *request)
+{
+    return block->bytes.count == request->count * trivet_type_size(request->type) &&
+           block->label_size == sizeof *request + request->key_size;
+}
+
+/* Evicts the oldest idle tables until one more fits. False if it cannot, beside those in use.
+   A block of the right sizes is lent and not freed, since freeing on a GPU waits for its queue. */
+static bool make_room(trivet_context *ctx, const trivet_table_request *request, bool *has_block)
 {
     const size_t budget = budget_of(ctx);
     size_t count = 1;
@@ -43,10 +63,14 @@ static bool make_room(trivet_context *ctx, const trivet_table_request *request)
         return false;
     for (trivet_block **link = &ctx->pool->idle_tables; *link;) {
         bytes += (*link)->bytes.count;
-        if (++count > TRIVET_MAX_TABLES || bytes > budget)
-            trivet_free_block(link);
-        else
+        if (++count <= TRIVET_MAX_TABLES && bytes <= budget) {
             link = &(*link)->next;
+        } else if (!*has_block && has_same_sizes(*link, request)) {
+            trivet_lend_block(ctx->pool, link);
+            *has_block = true;
+        } else {
+            trivet_free_block(link);
+        }
     }
     return true;
 }
@@ -68,12 +92,14 @@ static trivet_array table_in(const trivet_block *block, trivet_type type)
 static trivet_status make_table(trivet_context *ctx, trivet_array *table,
                                 const trivet_table_request *request)
 {
-    if (!make_room(ctx, request)) {
+    bool has_block = false;
+    if (!is_worth_keeping(ctx->pool, request) || !make_room(ctx, request, &has_block)) {
         TRIVET_TRY(trivet_scratch(ctx, table, request->type, request->count));
         return fill(ctx, *table, request);
     }
-    TRIVET_TRY(trivet_lend_new_block(ctx, request->count * trivet_type_size(request->type),
-                                     trivet_is_cpu(ctx), sizeof *request + request->key_size));
+    if (!has_block)
+        TRIVET_TRY(trivet_lend_new_block(ctx, request->count * trivet_type_size(request->type),
+                                         trivet_is_cpu(ctx), sizeof *request + request->key_size));
     trivet_block *block = ctx->pool->lent;
     memcpy(block->label, request, sizeof *request);
     memcpy(block->label + sizeof *request, request->key, request->key_size);

@@ -3,6 +3,7 @@
 #ifndef TRIVET_LIB_MEMORY_TABLES_H
 #define TRIVET_LIB_MEMORY_TABLES_H
 
+#include <stdbool.h>
 #include <trivet/array.h>
 
 enum {
@@ -11,7 +12,8 @@ enum {
     TRIVET_TABLES_PER_LIMIT = 8        /* nor more than this fraction of a memory limit */
 };
 
-/* Two requests are for one table if all of this is equal, with the key compared byte for byte. */
+/* Two requests are for one table if their fill, type, count and the bytes of their key are equal.
+ */
 typedef struct trivet_table_request {
     /* Writes the table, which is where the context works. It may borrow scratch and tables. */
     trivet_status (*fill)(trivet_context *ctx, trivet_array table, const void *key);
@@ -19,6 +21,7 @@ typedef struct trivet_table_request {
     size_t count; /* at least 1 */
     const void *key;
     size_t key_size;
+    bool may_not_recur; /* so the table is kept only once it is asked for again */
 } trivet_table_request;
 
 /* Lends the table as scratch memory is lent. One that is too large to keep is made each time. */

@@ -51,6 +51,22 @@ serves_cxx() {
         build_with c++ wave-cxx -x c++ main.c -x none wave.o && ./wave-cxx
 }
 
+# packs 0|1 MACRO STATEMENT: whether the library may close the gaps of a kernel's image.
+packs() {
+    printf '%s\n' "#define $2" 'KERNEL_2D k(OUT(float) out, IN_IMAGE(float) in, int pitch)' \
+        "{ EACH_2D(x, y) { $3; } }" >k.trv
+    printf '%s\n' '#include "k.c"' \
+        "int main(void) { return k_kernel.parameters[1].takes_any_stride != $1; }" >uses-k.c
+    without_cuda k.trv -o k.c && build uses-k uses-k.c && ./uses-k
+}
+packs_only_without_pointers() {
+    packs 1 'HERE PIXEL(in, x, y, 0)' 'out[x] = x & 1 && y ? HERE : (float)(1 & WIDTH(in))' &&
+        packs 0 UNUSED 'out[x] = (&(PIXEL(in, x, y, 0)))[pitch]' &&
+        packs 0 'HERE PIXEL(in, x, y, 0)' 'out[x] = ((GLOBAL const float *)&HERE)[pitch]' &&
+        packs 0 'ADDRESS &' 'out[x] = (ADDRESS PIXEL(in, x, y, 0))[pitch]' &&
+        packs 0 UNUSED 'out[x] = ROW(in, 0)[y * pitch + x]'
+}
+
 takes_a_struct_from_a_header() {
     echo 'struct gain { double by; };' >gain.h
     printf '%s\n' '#include "gain.h"' 'KERNEL k(struct gain g, OUT(double) y) { EACH(i) y[i] = g.by; }' >k.trv
@@ -99,6 +115,7 @@ fi
 check 'the same output from run to run' is_the_same_from_run_to_run
 check 'two files that share a struct and a helper' two_files_share_a_struct_and_a_helper
 check 'a struct defined in a header' takes_a_struct_from_a_header
+check 'an image loses its gaps only if the kernel can have no pointer into it' packs_only_without_pointers
 if command -v c++ >/dev/null && is_unsanitized; then
     check 'a call from C++' serves_cxx
 else

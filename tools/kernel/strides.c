@@ -2,17 +2,22 @@
 
 #include "tokens.h"
 
-/* Whether the name at word is the first argument of a macro that stays within one row. */
-static bool is_read_by_row(const char *const *word)
+/* Whether the word is the first argument of a macro that gives no pointer. */
+static bool is_used_by_value(const char *const *words, size_t i)
 {
-    if (!is(word[-1], "("))
+    return i >= 2 && is(words[i - 1], "(") &&
+           (is(words[i - 2], "PIXEL") || is(words[i - 2], "WIDTH") || is(words[i - 2], "HEIGHT") ||
+            is(words[i - 2], "CHANNELS"));
+}
+
+/* Any address counts, since macros can hide whose it is. In a macro, the name before an ampersand
+   may be the macro's own. */
+static bool may_take_address(const char *const *words, size_t i, bool is_in_macro)
+{
+    const char *before = i > 0 ? words[i - 1] : "";
+    if (!is(words[i], "&") || is(before, "&") || is(words[i + 1], "&") || is(words[i + 1], "="))
         return false;
-    if (!is(word[-2], "ROW"))
-        return is(word[-2], "PIXEL") || is(word[-2], "WIDTH") || is(word[-2], "HEIGHT") ||
-               is(word[-2], "CHANNELS");
-    for (int depth = 1; **word && depth > 0; word++)
-        depth += is(*word, "(") - is(*word, ")");
-    return is(*word, "[");
+    return is_in_macro || !(is_name_character(before[0]) || is(before, "]"));
 }
 
 static const char *end_of_directive(const char *c)
@@ -28,9 +33,9 @@ typedef struct search {
     int depth;
 } search;
 
-/* The name counts in the body, and in every macro. Conditionals are not evaluated and can upset the
-   count of braces, so the body is taken to last until the next definition. */
-static bool has_free_use(search *in, const fragment *f)
+/* The body counts, and every macro. Conditionals are not evaluated and can upset the count of
+   braces, so the body is taken to last until the next definition. */
+static bool may_get_pointer(search *in, const fragment *f)
 {
     const tokens t = tokenise(f->code, true);
     const char *const *words = (const char *const *)t.words.items;
@@ -43,8 +48,10 @@ static bool has_free_use(search *in, const fragment *f)
         in->depth += is_in_macro ? 0 : is(words[i], "{") - is(words[i], "}");
         if (!is_in_macro && in->depth <= 0 && (is(words[i], "HELPER") || is(words[i], "CONSTANT")))
             in->is_in_body = false;
-        if ((in->is_in_body || is_in_macro) && is(words[i], in->image) &&
-            (i < 2 || (i > 2 && is(words[i - 3], "&")) || !is_read_by_row(words + i)))
+        if (!in->is_in_body && !is_in_macro)
+            continue;
+        if (may_take_address(words, i, is_in_macro) ||
+            (is(words[i], in->image) && !is_used_by_value(words, i)))
             return true;
     }
     return false;
@@ -57,7 +64,7 @@ bool takes_any_stride(const source *s, const signature *kernel, const char *imag
         const fragment *f = s->fragments.items[i];
         if (f->kernel)
             in = (search){image, f->kernel == kernel};
-        if (has_free_use(&in, f))
+        if (may_get_pointer(&in, f))
             return false;
     }
     return true;

@@ -41,14 +41,33 @@ static bool count_from(const counter *c, size_t below)
     return *sent > before;
 }
 
+/* Edges are kept from their second use on. */
+static bool keep_from(const counter *c, size_t below)
+{
+    count_from(c, below);
+    return count_from(c, below);
+}
+
+START_TEST(edges_that_do_not_recur_take_no_more_memory)
+{
+    counter c = open_counter(1000, 0);
+    count_from(&c, 0);
+    const uint64_t peak = trivet_context_counters(c.ctx)->peak_device_bytes;
+    for (size_t below = 1; below < 100; below++)
+        ck_assert(count_from(&c, below));
+    ck_assert_uint_eq(trivet_context_counters(c.ctx)->peak_device_bytes, peak);
+    close_counter(&c);
+}
+END_TEST
+
 START_TEST(the_table_that_was_idle_longest_goes_first)
 {
     const bool is_gpu = strcmp(current->backend, "cpu") != 0;
     counter c = open_counter(1000, 0);
     for (size_t below = 0; below < TRIVET_MAX_TABLES; below++)
-        ck_assert(count_from(&c, below) == is_gpu);
+        ck_assert(keep_from(&c, below) == is_gpu);
     ck_assert(!count_from(&c, 0));
-    ck_assert(count_from(&c, TRIVET_MAX_TABLES) == is_gpu);
+    ck_assert(keep_from(&c, TRIVET_MAX_TABLES) == is_gpu);
     ck_assert(!count_from(&c, 0));
     ck_assert(!count_from(&c, 2));
     ck_assert(count_from(&c, 1) == is_gpu);
@@ -66,10 +85,10 @@ START_TEST(tables_keep_to_their_share_of_a_limit)
     const size_t bytes = _i ? 2 * share : share / 2;
     counter c = open_counter(bytes / sizeof(float), limit);
     for (size_t below = 0; below < 20; below++)
-        ck_assert(count_from(&c, below));
+        ck_assert(keep_from(&c, below));
     ck_assert(count_from(&c, 18) == (bytes > share));
     ck_assert_uint_le(trivet_context_counters(c.ctx)->peak_device_bytes,
-                      sizeof(float) + bytes + (_i ? bytes : share));
+                      sizeof(float) + 2 * bytes + (_i ? 0 : share));
     trivet_array rest;
     OK(trivet_alloc(c.ctx, &rest, TRIVET_U8, limit - bytes - sizeof(float)));
     trivet_free(&rest);
@@ -80,6 +99,8 @@ END_TEST
 void add_table_cases(TCase *cases)
 {
     tcase_add_test(cases, the_table_that_was_idle_longest_goes_first);
-    if (strcmp(current->backend, "cpu") != 0)
-        tcase_add_loop_test(cases, tables_keep_to_their_share_of_a_limit, 0, 2);
+    if (strcmp(current->backend, "cpu") == 0)
+        return;
+    tcase_add_test(cases, edges_that_do_not_recur_take_no_more_memory);
+    tcase_add_loop_test(cases, tables_keep_to_their_share_of_a_limit, 0, 2);
 }
