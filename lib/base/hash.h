@@ -9,8 +9,11 @@
 
 static inline void trivet_hash_bytes(uint64_t *hash, const void *bytes, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        /* The analyser cannot follow the bytes of a wider number. */
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
         *hash = (*hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
+    }
 }
 
 #endif

@@ -70,7 +70,8 @@ trivet_type trivet_word_type(trivet_type type)
 
 uint64_t trivet_max_integer(trivet_type type)
 {
-    return UINT64_MAX >> (64 - 8 * trivet_type_size(type) + trivet_is_signed_integer(type));
+    const size_t bits = 8 * trivet_type_size(type) - trivet_is_signed_integer(type);
+    return bits < 64 ? (UINT64_C(1) << bits) - 1 : UINT64_MAX;
 }
 
 void trivet_describe_types(char *text, size_t size, trivet_type_set types)

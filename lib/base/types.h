@@ -33,7 +33,7 @@ size_t trivet_type_alignment(trivet_type type);
 int trivet_type_kind(trivet_type type);
 int trivet_fraction_bits(trivet_type type);
 trivet_type trivet_compute_type(trivet_type type);
-trivet_type trivet_integer_type(size_t size, bool is_signed);
+trivet_type trivet_integer_type(size_t bytes, bool is_signed);
 
 static inline bool trivet_is_float(trivet_type type)
 {

@@ -130,13 +130,15 @@ void refuse_inexact_math(const source *s)
 static void put_wrapper(text *out, const char *name, const char *overloaded, const char *type,
                         size_t arity)
 {
-    static const char *const arguments[] = {"a", "a, b", "a, b, c"};
     /* A variant that never calls it must still build on a device without doubles. */
     put(out, "#if %s\n", is(type, "double") ? "TRIVET_HAS_F64" : "1");
     put(out, "TRIVET_INLINE %s trivet_c_%s(%s a", type, name, type);
     for (size_t i = 1; i < arity; i++)
         put(out, ", %s %c", type, (int)('a' + i));
-    put(out, ") { return (%s)%s(%s); }\n#endif\n", type, overloaded, arguments[arity - 1]);
+    put(out, ") { return (%s)%s(a", type, overloaded);
+    for (size_t i = 1; i < arity; i++)
+        put(out, ", %c", (int)('a' + i));
+    put(out, "); }\n#endif\n");
 }
 
 /* Returns whether the name is one of the C library's, and so got a wrapper. */

@@ -41,7 +41,7 @@ void obey_pragma(source *s, place at, const char *const *word)
         for (word++; **word; word++)
             append(&s->whole_arrays, *word);
     } else if (s->is_builtin && is(*word, "types")) {
-        for (word++; **word; word += is(word[1], ":") ? 3 : 1)
+        for (word++; !is(*word, ""); word += is(word[1], ":") ? 3 : 1)
             add_variants(s, at, *word, is(word[1], ":") ? word[2] : NULL);
     } else {
         die_at(at, "unknown #pragma trivet");
