@@ -11,7 +11,7 @@ EXTRA_DIST += lib/libtrivet.map
 
 include lib/sources.mk
 
-libtrivet_la_SOURCES += lib/os/os.h $(os_sources)
+libtrivet_la_SOURCES += lib/os/caller.h lib/os/os.h $(os_sources)
 
 if WINDOWS
 os_sources = \
@@ -23,6 +23,8 @@ os_sources = \
 os_helper_sources = lib/os/windows/helper.c lib/os/windows/library.c lib/os/windows/system.c
 else
 os_sources = \
+	lib/os/posix/affinity.c \
+	lib/os/posix/affinity.h \
 	lib/os/posix/child.c \
 	lib/os/posix/cpus.c \
 	lib/os/posix/library.c \

@@ -8,6 +8,7 @@
 #include "lib/memory/mark.h"
 #include "lib/memory/scratch.h"
 #include "lib/memory/transfer.h"
+#include "lib/os/caller.h"
 
 /* Copies between two GPU contexts pass through this much host memory at a time. */
 enum {
@@ -94,5 +95,8 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
 
 trivet_status trivet_copy(trivet_context *ctx, trivet_array out, trivet_array in)
 {
-    return trivet_report(__func__, copy(ctx, out, in));
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = copy(ctx, out, in);
+    trivet_leave(caller);
+    return trivet_report(__func__, status);
 }

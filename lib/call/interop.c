@@ -1,8 +1,8 @@
 /* trivet/cuda.h and trivet/opencl.h. */
-#include "lib/base/float_mode.h"
 #include "lib/call/lifetime.h"
 #include "lib/device/open.h"
 #include "lib/memory/buffer.h"
+#include "lib/os/caller.h"
 
 #include <trivet/cuda.h>
 #include <trivet/opencl.h>
@@ -34,10 +34,8 @@ static trivet_status adopt(trivet_context **ctx, trivet_backend_id id, trivet_na
     trivet_describe_entry(&entry, backend, id, native.number, &settings);
     if (entry.facts.flaw.text[0])
         return TRIVET_FAIL(TRIVET_ERROR_NO_DEVICE, "%s: %s", entry.selector, entry.facts.flaw.text);
-    const trivet_float_mode mode = trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
-    const trivet_status status = trivet_open_entry(ctx, backend, &entry, &settings, &native);
-    trivet_swap_float_mode(mode);
-    return status == TRIVET_OK ? trivet_equip_context(ctx) : status;
+    TRIVET_TRY(trivet_open_entry(ctx, backend, &entry, &settings, &native));
+    return trivet_equip_context(ctx);
 }
 
 static trivet_status get_native(trivet_context *ctx, trivet_backend_id id, trivet_native *native)
@@ -73,7 +71,10 @@ trivet_status trivet_cuda_open(trivet_context **ctx, int device, trivet_cuda_str
                                const trivet_options *options)
 {
     const trivet_native native = {.number = (size_t)device, .queue = stream};
-    return trivet_report(__func__, adopt(ctx, TRIVET_BACKEND_CUDA, native, options));
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = adopt(ctx, TRIVET_BACKEND_CUDA, native, options);
+    trivet_leave(caller);
+    return trivet_report(__func__, status);
 }
 
 trivet_status trivet_cuda_get_stream(trivet_context *ctx, int *device, trivet_cuda_stream *stream)
@@ -99,14 +100,20 @@ trivet_status trivet_cuda_get_pointer(trivet_array array, void **pointer)
 trivet_status trivet_cuda_wrap(trivet_context *ctx, trivet_array *array, void *pointer,
                                trivet_type type, size_t count)
 {
-    return trivet_report(__func__, wrap(ctx, TRIVET_BACKEND_CUDA, array, pointer, type, count));
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = wrap(ctx, TRIVET_BACKEND_CUDA, array, pointer, type, count);
+    trivet_leave(caller);
+    return trivet_report(__func__, status);
 }
 
 trivet_status trivet_opencl_open(trivet_context **ctx, trivet_opencl_queue queue,
                                  const trivet_options *options)
 {
     const trivet_native native = {.queue = queue};
-    return trivet_report(__func__, adopt(ctx, TRIVET_BACKEND_OPENCL, native, options));
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = adopt(ctx, TRIVET_BACKEND_OPENCL, native, options);
+    trivet_leave(caller);
+    return trivet_report(__func__, status);
 }
 
 trivet_status trivet_opencl_get_queue(trivet_context *ctx, trivet_opencl_context *context,
@@ -136,5 +143,8 @@ trivet_status trivet_opencl_get_mem(trivet_array array, trivet_opencl_mem *mem, 
 trivet_status trivet_opencl_wrap(trivet_context *ctx, trivet_array *array, trivet_opencl_mem mem,
                                  trivet_type type, size_t count)
 {
-    return trivet_report(__func__, wrap(ctx, TRIVET_BACKEND_OPENCL, array, mem, type, count));
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = wrap(ctx, TRIVET_BACKEND_OPENCL, array, mem, type, count);
+    trivet_leave(caller);
+    return trivet_report(__func__, status);
 }

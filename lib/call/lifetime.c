@@ -1,11 +1,11 @@
 #include "lib/call/lifetime.h"
 
-#include "lib/base/float_mode.h"
 #include "lib/call/route.h"
 #include "lib/device/choice.h"
 #include "lib/device/open.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/transfer.h"
+#include "lib/os/caller.h"
 
 #include <stdlib.h>
 
@@ -38,12 +38,11 @@ trivet_status trivet_equip_context(trivet_context **ctx)
 
 trivet_status trivet_open_with(trivet_context **ctx, const trivet_options *options)
 {
-    /* Threads that a driver starts inherit the mode. */
-    const trivet_float_mode mode = trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
+    const trivet_caller caller = trivet_enter();
     trivet_status status = trivet_choose_device(ctx, options);
     if (status == TRIVET_OK)
         status = trivet_equip_context(ctx);
-    trivet_swap_float_mode(mode);
+    trivet_leave(caller);
     return trivet_report("trivet_open", status);
 }
 
@@ -61,10 +60,12 @@ static void trim(trivet_context *ctx)
 
 trivet_status trivet_trim(trivet_context *ctx)
 {
+    const trivet_caller caller = trivet_enter();
     if (ctx && ctx->cpu_fallback)
         trim(ctx->cpu_fallback);
     if (ctx)
         trim(ctx);
+    trivet_leave(caller);
     return trivet_report(__func__, trivet_check_context(ctx));
 }
 
@@ -82,8 +83,10 @@ static void close_one(trivet_context *ctx)
 
 void trivet_close(trivet_context *ctx)
 {
+    const trivet_caller caller = trivet_enter();
     if (ctx && ctx->cpu_fallback)
         close_one(ctx->cpu_fallback);
     if (ctx)
         close_one(ctx);
+    trivet_leave(caller);
 }

@@ -4,6 +4,7 @@
 #include "lib/device/loss.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/transfer.h"
+#include "lib/os/caller.h"
 
 static trivet_status clear_index_fault(trivet_context *ctx)
 {
@@ -59,7 +60,10 @@ trivet_status trivet_wait(trivet_context *ctx)
 {
     TRIVET_TRY(trivet_report(__func__, trivet_check_context(ctx)));
     TRIVET_TRY(trivet_report(__func__, trivet_check_device(ctx)));
-    return trivet_report(__func__, trivet_settle(ctx, trivet_finish(ctx)));
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = trivet_settle(ctx, trivet_finish(ctx));
+    trivet_leave(caller);
+    return trivet_report(__func__, status);
 }
 
 trivet_unreported trivet_set_aside_queued(trivet_context *ctx)

@@ -1,12 +1,12 @@
 #include "lib/call/run.h"
 
-#include "lib/base/float_mode.h"
 #include "lib/call/checks.h"
 #include "lib/call/offload.h"
 #include "lib/call/queue.h"
 #include "lib/call/route.h"
 #include "lib/device/loss.h"
 #include "lib/memory/pool.h"
+#include "lib/os/caller.h"
 
 static trivet_status check(const trivet_context *ctx, const trivet_job *job)
 {
@@ -131,10 +131,10 @@ static trivet_status run(trivet_context *ctx, const trivet_job *job)
 
 trivet_status trivet_run(trivet_context *ctx, const trivet_job *job)
 {
-    const trivet_float_mode mode = trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
+    const trivet_caller caller = trivet_enter();
     trivet_status status = check(ctx, job);
     if (status == TRIVET_OK && has_output(job))
         status = run(ctx, job);
-    trivet_swap_float_mode(mode);
+    trivet_leave(caller);
     return trivet_report(job->name, status);
 }

@@ -1,8 +1,8 @@
 /* Every device, with the reason that each one but the chosen was passed over. */
-#include "lib/base/float_mode.h"
 #include "lib/device/choice.h"
 #include "lib/device/loss.h"
 #include "lib/device/open.h"
+#include "lib/os/caller.h"
 
 #include <stdlib.h>
 
@@ -143,9 +143,9 @@ static trivet_status list_devices(trivet_device_list **list, const trivet_option
 
 trivet_status trivet_list_devices(trivet_device_list **list, const trivet_options *options)
 {
-    const trivet_float_mode mode = trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
+    const trivet_caller caller = trivet_enter();
     const trivet_status status = list_devices(list, options);
-    trivet_swap_float_mode(mode);
+    trivet_leave(caller);
     return trivet_report(__func__, status);
 }
 

@@ -1,5 +1,6 @@
 #include "lib/memory/pinned.h"
 
+#include "lib/os/caller.h"
 #include "lib/os/os.h"
 
 #include <stdlib.h>
@@ -72,7 +73,10 @@ static trivet_status allocate(trivet_context *ctx, trivet_array *array, trivet_t
 trivet_status trivet_alloc_pinned(trivet_context *ctx, trivet_array *array, trivet_type type,
                                   size_t count)
 {
-    return trivet_report(__func__, allocate(ctx, array, type, count));
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = allocate(ctx, array, type, count);
+    trivet_leave(caller);
+    return trivet_report(__func__, status);
 }
 
 void trivet_free_pinned(trivet_array array)

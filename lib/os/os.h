@@ -48,6 +48,13 @@ void trivet_os_yield(void);
 #define TRIVET_OS_STACK_BYTES ((size_t)8 << 20)
 bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *));
 void trivet_os_join_thread(trivet_thread thread);
+
+/* Gives the threads all the process's CPUs, whatever they inherited from the one that made them. */
+void trivet_os_spread_threads(const trivet_thread *threads, size_t count);
+
+/* For the calling thread. Returns whether it was allowed before. */
+bool trivet_os_allow_cancelling(bool is_allowed);
+
 void trivet_os_around_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 
 uint64_t trivet_os_nanoseconds(void);
@@ -66,7 +73,8 @@ typedef void trivet_os_function(void);
 void *trivet_os_open_library(const char *name, trivet_reason *why);
 trivet_os_function *trivet_os_find_function(void *library, const char *name);
 
-/* These take a path from the folder that holds libtrivet. On Windows, paths are UTF-8. */
+/* These take a path from the folder that holds libtrivet. If that is a link, and nothing has the
+   path there, it is from the real file's folder. On Windows, paths are UTF-8. */
 bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path);
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why);
 

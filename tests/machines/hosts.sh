@@ -6,6 +6,7 @@
 . "$abs_top_srcdir/tests/machines/fakes.sh"
 build guest -I"$abs_top_srcdir" "$machines/guest.c"
 build threads -I"$abs_top_srcdir" "$machines/threads.c" -pthread
+build callers -I"$abs_top_srcdir" "$machines/callers.c" -pthread
 export TRIVET_PREFER_DEVICE=1
 
 check 'Eight threads with contexts of their own: all get right answers' env "$no_opencl" ./threads
@@ -50,6 +51,31 @@ without_helper() {
         says 'right on opencl' "$(libraries_in "$work/unable:$work/opencl")" FAKE=gpu ./guest
 }
 check_if "$has_pocl" "$no_pocl" 'The OpenCL helper cannot be run: the drivers are listed in the application' without_helper
+
+through_a_link() {
+    mkdir links && ln -s "$TRIVET_TEST_LIBDIR"/libtrivet.so* links &&
+        says 'right on cpu' "$(libraries_in "$work/links:$work/opencl")" FAKE=abort ./guest
+}
+check_if "$has_pocl" "$no_pocl" 'The library is reached through a link in another folder: its helper and module are found' through_a_link
+
+outlasts_cancelling() {
+    env TRIVET_DEVICE=cpu ./callers cancelled && rm -rf cache && env "$fake_opencl" FAKE=gpu ./callers cancelled
+}
+check_if "$has_pocl" "$no_pocl" 'A thread is cancelled during a call: the call finishes, and the thread ends afterwards' outlasts_cancelling
+
+spreads_workers() {
+    cpus=$(nproc)
+    says "worker has $cpus CPUs" ./callers pinned && ! grep -v "has $cpus CPUs" said &&
+        says 'worker has 1 CPUs' TRIVET_THREADS=2 taskset -c 0 ./callers pinned
+}
+has_two_cpus=$([ "$(nproc)" -gt 1 ] && echo yes)
+check_if "$has_two_cpus" 'there is one CPU' "A thread that is pinned to one CPU makes the first call: the workers have the process's CPUs" spreads_workers
+spreads_beside_openmp() {
+    says "worker has $(nproc) CPUs" OMP_PROC_BIND=true ./bound first
+}
+has_openmp=$(build bound -I"$abs_top_srcdir" "$machines/callers.c" -Wl,--no-as-needed -fopenmp >/dev/null 2>&1 && echo yes)
+check_if "${has_two_cpus:+$has_openmp}" 'there is one CPU, or no OpenMP' \
+    "OpenMP binds the first thread: the workers have all of its places" spreads_beside_openmp
 
 threads_under_quota() {
     unshare -m sh -c 'mount -t tmpfs none /sys/fs/cgroup && mkdir /sys/fs/cgroup/cpu && cd /sys/fs/cgroup &&

@@ -81,12 +81,20 @@ static void *work(void *unused)
     return unused;
 }
 
+static void start_workers(size_t wanted)
+{
+    const size_t first = pool.worker_count;
+    while (pool.worker_count < wanted &&
+           trivet_os_start_thread(&pool.workers[pool.worker_count], work))
+        pool.worker_count++;
+    if (pool.worker_count > first)
+        trivet_os_spread_threads(pool.workers + first, pool.worker_count - first);
+}
+
 static void offer(loop *l)
 {
     lock();
-    while (pool.worker_count < l->helpers_wanted &&
-           trivet_os_start_thread(&pool.workers[pool.worker_count], work))
-        pool.worker_count++;
+    start_workers(l->helpers_wanted);
     l->next = pool.loops;
     pool.loops = l;
     const bool wants_all = l->helpers_wanted >= pool.worker_count;

@@ -3,23 +3,11 @@
 
 #include "lib/base/sizes.h"
 #include "lib/os/os.h"
+#include "lib/os/posix/affinity.h"
 
 #include <limits.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-static size_t allowed_by_affinity(void)
-{
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (size_t)CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
 
 /* The number at this place on the file's first line. No limit is written as "max" or -1. */
 static long number_in(const char *root, const char *group, const char *name, int place)
@@ -57,7 +45,7 @@ static size_t allowed_by_group(char *group, bool is_version_2)
 
 size_t trivet_os_cpu_count(void)
 {
-    size_t allowed = allowed_by_affinity();
+    size_t allowed = trivet_os_allowed_by_affinity();
     FILE *groups = fopen("/proc/self/cgroup", "re");
     if (!groups)
         return allowed;

@@ -5,7 +5,9 @@
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #ifdef __GLIBC__
 #include <link.h>
@@ -28,23 +30,42 @@ trivet_os_function *trivet_os_find_function(void *library, const char *name)
     return symbol.function;
 }
 
-bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path)
+/* The path by which the loader found libtrivet. Never one from the working directory, where anyone
+   could have put a file. */
+static bool find_self(char path[PATH_MAX])
 {
     static const char anchor = 0;
-    char folder[PATH_MAX] = "";
     Dl_info self;
 #ifdef __GLIBC__
     /* The loader noted the folder when it loaded us, so a later chdir cannot mislead it. */
+    char folder[PATH_MAX] = "";
     struct link_map *map;
-    if (dladdr1(&anchor, &self, (void **)&map, RTLD_DL_LINKMAP) && map->l_name[0])
-        dlinfo(map, RTLD_DI_ORIGIN, folder);
+    if (!dladdr1(&anchor, &self, (void **)&map, RTLD_DL_LINKMAP) || !map->l_name[0])
+        return false;
+    dlinfo(map, RTLD_DI_ORIGIN, folder);
+    const char *slash = strrchr(map->l_name, '/');
+    return folder[0] == '/' &&
+           snprintf(path, PATH_MAX, "%s/%s", folder, slash ? slash + 1 : map->l_name) < PATH_MAX;
 #else
-    const char *slash = dladdr(&anchor, &self) ? strrchr(self.dli_fname, '/') : NULL;
-    if (slash)
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - self.dli_fname), self.dli_fname);
+    return dladdr(&anchor, &self) && self.dli_fname[0] == '/' &&
+           snprintf(path, PATH_MAX, "%s", self.dli_fname) < PATH_MAX;
 #endif
-    /* Never a path from the working directory, where anyone could have put a file. */
-    return folder[0] == '/' && (size_t)snprintf(path, size, "%s/%s", folder, relative_path) < size;
+}
+
+static bool path_beside(char *path, size_t size, const char *file, const char *relative_path)
+{
+    const int folder_length = (int)(strrchr(file, '/') - file);
+    return (size_t)snprintf(path, size, "%.*s/%s", folder_length, file, relative_path) < size;
+}
+
+bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path)
+{
+    char self[PATH_MAX];
+    char real[PATH_MAX];
+    if (!find_self(self) || !path_beside(path, size, self, relative_path))
+        return false;
+    return access(path, F_OK) == 0 || !realpath(self, real) ||
+           path_beside(path, size, real, relative_path);
 }
 
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why)

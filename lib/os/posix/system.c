@@ -79,6 +79,13 @@ void trivet_os_join_thread(trivet_thread thread)
     pthread_join(thread, NULL);
 }
 
+bool trivet_os_allow_cancelling(bool is_allowed)
+{
+    int before;
+    pthread_setcancelstate(is_allowed ? PTHREAD_CANCEL_ENABLE : PTHREAD_CANCEL_DISABLE, &before);
+    return before == PTHREAD_CANCEL_ENABLE;
+}
+
 void trivet_os_around_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
 {
     pthread_atfork(before, in_parent, in_child);

@@ -75,6 +75,20 @@ bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *))
     return *thread != NULL;
 }
 
+/* A new thread has the process's affinity. */
+void trivet_os_spread_threads(const trivet_thread *threads, size_t count)
+{
+    (void)threads;
+    (void)count;
+}
+
+/* Windows does not cancel threads. */
+bool trivet_os_allow_cancelling(bool is_allowed)
+{
+    (void)is_allowed;
+    return false;
+}
+
 void trivet_os_join_thread(trivet_thread thread)
 {
     WaitForSingleObject(thread, INFINITE);
