@@ -58,9 +58,13 @@ HELPER T TYPED(min)(T a, T b)
     return TYPED(from_bits)(TYPED(bits_of)(b < a ? b : a) | TYPED(bits_of)(a < b ? a : b));
 }
 
+/* The same, but the signs are and-ed. Negating a minimum of negations crashes Intel's compiler. */
 HELPER T TYPED(max)(T a, T b)
 {
-    return -TYPED(min)(-a, -b);
+    const T_WORD sign = (T_WORD)1 << (T_BITS - 1);
+    const T_WORD first = TYPED(bits_of)(b > a ? b : a);
+    const T_WORD second = TYPED(bits_of)(a > b ? a : b);
+    return TYPED(from_bits)((first | second) ^ ((first ^ second) & sign));
 }
 
 /* A sum starts from -0, the one value whose addition changes nothing. */

@@ -40,7 +40,7 @@ HELPER void store_pixel(GLOBAL uint8_t *place, int channels, bool as_quad, quad 
         store_quad(place, T_TYPE, q);
     FOR_UNROLLED (int c = 0; c < 4; c++) {
         if (c < channels && !as_quad)
-            store_sample(place + c * SIZE, T_TYPE, q.at[c]);
+            store_sample(place + c * SIZE, T_TYPE, LANE(q, c));
     }
 }
 
@@ -52,14 +52,17 @@ HELPER quad quad_in(uint4 bits, int q)
         return unpack_u16(q == 0 ? (uint64_t)bits.y << 32 | bits.x
                                  : (uint64_t)bits.w << 32 | bits.z);
     quad floats;
-    floats.bits = bits;
+    floats.x = from_bits(bits.x);
+    floats.y = from_bits(bits.y);
+    floats.z = from_bits(bits.z);
+    floats.w = from_bits(bits.w);
     return floats;
 }
 
 HELPER quad add_weighted(quad sum, float weight, quad term)
 {
     FOR_UNROLLED (int c = 0; c < 4; c++) {
-        sum.at[c] += weight * term.at[c];
+        LANE(sum, c) += weight * LANE(term, c);
     }
     return sum;
 }
@@ -69,7 +72,7 @@ HELPER quad nothing(void)
 {
     quad q;
     FOR_UNROLLED (int c = 0; c < 4; c++) {
-        q.at[c] = -0.0f;
+        LANE(q, c) = -0.0f;
     }
     return q;
 }
@@ -107,7 +110,7 @@ HELPER void sum_vector_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, trive
             add_rows(sums, from, row_bytes, down, y, 1);
     }
     FOR_UNROLLED (int q = 0; q < VECTOR_QUADS; q++) {
-        to[q].bits = sums[q].bits;
+        to[q] = sums[q];
     }
 }
 
@@ -120,12 +123,12 @@ HELPER void sum_samples_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, triv
         for (int y = 0; y < down.count; y++) {
             quad term;
             FOR_UNROLLED (int i = 0; i < 4; i++) {
-                term.at[i] =
+                LANE(term, i) =
                     load_sample(from + y * row_bytes + min(4 * q + i, present - 1) * SIZE, T_TYPE);
             }
             sum = add_weighted(sum, weight_in(down, y), term);
         }
-        to[q].bits = sum.bits;
+        to[q] = sum;
     }
 }
 
@@ -150,10 +153,10 @@ HELPER quad pixel_in(IN_LOCAL const quad *parts, uint32_t sample, int channels)
 {
     quad q = nothing();
     if (channels == 4)
-        q.bits = parts[SPREAD(sample / 4)].bits;
+        q = parts[SPREAD(sample / 4)];
     FOR_UNROLLED (uint32_t c = 0; c < 3; c++) {
         if (channels < 4 && (int)c < channels)
-            q.at[c] = ((IN_LOCAL const float *)parts)[sample + c + (sample + c) / 16 * 4];
+            LANE(q, c) = ((IN_LOCAL const float *)parts)[sample + c + (sample + c) / 16 * 4];
     }
     return q;
 }

@@ -12,11 +12,10 @@ HELPER int size_of(int type)
     return type == TYPE_U8 ? 1 : type == TYPE_U16 ? 2 : 4;
 }
 
-/* Four samples, which move as one if they are aligned to their total size. */
-typedef union {
-    uint4 bits;
-    float at[4];
-} quad;
+/* Four samples, which move as one if they are aligned to their total size. Not a struct or a union,
+   whose copies into an array Mesa's compiler gets wrong. */
+typedef float4 quad;
+#define LANE(q, i) ((float *)&(q))[i]
 
 HELPER bool has_aligned_quads(GLOBAL const uint8_t *first, trivet_index row_bytes, int type)
 {
@@ -33,11 +32,16 @@ typedef union {
     float value;
 } float_bits;
 
+HELPER float from_bits(uint32_t bits)
+{
+    float_bits both;
+    both.bits = bits;
+    return both.value;
+}
+
 HELPER float from_whole(uint32_t whole)
 {
-    float_bits biased;
-    biased.bits = WHOLE_BIAS_BITS | whole;
-    return biased.value - WHOLE_BIAS;
+    return from_bits(WHOLE_BIAS_BITS | whole) - WHOLE_BIAS;
 }
 
 /* The result is in the low 16 bits. */
@@ -82,9 +86,9 @@ HELPER quad unpack_bytes(uint32_t packed)
     quad q;
     FOR_UNROLLED (int i = 0; i < 4; i++) {
 #if TRIVET_CUDA
-        q.at[i] = __uint_as_float(__byte_perm(packed, WHOLE_BIAS_BITS, 0x7650 + i)) - WHOLE_BIAS;
+        LANE(q, i) = __uint_as_float(__byte_perm(packed, WHOLE_BIAS_BITS, 0x7650 + i)) - WHOLE_BIAS;
 #else
-        q.at[i] = from_whole(packed >> 8 * i & 0xff);
+        LANE(q, i) = from_whole(packed >> 8 * i & 0xff);
 #endif
     }
     return q;
@@ -94,7 +98,7 @@ HELPER quad unpack_u16(uint64_t packed)
 {
     quad q;
     FOR_UNROLLED (int i = 0; i < 4; i++) {
-        q.at[i] = from_whole((uint32_t)(packed >> 16 * i) & 0xffff);
+        LANE(q, i) = from_whole((uint32_t)(packed >> 16 * i) & 0xffff);
     }
     return q;
 }
@@ -105,24 +109,22 @@ HELPER quad load_quad(GLOBAL const uint8_t *place, int type)
         return unpack_bytes(*(GLOBAL const uint32_t *)place);
     if (type == TYPE_U16)
         return unpack_u16(*(GLOBAL const uint64_t *)place);
-    quad q;
-    q.bits = *(GLOBAL const uint4 *)place;
-    return q;
+    return *(GLOBAL const quad *)place;
 }
 
 HELPER void store_quad(GLOBAL uint8_t *place, int type, quad q)
 {
     if (type == TYPE_F32) {
-        *(GLOBAL uint4 *)place = q.bits;
+        *(GLOBAL quad *)place = q;
     } else if (type == TYPE_U16) {
         uint64_t packed = 0;
         FOR_UNROLLED (int i = 0; i < 4; i++)
-            packed |= (uint64_t)(to_whole(q.at[i], TYPE_U16) & 0xffff) << 16 * i;
+            packed |= (uint64_t)(to_whole(LANE(q, i), TYPE_U16) & 0xffff) << 16 * i;
         *(GLOBAL uint64_t *)place = packed;
     } else {
         uint32_t packed = 0;
         FOR_UNROLLED (int i = 0; i < 4; i++)
-            packed |= (uint32_t)to_byte(q.at[i]) << 8 * i;
+            packed |= (uint32_t)to_byte(LANE(q, i)) << 8 * i;
         *(GLOBAL uint32_t *)place = packed;
     }
 }

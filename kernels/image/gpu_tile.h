@@ -47,7 +47,7 @@ HELPER void load_inside(IN_LOCAL quad *to, int pitch, GLOBAL const uint8_t *from
             held[i] = load_quad(from + lines[i] * row_bytes, type);
         }
         FOR_UNROLLED (int i = 0; i < LOADS_AT_ONCE; i++)
-            to[lines[i] * pitch].bits = held[i].bits;
+            to[lines[i] * pitch] = held[i];
     }
 }
 
@@ -62,13 +62,13 @@ HELPER void load_at_edge(IN_LOCAL quad *to, int pitch, const source *s, const in
         FOR_UNROLLED (int r = 0; r < EDGE_LOADS_AT_ONCE; r++) {
             GLOBAL const uint8_t *from = s->first + max(lines[r], 0) * s->row_bytes;
             FOR_UNROLLED (int i = 0; i < 4; i++)
-                held[r].at[i] = load_sample(from + max(columns[i], 0) * size_of(type), type);
+                LANE(held[r], i) = load_sample(from + max(columns[i], 0) * size_of(type), type);
         }
         FOR_UNROLLED (int r = 0; r < EDGE_LOADS_AT_ONCE; r++, to += row_step * pitch) {
             FOR_UNROLLED (int i = 0; i < 4; i++)
-                held[r].at[i] = lines[r] < 0 || columns[i] < 0 ? s->fill : held[r].at[i];
+                LANE(held[r], i) = lines[r] < 0 || columns[i] < 0 ? s->fill : LANE(held[r], i);
             if (row + r * row_step < rows)
-                to->bits = held[r].bits;
+                *to = held[r];
         }
     }
 }

@@ -91,8 +91,8 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int te
     stash_panels(stages, &held, &a, &b);
     BARRIER();
     read_term(&pair[0], stages, 0);
-    _Pragma("unroll 1") do
-    {
+    /* Not a do loop, on which a hint to keep it rolled crashes Mesa's compiler. */
+    FOR_ROLLED (;;) {
         terms -= TILE_DEPTH;
         fetch_panels(&held, &a, &b, terms);
         FOR_UNROLLED (int term = 0; term < TILE_DEPTH - 1; term++) {
@@ -104,9 +104,9 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int te
         BARRIER();
         read_term(&pair[0], stages + stage, 0);
         add_term(sums, &pair[1]);
+        if (terms <= 0)
+            break;
     }
-    while (terms > 0)
-        ;
 }
 
 HELPER void store_sums(GLOBAL T *tile, trivet_index stride, trivet_index rows_left,
