@@ -52,10 +52,10 @@ HELPER quad quad_in(uint4 bits, int q)
         return unpack_u16(q == 0 ? (uint64_t)bits.y << 32 | bits.x
                                  : (uint64_t)bits.w << 32 | bits.z);
     quad floats;
-    floats.x = from_bits(bits.x);
-    floats.y = from_bits(bits.y);
-    floats.z = from_bits(bits.z);
-    floats.w = from_bits(bits.w);
+    LANE(floats, 0) = from_bits(bits.x);
+    LANE(floats, 1) = from_bits(bits.y);
+    LANE(floats, 2) = from_bits(bits.z);
+    LANE(floats, 3) = from_bits(bits.w);
     return floats;
 }
 
@@ -110,7 +110,7 @@ HELPER void sum_vector_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, trive
             add_rows(sums, from, row_bytes, down, y, 1);
     }
     FOR_UNROLLED (int q = 0; q < VECTOR_QUADS; q++) {
-        to[q] = sums[q];
+        WHOLE(to[q]) = WHOLE(sums[q]);
     }
 }
 
@@ -128,7 +128,7 @@ HELPER void sum_samples_down(IN_LOCAL quad *to, GLOBAL const uint8_t *from, triv
             }
             sum = add_weighted(sum, weight_in(down, y), term);
         }
-        to[q] = sum;
+        WHOLE(to[q]) = WHOLE(sum);
     }
 }
 
@@ -153,7 +153,7 @@ HELPER quad pixel_in(IN_LOCAL const quad *parts, uint32_t sample, int channels)
 {
     quad q = nothing();
     if (channels == 4)
-        q = parts[SPREAD(sample / 4)];
+        WHOLE(q) = WHOLE(parts[SPREAD(sample / 4)]);
     FOR_UNROLLED (uint32_t c = 0; c < 3; c++) {
         if (channels < 4 && (int)c < channels)
             LANE(q, c) = ((IN_LOCAL const float *)parts)[sample + c + (sample + c) / 16 * 4];

@@ -12,10 +12,20 @@ HELPER int size_of(int type)
     return type == TYPE_U8 ? 1 : type == TYPE_U16 ? 2 : 4;
 }
 
-/* Four samples, which move as one if they are aligned to their total size. Not a struct or a union,
-   whose copies into an array Mesa's compiler gets wrong. */
+/* Four samples, which move as one if they are aligned to their total size. In OpenCL it is a
+   vector, since Mesa's compiler copies a struct or a union into an array wrongly. */
+#if TRIVET_CUDA
+typedef union {
+    uint4 bits;
+    float at[4];
+} quad;
+#define LANE(q, i) (q).at[i]
+#define WHOLE(q) (q).bits
+#else
 typedef float4 quad;
 #define LANE(q, i) ((float *)&(q))[i]
+#define WHOLE(q) (q)
+#endif
 
 HELPER bool has_aligned_quads(GLOBAL const uint8_t *first, trivet_index row_bytes, int type)
 {
@@ -109,13 +119,15 @@ HELPER quad load_quad(GLOBAL const uint8_t *place, int type)
         return unpack_bytes(*(GLOBAL const uint32_t *)place);
     if (type == TYPE_U16)
         return unpack_u16(*(GLOBAL const uint64_t *)place);
-    return *(GLOBAL const quad *)place;
+    quad q;
+    WHOLE(q) = WHOLE(*(GLOBAL const quad *)place);
+    return q;
 }
 
 HELPER void store_quad(GLOBAL uint8_t *place, int type, quad q)
 {
     if (type == TYPE_F32) {
-        *(GLOBAL quad *)place = q;
+        WHOLE(*(GLOBAL quad *)place) = WHOLE(q);
     } else if (type == TYPE_U16) {
         uint64_t packed = 0;
         FOR_UNROLLED (int i = 0; i < 4; i++)

@@ -47,7 +47,7 @@ HELPER void load_inside(IN_LOCAL quad *to, int pitch, GLOBAL const uint8_t *from
             held[i] = load_quad(from + lines[i] * row_bytes, type);
         }
         FOR_UNROLLED (int i = 0; i < LOADS_AT_ONCE; i++)
-            to[lines[i] * pitch] = held[i];
+            WHOLE(to[lines[i] * pitch]) = WHOLE(held[i]);
     }
 }
 
@@ -68,7 +68,7 @@ HELPER void load_at_edge(IN_LOCAL quad *to, int pitch, const source *s, const in
             FOR_UNROLLED (int i = 0; i < 4; i++)
                 LANE(held[r], i) = lines[r] < 0 || columns[i] < 0 ? s->fill : LANE(held[r], i);
             if (row + r * row_step < rows)
-                *to = held[r];
+                WHOLE(*to) = WHOLE(held[r]);
         }
     }
 }
