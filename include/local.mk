@@ -10,4 +10,5 @@ pkginclude_HEADERS = \
 	include/trivet/generated.h \
 	include/trivet/host.h \
 	include/trivet/opencl.h \
-	include/trivet/range.h
+	include/trivet/range.h \
+	include/trivet/tools.h

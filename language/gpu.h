@@ -68,10 +68,17 @@
 #define TRIVET_LAUNCH_GROUP(d) ((uint)get_group_id(d))
 #define TRIVET_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 #define TRIVET_FULL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#define sqrtf(x) sqrt((float)(x))
+#define sqrtf trivet_sqrtf
 #define GLOBAL __global
 #define LOCAL __local __attribute__((aligned(16)))
 #define IN_LOCAL __local
+
+#ifdef TRIVET_SMALL_GROUPS
+#undef TRIVET_LINE_GROUP
+#undef TRIVET_PLANE_GROUP_Y
+#define TRIVET_LINE_GROUP 128
+#define TRIVET_PLANE_GROUP_Y 2
+#endif
 
 #endif
 
@@ -105,8 +112,13 @@ typedef struct trivet_items {
 TRIVET_INLINE trivet_items trivet_items_of(const trivet_span trivet_where, int dimensions,
                                            int count)
 {
-    trivet_items at = {
-        {trivet_where.size[0], trivet_where.size[1], trivet_where.size[2]}, {0, 0, 0}, count};
+    /* Member by member, since a nested initialiser crashes Mesa 22. */
+    trivet_items at;
+    at.size[0] = trivet_where.size[0];
+    at.size[1] = trivet_where.size[1];
+    at.size[2] = trivet_where.size[2];
+    at.first[1] = at.first[2] = 0;
+    at.count = count;
     if (dimensions == 1) {
         at.first[0] = TRIVET_GROUP_ID(0) * (TRIVET_LINE_GROUP * count) + TRIVET_ITEM_ID(0);
     } else {

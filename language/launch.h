@@ -31,7 +31,8 @@ typedef struct {
             (trivet_index)((image).row_bytes / sizeof(type))                                       \
     }
 
-/* The groups of map kernels, in one dimension and in more. */
+/* The groups of map kernels, in one dimension and in more. From ABI 2, an OpenCL device that cannot
+   hold them gets half as long a line, and half as many rows. */
 #define TRIVET_LINE_GROUP 256
 #define TRIVET_PLANE_GROUP_X 64
 #define TRIVET_PLANE_GROUP_Y 4

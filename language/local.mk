@@ -4,6 +4,7 @@ language_headers = \
 	$(srcdir)/language/common.h \
 	$(srcdir)/language/cpu.h \
 	$(srcdir)/language/cpu_entry.h \
+	$(srcdir)/language/division.h \
 	$(srcdir)/language/gpu.h \
 	$(srcdir)/language/groups.h \
 	$(srcdir)/language/launch.h \

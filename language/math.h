@@ -136,7 +136,7 @@ TRIVET_INLINE trivet_pair trivet_long_log(float x)
 {
     const trivet_pair split = trivet_split_exponent(x);
     const float m = split.first;
-    const float inverse = 1.0f / (m + 1.0f);
+    const float inverse = trivet_divf(1.0f, m + 1.0f);
     const float divisor_high = trivet_high_half(m + 1.0f);
     const float divisor_low = m - (divisor_high - 1.0f);
     const float s_high = trivet_high_half((m - 1.0f) * inverse);
@@ -188,6 +188,6 @@ TRIVET_INLINE float trivet_tanhf(float x)
     p = p * z + 0.133314848f;
     p = p * z - 0.333332837f;
     const float doubled = trivet_choose(size > 10.0f, 20.0f, 2.0f * size);
-    const float large = 1.0f - 2.0f / (trivet_exp_of_sum(doubled, 0.0f) + 1.0f);
+    const float large = 1.0f - trivet_divf(2.0f, trivet_exp_of_sum(doubled, 0.0f) + 1.0f);
     return trivet_flip(trivet_choose(size < 0.625f, size + size * z * p, large), trivet_bits_of(x));
 }

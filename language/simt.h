@@ -6,13 +6,18 @@
 #define GROUP_COUNT(group_size) (trivet_where.size[0] / (group_size))
 #define BARRIER() TRIVET_BARRIER()
 
-/* Each stands in the place of "for". */
-#define FOR_UNROLLED _Pragma("unroll") for
-#define FOR_ROLLED _Pragma("unroll 1") for
-#define FOR_UNROLLED_BY_2 _Pragma("unroll 2") for
-#define FOR_UNROLLED_BY_4 _Pragma("unroll 4") for
-#define FOR_UNROLLED_BY_8 _Pragma("unroll 8") for
-#define FOR_UNROLLED_BY_16 _Pragma("unroll 16") for
+/* Each stands in the place of "for". The plain form of a program gives its compiler no hints. */
+#ifdef TRIVET_PLAIN
+#define FOR_HINTED(hint) for
+#else
+#define FOR_HINTED(hint) _Pragma(hint) for
+#endif
+#define FOR_UNROLLED FOR_HINTED("unroll")
+#define FOR_ROLLED FOR_HINTED("unroll 1")
+#define FOR_UNROLLED_BY_2 FOR_HINTED("unroll 2")
+#define FOR_UNROLLED_BY_4 FOR_HINTED("unroll 4")
+#define FOR_UNROLLED_BY_8 FOR_HINTED("unroll 8")
+#define FOR_UNROLLED_BY_16 FOR_HINTED("unroll 16")
 
 /* A source may define how many of its groups must fit on a multiprocessor, to cap its registers. */
 #undef TRIVET_BOUNDS

@@ -11,10 +11,11 @@ EXTRA_DIST += lib/libtrivet.map
 
 include lib/sources.mk
 
-libtrivet_la_SOURCES += lib/os/caller.h lib/os/os.h $(os_sources)
+libtrivet_la_SOURCES += $(os_sources)
 
 if WINDOWS
 os_sources = \
+	lib/os/windows/cache.c \
 	lib/os/windows/child.c \
 	lib/os/windows/library.c \
 	lib/os/windows/paths.h \
@@ -25,12 +26,13 @@ else
 os_sources = \
 	lib/os/posix/affinity.c \
 	lib/os/posix/affinity.h \
+	lib/os/posix/cache.c \
 	lib/os/posix/child.c \
 	lib/os/posix/cpus.c \
 	lib/os/posix/library.c \
 	lib/os/posix/spawn.c \
 	lib/os/posix/system.c
-os_helper_sources = lib/os/posix/helper.c lib/os/posix/library.c lib/os/posix/system.c
+os_helper_sources = lib/os/posix/affinity.c lib/os/posix/helper.c lib/os/posix/library.c lib/os/posix/system.c
 endif
 
 if CUDART_STATIC

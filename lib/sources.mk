@@ -8,6 +8,8 @@ libtrivet_la_SOURCES = \
 	lib/backend/cpu/launch.c \
 	lib/backend/cpu/workers.c \
 	lib/backend/cpu/workers.h \
+	lib/backend/helper_process.c \
+	lib/backend/helper_process.h \
 	lib/backend/registry.c \
 	lib/backend/registry.h \
 	lib/base/error.c \
@@ -49,14 +51,24 @@ libtrivet_la_SOURCES = \
 	lib/call/operands.h \
 	lib/call/overlap.c \
 	lib/call/overlap.h \
+	lib/call/proof.c \
+	lib/call/proof.h \
 	lib/call/queue.c \
 	lib/call/queue.h \
 	lib/call/route.c \
 	lib/call/route.h \
 	lib/call/run.c \
 	lib/call/run.h \
+	lib/call/serve.c \
+	lib/call/stand_in.c \
+	lib/call/stand_in.h \
 	lib/call/travel.c \
 	lib/call/travel.h \
+	lib/device/binary.c \
+	lib/device/binary.h \
+	lib/device/building.c \
+	lib/device/building.h \
+	lib/device/builtins.h \
 	lib/device/choice.c \
 	lib/device/choice.h \
 	lib/device/context.c \
@@ -71,12 +83,18 @@ libtrivet_la_SOURCES = \
 	lib/device/programs.c \
 	lib/device/programs.h \
 	lib/device/queries.h \
+	lib/device/ranking.c \
+	lib/device/ranking.h \
 	lib/device/settings.c \
 	lib/device/settings.h \
+	lib/device/summary.c \
+	lib/device/summary.h \
 	lib/family.h \
 	lib/memory/alloc.c \
 	lib/memory/buffer.c \
 	lib/memory/buffer.h \
+	lib/memory/capture.c \
+	lib/memory/capture.h \
 	lib/memory/copies.c \
 	lib/memory/copies.h \
 	lib/memory/mark.h \
@@ -88,24 +106,36 @@ libtrivet_la_SOURCES = \
 	lib/memory/rows.h \
 	lib/memory/scratch.c \
 	lib/memory/scratch.h \
+	lib/memory/sharing.c \
+	lib/memory/sharing.h \
 	lib/memory/tables.c \
 	lib/memory/tables.h \
 	lib/memory/transfer.c \
 	lib/memory/transfer.h \
 	lib/os/cache.h \
-	lib/os/linux/cache.c
+	lib/os/caller.h \
+	lib/os/exit.c \
+	lib/os/fingerprint.h \
+	lib/os/helper.h \
+	lib/os/linux/fingerprint.c \
+	lib/os/os.h
 
 if HAVE_OPENCL
 libtrivet_la_SOURCES += \
 	lib/backend/opencl/backend.c \
 	lib/backend/opencl/devices.c \
 	lib/backend/opencl/devices.h \
+	lib/backend/opencl/facts.c \
+	lib/backend/opencl/facts.h \
 	lib/backend/opencl/helper.c \
 	lib/backend/opencl/helper.h \
 	lib/backend/opencl/listing_cache.c \
 	lib/backend/opencl/listing_cache.h \
 	lib/backend/opencl/loader.c \
-	lib/backend/opencl/loader.h
+	lib/backend/opencl/loader.h \
+	lib/backend/opencl/programs.c \
+	lib/backend/opencl/programs.h \
+	lib/backend/opencl/queue.h
 endif
 
 cuda_sources = \

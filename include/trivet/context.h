@@ -37,7 +37,9 @@ typedef struct trivet_options {
                              by default $TRIVET_PREFER_DEVICE, else off */
     trivet_log_function *log; /* by default, lines go to standard error if there is a log level */
     void *log_data;
-    size_t log_level; /* by default $TRIVET_LOG; with a log, at least TRIVET_LOG_EVENTS */
+    size_t log_level;     /* by default $TRIVET_LOG; with a log, at least TRIVET_LOG_EVENTS */
+    size_t require_exact; /* 1: a call to which the GPU could give other bits runs on the CPU;
+                             by default $TRIVET_REQUIRE_EXACT, else off */
 } trivet_options;
 
 /* Opens the first usable device that the selector names: "auto", "gpu", "cuda", "cuda:1",

@@ -17,9 +17,10 @@ typedef struct trivet_device {
     uint32_t units;       /* multiprocessors, compute units or CPU threads */
     uint8_t is_gpu;
     uint8_t has_f64;
-    uint8_t is_exact; /* floating-point results have the same bits as on every exact device */
+    uint8_t is_exact; /* every call gives the same bits as on the CPU */
     uint8_t is_usable;
     uint8_t is_chosen;
+    const char *summary; /* a sentence on which calls will run where; "" unless it is chosen */
 } trivet_device;
 
 typedef struct trivet_device_list trivet_device_list;

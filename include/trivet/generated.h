@@ -54,6 +54,13 @@ enum {
     TRIVET_CPU_LEVELS = 4 /* baseline, AVX2, AVX-512, and one spare */
 };
 
+/* What a device must have to run a kernel, or to give the CPU's bits with it. */
+enum {
+    TRIVET_NEEDS_F64 = 1,
+    TRIVET_NEEDS_DENORMALS = 2, /* of f32 */
+    TRIVET_NEEDS_DIVISION = 4   /* a "/" that is correctly rounded in f32 */
+};
+
 struct trivet_kernel {
     uint32_t abi;
     uint32_t variant; /* which instance of a built-in's source; 0 in users' kernels */
@@ -67,6 +74,7 @@ struct trivet_kernel {
     uint32_t uses_atomics;
     trivet_cpu_code *cpu[TRIVET_CPU_LEVELS]; /* NULL where a lower level serves */
     trivet_cpu_code *checked;                /* for the checking mode; NULL in built-ins */
+    uint32_t needs;                          /* from ABI 2; the struct of ABI 1 ends before it */
 };
 
 /* An argument points to the value, or to a trivet_array or trivet_image. */

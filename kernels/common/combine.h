@@ -49,7 +49,11 @@ HELPER T TYPED(multiply)(T a, T b)
 
 HELPER T TYPED(divide)(T a, T b)
 {
+#if defined(TRIVET_REFINES_DIVISION) && T_BITS == 32
+    return trivet_divf(a, b);
+#else
     return a / b;
+#endif
 }
 
 /* Where neither is less, or-ing the bits keeps a NaN, and keeps -0 over +0. */

@@ -1,5 +1,6 @@
 libtrivet_la_SOURCES += \
 	kernels/common/at.h \
+	kernels/common/builtins.c \
 	kernels/common/checks.c \
 	kernels/common/checks.h \
 	kernels/common/combine.h \
@@ -20,7 +21,10 @@ libtrivet_la_SOURCES += \
 	kernels/common/order_host.h \
 	kernels/common/order_kind.h \
 	kernels/common/sized.h \
-	kernels/common/stream.h
+	kernels/common/stream.h \
+	kernels/common/trial.c \
+	kernels/common/trial.h \
+	kernels/common/trials.c
 isa_sources += kernels/common/cpu.c
 builtin_kernels += \
 	kernels/common/convert.trv \

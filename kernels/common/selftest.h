@@ -30,7 +30,6 @@ typedef struct known_answer {
     const char *name;
     /* Gets data that was just reset, and adds the number of wrong elements to *wrong. */
     trivet_status (*check)(trivet_context *ctx, selftest_data *d, size_t *wrong);
-    bool needs_f64;
 } known_answer;
 
 /* Each kernels/NAME/selftest.c defines NAME_known_answers, such as sort_known_answers.

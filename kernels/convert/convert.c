@@ -79,5 +79,6 @@ trivet_status trivet_iota(trivet_context *ctx, trivet_array out, int64_t first, 
     return trivet_run(ctx, &(trivet_job){__func__, &operand, 1, flags,
                                          .details = (const int64_t[]){first, step}, .on_cpu = iota,
                                          .on_gpu = iota,
-                                         .chunking = &(trivet_chunking){.work = iota_chunk}});
+                                         .chunking = &(trivet_chunking){.work = iota_chunk},
+                                         .is_exact_anywhere = true});
 }

@@ -25,9 +25,10 @@ trivet_status trivet_fill(trivet_context *ctx, trivet_array out, trivet_array va
     const trivet_operand operands[] = {
         {"out", out, TRIVET_PASS_OUT, TRIVET_WORD_SIZED_TYPES},
         {"value", value, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES, true}};
-    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .check = check_fill, .on_cpu = fill, .on_gpu = fill,
-                                         .chunking = &trivet_elementwise});
+    return trivet_run(ctx,
+                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                    .check = check_fill, .on_cpu = fill, .on_gpu = fill,
+                                    .is_exact_anywhere = true, .chunking = &trivet_elementwise});
 }
 
 static trivet_status check_binary(const trivet_operand *operands, const void *details)

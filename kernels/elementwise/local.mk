@@ -1,4 +1,6 @@
-libtrivet_la_SOURCES += kernels/elementwise/elementwise.c
+libtrivet_la_SOURCES += \
+	kernels/elementwise/elementwise.c \
+	kernels/elementwise/trials.c
 builtin_kernels += \
 	kernels/elementwise/axpy.trv \
 	kernels/elementwise/binary.trv

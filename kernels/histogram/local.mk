@@ -8,6 +8,7 @@ libtrivet_la_SOURCES += \
 	kernels/histogram/find_bin.h \
 	kernels/histogram/gpu_counts.h \
 	kernels/histogram/histogram.c \
+	kernels/histogram/trials.c \
 	kernels/histogram/tuning.h
 builtin_kernels += \
 	kernels/histogram/bytes.trv \

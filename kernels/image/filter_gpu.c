@@ -1,8 +1,10 @@
 #include "kernels/image/filter.h"
-#include "kernels/image/filter_kernels.h"
+#include "kernels/image/separable_kernels.h"
+#include "kernels/image/square_kernels.h"
 #include "kernels/image/tuning.h"
+#include "kernels/image/window_kernels.h"
 
-/* The arguments that every kernel in filter.trv starts with. */
+/* The arguments that every filter kernel starts with. */
 #define IMAGES_OF(f)                                                                               \
     grid_of(ctx, f), (f)->out.array, (int64_t)(f)->out.row_bytes, (int)(f)->out.array.type,        \
         (f)->in.array, (int64_t)(f)->in.row_bytes, (int)(f)->in.array.type, (int)(f)->in.width,    \

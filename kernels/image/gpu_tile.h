@@ -9,6 +9,10 @@
 #define LOADS_AT_ONCE 6
 #define EDGE_LOADS_AT_ONCE (TRIVET_COMPILES_SOURCE ? 1 : 4)
 
+/* In quads, for four channels and the worst alignment. */
+#define PITCH_FOR(taps) (TILE_WIDTH / 4 + (taps))
+#define QUADS_FOR(taps) (PITCH_FOR(taps) * (TILE_HEIGHT + (taps)-1))
+
 typedef struct {
     GLOBAL const uint8_t *first;
     trivet_index row_bytes;

@@ -21,12 +21,15 @@ libtrivet_la_SOURCES += \
 	kernels/image/resize.h \
 	kernels/image/resize_cpu.c \
 	kernels/image/span.h \
+	kernels/image/trials.c \
 	kernels/image/tuning.h
 isa_sources += kernels/image/cpu.c
 builtin_kernels += \
 	kernels/image/convert.trv \
-	kernels/image/filter.trv \
 	kernels/image/resize.trv \
-	kernels/image/weights.trv
+	kernels/image/separable.trv \
+	kernels/image/square.trv \
+	kernels/image/weights.trv \
+	kernels/image/window.trv
 pkginclude_HEADERS += include/trivet/image.h
 trivet_SOURCES += kernels/image/selftest.c

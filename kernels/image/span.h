@@ -4,6 +4,12 @@
 #define SAMPLE_BILINEAR 2
 #define SAMPLE_AREA 3
 
+#ifdef TRIVET_REFINES_DIVISION
+#define RATIO(a, b) trivet_divf((float)(a), (float)(b))
+#else
+#define RATIO(a, b) ((float)(a) / (float)(b))
+#endif
+
 /* No pixel in a span has a weight of 0. */
 typedef struct {
     int first;
@@ -28,15 +34,15 @@ HELPER span span_of(int i, int out_size, int in_size, int sampling)
     const int into = (int)(start - (int64_t)s.first * unit);
     if (sampling == SAMPLE_BILINEAR && into > 0 && s.first < in_size - 1) {
         s.count = 2;
-        s.tail = (float)into / (float)unit;
+        s.tail = RATIO(into, unit);
         s.head = 1 - s.tail;
     } else if (sampling == SAMPLE_AREA && into + 2 * in_size > unit) {
         const int end = into + 2 * in_size;
-        const float length = (float)(2 * in_size);
+        const int length = 2 * in_size;
         s.count = (end + unit - 1) / unit;
-        s.head = (float)(unit - into) / length;
-        s.body = (float)unit / length;
-        s.tail = (float)(end - (s.count - 1) * unit) / length;
+        s.head = RATIO(unit - into, length);
+        s.body = RATIO(unit, length);
+        s.tail = RATIO(end - (s.count - 1) * unit, length);
     }
     return s;
 }

@@ -70,5 +70,6 @@ trivet_status trivet_gather(trivet_context *ctx, trivet_array out, trivet_array 
     return trivet_run(
         ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                            .check = check_gather, .on_cpu = gather_on_cpu, .on_gpu = gather_on_gpu,
-                           .chunking = &(trivet_chunking){.whole_operands = 1U << TABLE}});
+                           .chunking = &(trivet_chunking){.whole_operands = 1U << TABLE},
+                           .is_exact_anywhere = true});
 }

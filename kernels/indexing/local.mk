@@ -2,7 +2,8 @@ libtrivet_la_SOURCES += \
 	kernels/indexing/indexing.c \
 	kernels/indexing/indices.h \
 	kernels/indexing/rows.c \
-	kernels/indexing/scatter.c
+	kernels/indexing/scatter.c \
+	kernels/indexing/trials.c
 builtin_kernels += \
 	kernels/indexing/gather.trv \
 	kernels/indexing/rows.trv \

@@ -103,5 +103,6 @@ trivet_status trivet_gather_rows(trivet_context *ctx, trivet_matrix out, trivet_
         trivet_matrix_operand("table", table, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES),
         {"indices", indices, TRIVET_PASS_IN, TRIVET_INTEGER_TYPES}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .check = check, .on_cpu = gather, .on_gpu = gather});
+                                         .check = check, .on_cpu = gather, .on_gpu = gather,
+                                         .is_exact_anywhere = true});
 }

@@ -109,8 +109,9 @@ trivet_status trivet_scatter(trivet_context *ctx, trivet_array out, trivet_array
                                        {"in", in, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES},
                                        {"indices", indices, TRIVET_PASS_IN, TRIVET_INTEGER_TYPES}};
     const bool are_distinct = flags & TRIVET_DISTINCT_INDICES;
-    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .known_flags = TRIVET_DISTINCT_INDICES,
-                                         .details = &are_distinct, .check = check,
-                                         .on_cpu = scatter, .on_gpu = scatter});
+    return trivet_run(ctx,
+                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                    .known_flags = TRIVET_DISTINCT_INDICES,
+                                    .details = &are_distinct, .check = check, .on_cpu = scatter,
+                                    .on_gpu = scatter, .is_exact_anywhere = true});
 }

@@ -52,16 +52,30 @@ static double cost_of(const tiling *t, const trivet_product *p, size_t units)
     return (double)(waves * t->rows * t->columns) * terms * waiting / t->speed;
 }
 
+bool trivet_suits_large_tiles(const trivet_abilities *can)
+{
+    return can->registers >= LARGE_REGISTERS;
+}
+
 trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
 {
-    const trivet_type type = p->c.type;
-    const size_t units = trivet_abilities_of(ctx)->units;
-    const tiling *best = &tilings[0];
-    for (size_t i = 1; i < TRIVET_COUNT_OF(tilings); i++) {
-        const tiling *t = &tilings[i];
-        if (trivet_is_among(type, t->types) && cost_of(t, p, units) < cost_of(best, p, units))
-            best = t;
+    const trivet_abilities *can = trivet_abilities_of(ctx);
+    const trivet_tiling largest =
+        trivet_suits_large_tiles(can) ? TRIVET_LARGE_TILES : TRIVET_MEDIUM_TILES;
+    trivet_tiling best = TRIVET_SMALL_TILES;
+    for (trivet_tiling i = best + 1; i <= largest; i++) {
+        if (trivet_is_among(p->c.type, tilings[i].types) &&
+            cost_of(&tilings[i], p, can->units) < cost_of(&tilings[best], p, can->units))
+            best = i;
     }
+    return trivet_gemm_in_tiles(ctx, p, best);
+}
+
+trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
+                                   trivet_tiling tiles)
+{
+    const trivet_type type = p->c.type;
+    const tiling *best = &tilings[tiles];
     const trivet_element alpha = trivet_element_of(type, p->alpha);
     const trivet_element beta = trivet_element_of(type, p->beta);
     return best->launch(ctx, type, (trivet_grid){groups_of(best, p), best->group_size}, p->c,

@@ -15,6 +15,7 @@ libtrivet_la_SOURCES += \
 	kernels/matrix/scale.h \
 	kernels/matrix/submatrix.c \
 	kernels/matrix/transpose.c \
+	kernels/matrix/trials.c \
 	kernels/matrix/tuning.h
 isa_sources += kernels/matrix/cpu.c
 builtin_kernels += \

@@ -45,8 +45,7 @@ static void finish_rows(void *data, size_t first, size_t end, size_t thread)
     }
 }
 
-/* Adds up the slices' sums into c. With no slices, c becomes beta * c. */
-static trivet_status finish(trivet_context *ctx, const trivet_product *p, trivet_array sums)
+trivet_status trivet_finish_product(trivet_context *ctx, const trivet_product *p, trivet_array sums)
 {
     const trivet_type type = p->c.type;
     const size_t rows = p->count * p->m;
@@ -80,7 +79,7 @@ static trivet_status make_round(trivet_context *ctx, const trivet_product *p,
     sliced.alpha = 1;
     sliced.beta = 0;
     TRIVET_TRY(multiply(ctx, &sliced));
-    return finish(ctx, p, sums);
+    return trivet_finish_product(ctx, p, sums);
 }
 
 trivet_status trivet_make_products(trivet_context *ctx, trivet_product p,
@@ -90,7 +89,7 @@ trivet_status trivet_make_products(trivet_context *ctx, trivet_product p,
     p.beta = trivet_value_of(p.c.type, trivet_element_of(p.c.type, p.beta));
     p.slices = p.alpha == 0 ? 0 : trivet_divide_up(p.k, p.slice_length);
     if (p.slices == 0)
-        return p.beta == 1 ? TRIVET_OK : finish(ctx, &p, trivet_slice(p.c, 0, 0));
+        return p.beta == 1 ? TRIVET_OK : trivet_finish_product(ctx, &p, trivet_slice(p.c, 0, 0));
     const size_t sums_each = p.slices * p.m * p.n;
     const size_t room = p.slices > 1 ? SLICED_SUMS_PER_ROUND : RESULTS_PER_ROUND;
     const size_t per_round = trivet_min(trivet_max(room / sums_each, 1), p.count);

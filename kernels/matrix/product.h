@@ -33,6 +33,22 @@ typedef trivet_status trivet_multiplier(trivet_context *ctx, const trivet_produc
 
 trivet_multiplier trivet_gemm_on_cpu, trivet_gemm_on_gpu;
 
+typedef enum trivet_tiling {
+    TRIVET_SMALL_TILES,
+    TRIVET_MEDIUM_TILES,
+    TRIVET_LARGE_TILES
+} trivet_tiling;
+
+trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
+                                   trivet_tiling tiles);
+
+/* On other devices their sums would spill out of the registers. */
+bool trivet_suits_large_tiles(const trivet_abilities *can);
+
+/* Adds up the slices' sums into c. With no slices, c becomes beta * c. */
+trivet_status trivet_finish_product(trivet_context *ctx, const trivet_product *p,
+                                    trivet_array sums);
+
 size_t trivet_slice_length(size_t terms, size_t results, size_t wanted_sums, size_t shortest);
 
 /* Makes the products, whose slice_length is set. The arrays are where the context works. */

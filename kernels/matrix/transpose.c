@@ -98,6 +98,6 @@ trivet_status trivet_transpose(trivet_context *ctx, trivet_matrix out, trivet_ma
         trivet_matrix_operand("out", out, TRIVET_PASS_OUT, TRIVET_WORD_SIZED_TYPES),
         trivet_matrix_operand("in", in, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES)};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-
-                                         .check = check, .on_cpu = on_cpu, .on_gpu = on_gpu});
+                                         .check = check, .on_cpu = on_cpu, .on_gpu = on_gpu,
+                                         .is_exact_anywhere = true});
 }

@@ -10,7 +10,8 @@ libtrivet_la_SOURCES += \
 	kernels/reduce/gpu_tile.h \
 	kernels/reduce/reduce.c \
 	kernels/reduce/reduce.h \
-	kernels/reduce/shape.h
+	kernels/reduce/shape.h \
+	kernels/reduce/trials.c
 isa_sources += \
 	kernels/reduce/cpu.c \
 	kernels/reduce/extreme_cpu.c

@@ -18,5 +18,4 @@ static trivet_status sum_doubles(trivet_context *ctx, selftest_data *d, size_t *
     return status;
 }
 
-const known_answer reduce_known_answers[] = {
-    {"sum", sum}, {"sum f64", sum_doubles, .needs_f64 = true}, {0}};
+const known_answer reduce_known_answers[] = {{"sum", sum}, {"sum f64", sum_doubles}, {0}};

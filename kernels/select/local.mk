@@ -5,7 +5,8 @@ libtrivet_la_SOURCES += \
 	kernels/select/cpu_typed.h \
 	kernels/select/interval.h \
 	kernels/select/select.c \
-	kernels/select/shape.h
+	kernels/select/shape.h \
+	kernels/select/trials.c
 isa_sources += kernels/select/cpu.c
 builtin_kernels += \
 	kernels/select/compact.trv \

@@ -58,6 +58,7 @@ static trivet_status reduce_by_key(trivet_context *ctx, trivet_array *arrays, tr
     const trivet_array out = arrays[OUT_VALUES];
     const size_t max_runs = trivet_min(out.count, s->in.count);
     trivet_array upper;
+    TRIVET_TRY(trivet_load_ahead(ctx, VARIANTS_OF_reduce_runs, out.type));
     TRIVET_TRY(trivet_widen(ctx, &arrays[VALUES], out.type));
     TRIVET_TRY(build_pyramid(ctx, &upper, arrays[VALUES], out.type, op));
     TRIVET_TRY(trivet_scratch(ctx, &s->places, TRIVET_U64, max_runs + 1));
@@ -125,6 +126,7 @@ static trivet_status run(trivet_context *ctx, trivet_job job, trivet_array out, 
         test};
     job.operands = operands;
     job.operand_count = OPERANDS;
+    job.is_exact_anywhere = true;
     job.on_cpu = job.on_gpu = work;
     return trivet_run(ctx, &job);
 }
@@ -169,5 +171,6 @@ trivet_status trivet_reduce_by_key(trivet_context *ctx, trivet_array out_keys,
         [OUT_VALUES] = {"out_values", out_values, TRIVET_PASS_INOUT, TRIVET_NUMBER_TYPES}};
     const request r = {SELECT_RUN_STARTS, .op = (int)op};
     return trivet_run(ctx, &(trivet_job){__func__, operands, OPERANDS, flags, .details = &r,
-                                         .check = check_by_key, .on_cpu = work, .on_gpu = work});
+                                         .check = check_by_key, .on_cpu = work, .on_gpu = work,
+                                         .is_exact_anywhere = values.type != TRIVET_F32});
 }

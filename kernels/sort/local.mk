@@ -12,6 +12,7 @@ libtrivet_la_SOURCES += \
 	kernels/sort/radix_typed.h \
 	kernels/sort/sort.c \
 	kernels/sort/sort.h \
+	kernels/sort/trials.c \
 	kernels/sort/tuning.h
 isa_sources += kernels/sort/cpu.c
 builtin_kernels += \

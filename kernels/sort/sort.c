@@ -44,6 +44,7 @@ static trivet_status run(trivet_context *ctx, trivet_job job, trivet_work *work)
     job.known_flags = TRIVET_DESCENDING;
     job.details = &flags;
     job.effort = effort;
+    job.is_exact_anywhere = true;
     job.on_cpu = job.on_gpu = work;
     return trivet_run(ctx, &job);
 }

@@ -2,6 +2,8 @@
 #ifndef TRIVET_LIB_BACKEND_ABILITIES_H
 #define TRIVET_LIB_BACKEND_ABILITIES_H
 
+#include "language/launch.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -9,15 +11,31 @@
  */
 typedef struct trivet_abilities {
     uint32_t units;        /* multiprocessors, compute units or CPU threads */
+    uint32_t lanes;        /* of f32 arithmetic in one unit, roughly */
+    uint32_t registers;    /* of 32 bits, that one item can have; 0 if that is not known */
+    uint32_t max_group;    /* items */
     uint32_t local_memory; /* bytes for one group */
     bool has_f64;
-    bool is_exact;      /* it has denormals, fma, and correctly rounded divide and root */
-    bool shares_memory; /* with the host, so that copies cross no bus */
-    bool has_addresses; /* a handle to its memory is an address, at any alignment */
+    bool keeps_denormals; /* of f32, with infinities and NaN, rounding to nearest */
+    bool rounds_division; /* its own f32 divide and root are correctly rounded */
+    bool shares_memory;   /* with the host, so that copies cross no bus */
+    bool has_addresses;   /* a handle to its memory is an address, at any alignment */
+    bool has_watchdog;    /* the system may reset it when one launch takes seconds */
 
     uint32_t subgroup_width;   /* items that can vote and shuffle together; 1 if none can */
     bool has_forward_progress; /* a group may wait for one with a lower number */
     bool compiles_source;      /* on first use, and one variant at a time */
 } trivet_abilities;
+
+/* Such a device gets map kernels in groups of half the usual size. */
+static inline bool trivet_has_small_groups(const trivet_abilities *can)
+{
+    return can->max_group < TRIVET_LINE_GROUP;
+}
+
+static inline bool trivet_is_exact(const trivet_abilities *can)
+{
+    return can->keeps_denormals && can->rounds_division;
+}
 
 #endif

@@ -20,15 +20,25 @@ enum {
     "its driver was started before this process forked, and does not survive that; open it only "  \
     "after forking, or use the CPU"
 
+/* How any process finds a device whose driver compiles source. */
+typedef struct trivet_origin {
+    char driver[256]; /* a library to open by itself; "" for the system's loader */
+    uint32_t number;  /* among the devices that it lists */
+    uint64_t version; /* a hash of all that the driver's binaries depend on */
+} trivet_origin;
+
 typedef struct trivet_facts {
     char name[128];
     char detail[128];
     trivet_reason flaw; /* why the device cannot be used; "" if it can */
     uint64_t memory;
-    uint8_t uuid[16]; /* zeros if it is not known */
+    uint8_t uuid[16];   /* zeros if it is not known */
+    uint64_t pci_place; /* 0 if it is not known */
     bool is_nvidia;
     bool is_gpu;
+    bool is_simulator;
     trivet_abilities can;
+    trivet_origin origin;
 } trivet_facts;
 
 /* A place in device memory. */
@@ -74,6 +84,14 @@ typedef struct trivet_gpu_launch {
     trivet_gpu_argument arguments[TRIVET_MAX_GPU_ARGUMENTS];
 } trivet_gpu_launch;
 
+/* One program and variant, as a driver that compiles source is to build it. */
+typedef struct trivet_build {
+    const trivet_kernel *kernel;
+    bool is_plain;      /* without unrolling and other hints */
+    const void *binary; /* that save gave for the same build; NULL to compile the source */
+    size_t binary_size;
+} trivet_build;
+
 /* A queue as the vendor's interface knows it. */
 typedef struct trivet_native {
     size_t number; /* of the device */
@@ -89,9 +107,10 @@ typedef struct trivet_backend {
     /* Fails with TRIVET_ERROR_NO_DEVICE rather than count none. */
     trivet_status (*count_devices)(size_t *count, trivet_reason *why);
     trivet_status (*describe)(size_t device, trivet_facts *facts, trivet_reason *why);
-    /* Adopted is the application's own queue, as identify completed it, or NULL. */
-    trivet_status (*open)(void **queue, size_t device, const trivet_native *adopted,
-                          trivet_reason *why);
+    /* The facts are those that describe gave, perhaps in another process. Adopted is the
+       application's own queue, as identify completed it, or NULL. */
+    trivet_status (*open)(void **queue, size_t device, const trivet_facts *facts,
+                          const trivet_native *adopted, trivet_reason *why);
     trivet_status (*close)(void *queue, trivet_reason *why);
 
     trivet_status (*allocate)(void *queue, void **memory, size_t bytes, trivet_reason *why);
@@ -118,7 +137,10 @@ typedef struct trivet_backend {
     trivet_status (*check_pinned)(void *queue, const void *host, trivet_reason *why);
 
     /* A module and the functions found in it live until the queue is closed. */
-    trivet_status (*load)(void *queue, void **module, const trivet_kernel *kernel,
+    trivet_status (*load)(void *queue, void **module, const trivet_build *build,
+                          trivet_reason *why);
+    /* For a back end that compiles source. The caller frees the binary, which may be empty. */
+    trivet_status (*save)(void *queue, void *module, void **binary, size_t *size,
                           trivet_reason *why);
     trivet_status (*find)(void *queue, void **function, void *module, const trivet_kernel *kernel,
                           const char *symbol, trivet_reason *why);
@@ -129,6 +151,18 @@ typedef struct trivet_backend {
     trivet_status (*identify)(trivet_native *native, trivet_reason *why);
     trivet_status (*expose)(void *queue, trivet_native *native, trivet_reason *why);
     trivet_status (*validate_memory)(void *queue, void *memory, size_t bytes, trivet_reason *why);
+
+    /* Each of the rest may be NULL. */
+
+    /* The number of the capture into a graph that the queue is in, or 0. During one, write takes
+       effect at once, and released memory lasts until close. */
+    uint64_t (*capture)(void *queue);
+
+    /* Lends host memory to the device until it is released; and waits until what the device wrote
+       there can be read. */
+    trivet_status (*share)(void *queue, void **memory, void *host, size_t bytes, bool is_written,
+                           trivet_reason *why);
+    trivet_status (*reclaim)(void *queue, void *memory, size_t bytes, trivet_reason *why);
 } trivet_backend;
 
 extern const trivet_backend trivet_cpu_backend;

@@ -67,16 +67,23 @@ static const trivet_backend *get_cuda(size_t *device_count, trivet_reason *why)
     return NULL;
 }
 
-static const trivet_backend *get_opencl(size_t *device_count, trivet_reason *why)
+const trivet_backend *trivet_unlisted_opencl(void)
 {
 #ifdef TRIVET_WITH_OPENCL
-    const trivet_backend *backend = &trivet_opencl_backend;
-    return backend->count_devices(device_count, why) == TRIVET_OK ? backend : NULL;
+    return &trivet_opencl_backend;
 #else
+    return NULL;
+#endif
+}
+
+static const trivet_backend *get_opencl(size_t *device_count, trivet_reason *why)
+{
+    const trivet_backend *backend = trivet_unlisted_opencl();
+    if (backend)
+        return backend->count_devices(device_count, why) == TRIVET_OK ? backend : NULL;
     *device_count = 0;
     trivet_say(why, "this Trivet was built without OpenCL; build it with the OpenCL headers");
     return NULL;
-#endif
 }
 
 static const trivet_backend *get_cpu(size_t *device_count, trivet_reason *why)

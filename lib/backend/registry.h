@@ -18,6 +18,9 @@ const char *trivet_backend_id_name(trivet_backend_id id);
 const trivet_backend *trivet_get_backend(trivet_backend_id id, size_t *device_count,
                                          trivet_reason *why);
 
+/* The OpenCL back end, without listing its devices. NULL in a build that has none. */
+const trivet_backend *trivet_unlisted_opencl(void);
+
 /* A quick answer, which loads nothing. If it is false, there may still be none. */
 bool trivet_surely_has_no_gpu(trivet_backend_id id, trivet_reason *why);
 

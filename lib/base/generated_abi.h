@@ -6,7 +6,12 @@
 
 #include <trivet/generated.h>
 
-/* Each ABI only gives a meaning to what was zero in those before it, so all are read alike. */
+static inline unsigned trivet_needs_of(const trivet_kernel *kernel)
+{
+    return kernel->abi >= 2 ? kernel->needs : TRIVET_NEEDS_DENORMALS | TRIVET_NEEDS_DIVISION;
+}
+
+/* But for that, each ABI only gives a meaning to what was zero in those before it. */
 static inline trivet_status trivet_check_abi(const trivet_kernel *kernel)
 {
     if (kernel->abi > TRIVET_GENERATED_ABI)

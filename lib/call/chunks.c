@@ -157,7 +157,7 @@ trivet_status trivet_run_in_chunks(trivet_context *ctx, const trivet_job *job,
         const trivet_status status = run_stream(&s, offloading);
         if (status == TRIVET_OK)
             return trivet_finish(ctx);
-        if (status != TRIVET_ERROR_MEMORY || offloading->has_fetched || length == min_length)
+        if (!trivet_may_start_over(ctx, offloading, status) || length == min_length)
             return status;
         /* Idle blocks may be far larger than the chunks that would get them. */
         trivet_release_scratch(ctx, 0);

@@ -4,6 +4,7 @@
 #include "lib/call/queue.h"
 #include "lib/device/loss.h"
 #include "lib/memory/buffer.h"
+#include "lib/memory/capture.h"
 #include "lib/memory/copies.h"
 #include "lib/memory/mark.h"
 #include "lib/memory/scratch.h"
@@ -81,11 +82,14 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
     TRIVET_TRY(trivet_check_same_length(&operands[1], &operands[0]));
     if (in.count == 0 || trivet_same_elements(&out, &in))
         return TRIVET_OK;
+    trivet_context *to = gpu_of(out);
+    trivet_context *from = gpu_of(in);
+    if ((to != ctx || from != ctx) &&
+        ((to && trivet_is_capturing(to)) || (from && trivet_is_capturing(from))))
+        return trivet_refuse_capture("a copy to or from another place");
     const trivet_status status = move_bytes(ctx, out, in);
     trivet_release_scratch(ctx, 0);
     TRIVET_TRY(status);
-    trivet_context *to = gpu_of(out);
-    trivet_context *from = gpu_of(in);
     if (to == ctx && from == ctx)
         return TRIVET_OK;
     if (from)

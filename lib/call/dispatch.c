@@ -5,13 +5,18 @@
 #include "lib/device/programs.h"
 #include "lib/memory/buffer.h"
 
+#include <string.h>
+
 enum {
     /* With fewer items than this, batches would leave part of a GPU idle. */
-    MIN_ITEMS_TO_BATCH = 1 << 22
+    MIN_ITEMS_TO_BATCH = 1 << 22,
+    /* Under a watchdog, a launch has this many items for each lane, but is never tiny. An item of
+       a hand-written kernel does far more than a map's. */
+    WATCHED_MAP_ITEMS = 1024,
+    WATCHED_GRID_ITEMS = 256,
+    MIN_WATCHED_LANES = 1024,
+    MAX_VALUE_BYTES = 4096
 };
-
-/* The most groups in one launch: CUDA's limits, which also keep OpenCL's sizes in range. */
-static const size_t max_groups[3] = {INT32_MAX, 65535, 65535};
 
 typedef struct array_argument {
     void *memory;
@@ -50,15 +55,40 @@ typedef struct plan {
     size_t end[3];
     uint32_t group_size[2];
     bool is_batched;
+    size_t watched_items;
 } plan;
 
+/* The most groups in one launch: within CUDA's limits, and under the 2^32 items that AMD refuses.
+ */
+static void limit_groups(size_t most[3], const trivet_abilities *can, const plan *p)
+{
+    static const size_t axis_limits[3] = {INT32_MAX, 65535, 65535};
+    const size_t lanes = trivet_max((size_t)can->units * can->lanes, MIN_WATCHED_LANES);
+    const size_t items = can->has_watchdog ? lanes * p->watched_items : INT32_MAX;
+    size_t groups = items / p->group_size[0] / p->group_size[1];
+    for (size_t d = 0; d < 3; d++) {
+        most[d] = trivet_min(trivet_min(p->end[d] - p->first[d], axis_limits[d]), groups);
+        groups /= most[d];
+    }
+}
+
 /* Sets the launch to as much of the box, from first on, as one launch can take. */
-static void aim(trivet_gpu_launch *launch, trivet_span *where, const plan *p, const size_t first[3])
+static void aim(trivet_gpu_launch *launch, trivet_span *where, const plan *p, const size_t first[3],
+                const size_t max_groups[3])
 {
     for (size_t d = 0; d < 3; d++) {
         where->size[d] = (int64_t)p->size[d];
         where->first_group[d] = (int64_t)first[d];
         launch->groups[d] = (uint32_t)trivet_min(p->end[d] - first[d], max_groups[d]);
+    }
+}
+
+static void note_writes(trivet_context *ctx, const trivet_kernel *kernel,
+                        const void *const *arguments)
+{
+    for (size_t i = 0; i < kernel->parameter_count && ctx->is_auto; i++) {
+        if (trivet_is_written(kernel->parameters[i].passing))
+            trivet_note_write(arguments[i]);
     }
 }
 
@@ -70,6 +100,8 @@ static trivet_status dispatch(trivet_context *ctx, const trivet_kernel *kernel, 
     trivet_span where;
     array_argument arrays[TRIVET_MAX_PARAMETERS];
     trivet_gpu_launch launch;
+    size_t max_groups[3];
+    limit_groups(max_groups, trivet_abilities_of(ctx), p);
     TRIVET_TRY(trivet_find_function(ctx, kernel, p->is_batched, &launch.function));
     launch.group_size[0] = p->group_size[0];
     launch.group_size[1] = p->group_size[1];
@@ -79,8 +111,9 @@ static trivet_status dispatch(trivet_context *ctx, const trivet_kernel *kernel, 
     for (size_t z = p->first[2]; z < p->end[2]; z += max_groups[2]) {
         for (size_t y = p->first[1]; y < p->end[1]; y += max_groups[1]) {
             for (size_t x = p->first[0]; x < p->end[0]; x += max_groups[0]) {
-                aim(&launch, &where, p, (const size_t[]){x, y, z});
+                aim(&launch, &where, p, (const size_t[]){x, y, z}, max_groups);
                 TRIVET_TRY(ctx->backend->launch(ctx->queue, &launch, trivet_why()));
+                note_writes(ctx, kernel, arguments);
             }
         }
     }
@@ -92,7 +125,8 @@ trivet_status trivet_dispatch_grid(trivet_context *ctx, const trivet_kernel *ker
 {
     const plan p = {.size = {grid.groups * grid.group_size, 1, 1},
                     .end = {grid.groups, 1, 1},
-                    .group_size = {grid.group_size, 1}};
+                    .group_size = {grid.group_size, 1},
+                    .watched_items = WATCHED_GRID_ITEMS};
     return dispatch(ctx, kernel, &p, arguments);
 }
 
@@ -112,6 +146,39 @@ static bool arrays_are_distinct(const trivet_kernel *kernel, const void *const *
     return true;
 }
 
+static plan plan_of(const trivet_context *ctx, const trivet_kernel *kernel)
+{
+    plan p = {.group_size = {kernel->group_size[0], kernel->group_size[1]},
+              .watched_items = WATCHED_MAP_ITEMS};
+    if (kernel->group_size[0] > 0)
+        return p;
+    const bool is_line = kernel->dimensions == 1;
+    p.group_size[0] = is_line ? TRIVET_LINE_GROUP : TRIVET_PLANE_GROUP_X;
+    p.group_size[1] = is_line ? 1 : TRIVET_PLANE_GROUP_Y;
+    if (kernel->abi >= 2 && trivet_has_small_groups(trivet_abilities_of(ctx)))
+        p.group_size[is_line ? 0 : 1] /= 2;
+    return p;
+}
+
+trivet_status trivet_dispatch_nothing(trivet_context *ctx, const trivet_kernel *kernel)
+{
+    static const union {
+        trivet_array array;
+        char value[MAX_VALUE_BYTES];
+    } zeros;
+    const void *arguments[TRIVET_MAX_PARAMETERS];
+    void *function;
+    bool can_start = kernel->group_size[0] == 0;
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        arguments[i] = &zeros;
+        can_start &= kernel->parameters[i].size <= sizeof zeros;
+    }
+    plan p = plan_of(ctx, kernel);
+    p.end[0] = p.end[1] = p.end[2] = 1;
+    return can_start ? dispatch(ctx, kernel, &p, arguments)
+                     : trivet_find_function(ctx, kernel, false, &function);
+}
+
 trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
                                     trivet_range range, const void *const *arguments)
 {
@@ -122,16 +189,12 @@ trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *ke
     const size_t *size = range.size;
     const bool is_map = kernel->group_size[0] == 0;
     const bool is_line = kernel->dimensions == 1;
-    plan p = {.size = {size[0], size[1], size[2]},
-              .group_size = {kernel->group_size[0], kernel->group_size[1]}};
-    if (is_map) {
-        p.group_size[0] = is_line ? TRIVET_LINE_GROUP : TRIVET_PLANE_GROUP_X;
-        p.group_size[1] = is_line ? 1 : TRIVET_PLANE_GROUP_Y;
-    }
+    plan p = plan_of(ctx, kernel);
+    memcpy(p.size, size, sizeof p.size);
     p.end[0] = trivet_divide_up(size[0], p.group_size[0]);
     p.end[1] = trivet_divide_up(size[1], p.group_size[1]);
     p.end[2] = size[2];
-    if (is_map && size[0] * size[1] * size[2] >= MIN_ITEMS_TO_BATCH &&
+    if (is_map && (size[0] * size[1] * size[2] >= MIN_ITEMS_TO_BATCH || ctx->is_on_trial) &&
         arrays_are_distinct(kernel, arguments)) {
         const size_t axis = is_line ? 0 : 1;
         plan whole_batches = p;
@@ -141,4 +204,15 @@ trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *ke
         p.first[axis] = whole_batches.end[axis] * kernel->batch;
     }
     return dispatch(ctx, kernel, &p, arguments);
+}
+
+trivet_status trivet_load_ahead(trivet_context *ctx, const trivet_variant *variants,
+                                trivet_type type)
+{
+    void *function;
+    while (variants->kernel && variants->type != type)
+        variants++;
+    return variants->kernel && !trivet_is_cpu(ctx)
+               ? trivet_find_function(ctx, variants->kernel, false, &function)
+               : TRIVET_OK;
 }

@@ -3,6 +3,8 @@
 #ifndef TRIVET_LIB_CALL_DISPATCH_H
 #define TRIVET_LIB_CALL_DISPATCH_H
 
+#include "lib/device/builtins.h"
+
 #include <trivet/generated.h>
 
 /* For hand-written GPU kernels, whose families plan their own launches. */
@@ -16,5 +18,13 @@ trivet_status trivet_dispatch_grid(trivet_context *ctx, const trivet_kernel *ker
 
 trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
                                     trivet_range range, const void *const *arguments);
+
+/* Loads the program for this type ahead of its launch: a call is rescued only if it fails before it
+   has replaced an input. */
+trivet_status trivet_load_ahead(trivet_context *ctx, const trivet_variant *variants,
+                                trivet_type type);
+
+/* Starts a map kernel on no items, which is when some drivers finish compiling it. */
+trivet_status trivet_dispatch_nothing(trivet_context *ctx, const trivet_kernel *kernel);
 
 #endif

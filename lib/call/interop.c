@@ -35,12 +35,15 @@ static trivet_status adopt(trivet_context **ctx, trivet_backend_id id, trivet_na
     if (entry.facts.flaw.text[0])
         return TRIVET_FAIL(TRIVET_ERROR_NO_DEVICE, "%s: %s", entry.selector, entry.facts.flaw.text);
     TRIVET_TRY(trivet_open_entry(ctx, backend, &entry, &settings, &native));
+    (*ctx)->is_exposed = true;
+    TRIVET_TRY(trivet_add_fallback(ctx, &settings, false));
     return trivet_equip_context(ctx);
 }
 
 static trivet_status get_native(trivet_context *ctx, trivet_backend_id id, trivet_native *native)
 {
     TRIVET_TRY(check_backend(ctx, id, "ctx"));
+    ctx->is_exposed = true;
     return ctx->backend->expose(ctx->queue, native, trivet_why());
 }
 

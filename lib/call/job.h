@@ -48,6 +48,28 @@ typedef struct trivet_job {
        of where to run it. Without this, it is taken to be as quick as its memory. */
     double (*effort)(const trivet_operand *operands, const void *details);
     bool effort_is_unknown; /* then effort gives the number of items */
+    /* A call with an f32 operand is taken to need denormals, unless it only moves such floats or
+       orders them by their bits. Users' kernels state their own TRIVET_NEEDS_ flags. */
+    bool is_exact_anywhere;
+    unsigned needs;
 } trivet_job;
+
+static inline bool trivet_uses_device(const trivet_job *job)
+{
+    for (size_t i = 0; i < job->operand_count; i++) {
+        if (job->operands[i].array.buffer)
+            return true;
+    }
+    return false;
+}
+
+static inline bool trivet_uses_host(const trivet_job *job)
+{
+    for (size_t i = 0; i < job->operand_count; i++) {
+        if (job->operands[i].array.data)
+            return true;
+    }
+    return false;
+}
 
 #endif

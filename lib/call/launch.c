@@ -85,7 +85,8 @@ trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel, tr
         operands[count++].may_be_output = true;
     }
     const trivet_call call = {kernel, range, arguments, operands, count};
-    return trivet_run(ctx, &(trivet_job){kernel->name, operands, count, .details = &call,
-                                         .on_cpu = work, .on_gpu = work, .prepare = prepare,
-                                         .effort = count_items, .effort_is_unknown = true});
+    return trivet_run(ctx,
+                      &(trivet_job){kernel->name, operands, count, .details = &call, .on_cpu = work,
+                                    .on_gpu = work, .prepare = prepare, .effort = count_items,
+                                    .effort_is_unknown = true, .needs = trivet_needs_of(kernel)});
 }

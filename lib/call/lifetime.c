@@ -3,6 +3,7 @@
 #include "lib/call/route.h"
 #include "lib/device/choice.h"
 #include "lib/device/open.h"
+#include "lib/memory/capture.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/transfer.h"
 #include "lib/os/caller.h"
@@ -74,8 +75,10 @@ static void close_one(trivet_context *ctx)
     trivet_reason ignored;
     if (!trivet_is_inherited(ctx))
         ctx->backend->wait(ctx->queue, &ignored);
-    if (ctx->pool)
+    if (ctx->pool) {
         trim(ctx);
+        trivet_free_captured(ctx);
+    }
     free(ctx->pool);
     trivet_free_buffer(&ctx->index_fault);
     trivet_close_entry(ctx);

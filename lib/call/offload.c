@@ -1,10 +1,12 @@
 #include "lib/call/offload.h"
 
 #include "lib/call/chunks.h"
+#include "lib/call/overlap.h"
 #include "lib/call/queue.h"
 #include "lib/device/loss.h"
 #include "lib/memory/mark.h"
 #include "lib/memory/scratch.h"
+#include "lib/memory/sharing.h"
 #include "lib/os/os.h"
 
 /* Results may be half way back when the device fails, so the inputs that they replace are kept. */
@@ -45,17 +47,14 @@ static trivet_status work(trivet_context *ctx, const trivet_job *job, const triv
     return TRIVET_OK;
 }
 
-static bool uses_host(const trivet_job *job)
+static bool is_shared(const trivet_job *job, const trivet_job *called, size_t i)
 {
-    for (size_t i = 0; i < job->operand_count; i++) {
-        if (job->operands[i].array.data)
-            return true;
-    }
-    return false;
+    return job->operands[i].array.buffer && !called->operands[i].array.buffer;
 }
 
-static trivet_status run_whole(trivet_context *ctx, const trivet_job *job,
-                               trivet_offloading *offloading)
+/* Called is the job as it was before some of its host arrays were shared. */
+static trivet_status run_placed(trivet_context *ctx, const trivet_job *job,
+                                const trivet_job *called, trivet_offloading *offloading)
 {
     trivet_operand placed[TRIVET_MAX_PARAMETERS];
     trivet_backup backups[TRIVET_MAX_PARAMETERS] = {0};
@@ -66,7 +65,7 @@ static trivet_status run_whole(trivet_context *ctx, const trivet_job *job,
                                     keeps_inputs ? backups : NULL));
     ctx->has_queued_work = true;
     TRIVET_TRY(work(ctx, job, placed, offloading));
-    if (!uses_host(job))
+    if (!trivet_uses_host(called))
         return TRIVET_OK;
     for (size_t i = 0; i < job->operand_count && keeps_inputs; i++) {
         if (backups[i].data)
@@ -75,6 +74,10 @@ static trivet_status run_whole(trivet_context *ctx, const trivet_job *job,
     }
     offloading->has_fetched = true;
     trivet_status status = trivet_fetch_outputs(ctx, job->operands, job->operand_count, placed);
+    for (size_t i = 0; i < job->operand_count && status == TRIVET_OK; i++) {
+        if (is_shared(job, called, i) && trivet_is_written(placed[i].passing))
+            status = trivet_reclaim(ctx, placed[i].array);
+    }
     if (status == TRIVET_OK)
         status = trivet_finish(ctx);
     if (keeps_inputs && trivet_settle(ctx, status) != TRIVET_OK && status != TRIVET_ERROR_INDEX)
@@ -82,13 +85,59 @@ static trivet_status run_whole(trivet_context *ctx, const trivet_job *job,
     return status;
 }
 
+/* OpenCL leaves shared arrays that overlap undefined, and a driver that works on a copy would write
+   back the gaps. */
+static bool can_be_shared(const trivet_job *job, size_t i)
+{
+    const trivet_operand *operand = &job->operands[i];
+    for (size_t j = 0; j < job->operand_count; j++) {
+        if (j != i && trivet_overlap(&operand->array, &job->operands[j].array))
+            return false;
+    }
+    return operand->array.data && trivet_runs_of(operand).count == 1;
+}
+
+/* An input that is also an output is copied, since a failure must leave it as it was. */
+static trivet_status run_whole(trivet_context *ctx, const trivet_job *called,
+                               trivet_offloading *offloading)
+{
+    if (!trivet_can_share(ctx))
+        return run_placed(ctx, called, called, offloading);
+    trivet_operand operands[TRIVET_MAX_PARAMETERS];
+    trivet_job job = *called;
+    bool has_shared = false;
+    job.operands = operands;
+    for (size_t i = 0; i < job.operand_count; i++) {
+        trivet_array shared;
+        operands[i] = called->operands[i];
+        if (operands[i].passing == TRIVET_PASS_INOUT || !can_be_shared(called, i) ||
+            !trivet_share_array(ctx, &shared, operands[i].array,
+                                trivet_is_written(operands[i].passing)))
+            continue;
+        operands[i].array = shared;
+        has_shared = true;
+    }
+    const trivet_status status = run_placed(ctx, &job, called, offloading);
+    trivet_reason why;
+    if (has_shared && status != TRIVET_OK) {
+        const trivet_status waited = ctx->backend->wait(ctx->queue, &why);
+        trivet_hold_back(ctx, offloading->follows_queued_work ? waited : TRIVET_OK, &why);
+    }
+    for (size_t i = 0; i < job.operand_count; i++) {
+        if (is_shared(&job, called, i))
+            trivet_end_sharing(ctx, &operands[i].array);
+    }
+    return status;
+}
+
 static trivet_status run_whole_or_chunked(trivet_context *ctx, const trivet_job *job,
                                           trivet_offloading *offloading)
 {
     const trivet_reason earlier_failure = *trivet_why();
-    trivet_status status =
-        trivet_is_worth_chunking(ctx, job) ? TRIVET_ERROR_MEMORY : run_whole(ctx, job, offloading);
-    if (status == TRIVET_ERROR_MEMORY && !offloading->has_fetched)
+    const bool is_cut =
+        (!trivet_can_share(ctx) || ctx->memory_limit) && trivet_is_worth_chunking(ctx, job);
+    trivet_status status = is_cut ? TRIVET_OK : run_whole(ctx, job, offloading);
+    if (is_cut || trivet_may_start_over(ctx, offloading, status))
         status = trivet_run_in_chunks(ctx, job, offloading);
     if (status == TRIVET_OK)
         *trivet_why() = earlier_failure;
@@ -98,6 +147,8 @@ static trivet_status run_whole_or_chunked(trivet_context *ctx, const trivet_job 
 trivet_status trivet_offload(trivet_context *ctx, const trivet_job *job,
                              trivet_offloading *offloading)
 {
+    offloading->follows_queued_work = ctx->has_queued_work;
+    ctx->was_refused_memory = false;
     trivet_status status = job->prepare ? job->prepare(ctx, job->details) : TRIVET_OK;
     if (status == TRIVET_OK)
         status = trivet_can_be_chunked(job, offloading) ? run_whole_or_chunked(ctx, job, offloading)

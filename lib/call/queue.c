@@ -2,6 +2,7 @@
 
 #include "lib/call/index_fault.h"
 #include "lib/device/loss.h"
+#include "lib/memory/capture.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/transfer.h"
 #include "lib/os/caller.h"
@@ -41,7 +42,7 @@ static trivet_status collect_index_fault(trivet_context *ctx)
         trivet_read(ctx, &fault, trivet_place_of(ctx->index_fault), trivet_one_row(sizeof fault)));
     if (fault)
         TRIVET_TRY(clear_index_fault(ctx));
-    ctx->index_fault_possible = false;
+    ctx->index_fault_possible = ctx->has_graphs;
     ctx->unreported.index_fault |= fault != 0;
     return TRIVET_OK;
 }
@@ -60,6 +61,8 @@ trivet_status trivet_wait(trivet_context *ctx)
 {
     TRIVET_TRY(trivet_report(__func__, trivet_check_context(ctx)));
     TRIVET_TRY(trivet_report(__func__, trivet_check_device(ctx)));
+    if (trivet_is_capturing(ctx))
+        return trivet_report(__func__, trivet_refuse_capture("a wait"));
     const trivet_caller caller = trivet_enter();
     const trivet_status status = trivet_settle(ctx, trivet_finish(ctx));
     trivet_leave(caller);
@@ -68,8 +71,9 @@ trivet_status trivet_wait(trivet_context *ctx)
 
 trivet_unreported trivet_set_aside_queued(trivet_context *ctx)
 {
-    const trivet_status status =
-        ctx->has_queued_work ? trivet_settle(ctx, trivet_finish(ctx)) : TRIVET_OK;
+    const trivet_status status = ctx->has_queued_work || ctx->has_graphs
+                                     ? trivet_settle(ctx, trivet_finish(ctx))
+                                     : TRIVET_OK;
     if (status != TRIVET_ERROR_INDEX)
         trivet_hold_back(ctx, status, trivet_why());
     trivet_unreported earlier = ctx->unreported;
@@ -81,9 +85,9 @@ trivet_unreported trivet_set_aside_queued(trivet_context *ctx)
 void trivet_put_back(trivet_context *ctx, trivet_unreported earlier)
 {
     /* A failed call may have left its word set. */
-    if (ctx->index_fault_possible)
+    if (ctx->index_fault_possible && !ctx->has_graphs)
         trivet_free_buffer(&ctx->index_fault);
-    ctx->index_fault_possible = false;
+    ctx->index_fault_possible = ctx->has_graphs;
     ctx->has_queued_work = false;
     ctx->unreported = earlier;
 }

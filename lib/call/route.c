@@ -1,6 +1,7 @@
 #include "lib/call/route.h"
 
 #include "lib/memory/pinned.h"
+#include "lib/memory/sharing.h"
 #include "lib/os/os.h"
 
 /* The model, in nanoseconds and bytes. It need only be right to within a few times. */
@@ -14,7 +15,8 @@ enum {
     PINNED_BYTES_PER_NANOSECOND = 40,
     MIN_BYTES_FOR_FAST_COPIES = 16 << 20,
     MIN_BYTES_TO_ASK_IF_PINNED = 1 << 20,
-    CORES_PER_UNIT = 2,
+    SHARED_BYTES_PER_NANOSECOND = 20,
+    LANES_PER_CORE = 64,
     ITEMS_PER_CORE = 64,
     BINARY_LOAD = 2000000,
     SOURCE_BUILD = 300000000,
@@ -83,13 +85,16 @@ static double cpu_model(const trivet_cpu *cpu, demand d)
 
 static double device_cores(const trivet_context *ctx)
 {
-    return (double)ctx->entry.facts.can.units * CORES_PER_UNIT;
+    const trivet_abilities *can = trivet_abilities_of(ctx);
+    return (double)can->units * can->lanes / LANES_PER_CORE;
 }
 
 static double device_model(const trivet_context *ctx, demand d)
 {
     double speed = PLAIN_BYTES_PER_NANOSECOND;
-    if (d.is_pinned)
+    if (trivet_can_share(ctx))
+        speed = SHARED_BYTES_PER_NANOSECOND;
+    else if (d.is_pinned)
         speed = PINNED_BYTES_PER_NANOSECOND;
     else if (d.copied >= MIN_BYTES_FOR_FAST_COPIES)
         speed = min(speed * (double)ctx->cpu.threads, STAGED_BYTES_PER_NANOSECOND);
@@ -165,6 +170,16 @@ static bool device_wins(trivet_timing *t, side cpu, side device)
     return is_due(t, device, cpu);
 }
 
+bool trivet_is_exact_for(const trivet_context *ctx, const trivet_job *job)
+{
+    const trivet_abilities *can = trivet_abilities_of(ctx);
+    bool needs_denormals = job->needs & TRIVET_NEEDS_DENORMALS;
+    for (size_t i = 0; i < job->operand_count && !job->is_exact_anywhere; i++)
+        needs_denormals |= trivet_compute_type(job->operands[i].array.type) == TRIVET_F32;
+    return (can->keeps_denormals || !needs_denormals) &&
+           (can->rounds_division || !(job->needs & TRIVET_NEEDS_DIVISION));
+}
+
 bool trivet_is_tiny(const trivet_context *ctx, const trivet_job *job)
 {
     enum {
@@ -178,8 +193,8 @@ bool trivet_is_tiny(const trivet_context *ctx, const trivet_job *job)
 
 trivet_route trivet_choose_route(trivet_context *ctx, const trivet_job *job)
 {
-    /* On an inexact device, results would depend on the choice. */
-    if (ctx->counters.is_device_lost || ctx->prefers_device || !ctx->entry.facts.can.is_exact)
+    /* Where the device is not exact, results would depend on the choice. */
+    if (ctx->counters.is_device_lost || ctx->prefers_device || !trivet_is_exact_for(ctx, job))
         return (trivet_route){.is_on_device = ctx->prefers_device && !ctx->counters.is_device_lost};
     demand d = demand_of(job);
     if (!job->effort_is_unknown && cpu_model(&ctx->cpu, d) < SURELY_FOR_CPU)

@@ -43,6 +43,9 @@ typedef struct trivet_route {
     uint64_t setups;
 } trivet_route;
 
+/* Whether the device would give the CPU's bits. */
+bool trivet_is_exact_for(const trivet_context *ctx, const trivet_job *job);
+
 /* Such a call takes the CPU less time than choosing would. */
 bool trivet_is_tiny(const trivet_context *ctx, const trivet_job *job);
 

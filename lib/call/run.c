@@ -4,9 +4,13 @@
 #include "lib/call/offload.h"
 #include "lib/call/queue.h"
 #include "lib/call/route.h"
+#include "lib/call/stand_in.h"
 #include "lib/device/loss.h"
+#include "lib/memory/capture.h"
 #include "lib/memory/pool.h"
 #include "lib/os/caller.h"
+
+#include <string.h>
 
 static trivet_status check(const trivet_context *ctx, const trivet_job *job)
 {
@@ -33,35 +37,6 @@ static bool has_output(const trivet_job *job)
     return false;
 }
 
-static bool is_on_host(const trivet_job *job)
-{
-    for (size_t i = 0; i < job->operand_count; i++) {
-        if (job->operands[i].array.buffer)
-            return false;
-    }
-    return true;
-}
-
-static trivet_status run_on_cpu(trivet_context *ctx, const trivet_job *job)
-{
-    trivet_context *cpu = ctx->cpu_fallback ? ctx->cpu_fallback : ctx;
-    trivet_operand on_host[TRIVET_MAX_PARAMETERS];
-    const trivet_operand *operands = is_on_host(job) ? job->operands : on_host;
-    for (size_t i = 0; i < job->operand_count && operands == on_host; i++) {
-        on_host[i] = job->operands[i];
-        on_host[i].array = trivet_on_host(on_host[i].array);
-    }
-    trivet_status status = job->prepare ? job->prepare(cpu, job->details) : TRIVET_OK;
-    if (status == TRIVET_OK)
-        status = job->on_cpu(cpu, operands, job->details);
-    trivet_release_scratch(cpu, 0);
-    if (status == TRIVET_OK) {
-        ctx->counters.cpu_calls++;
-        TRIVET_LOG(&ctx->log, TRIVET_LOG_CALLS, "%s ran on cpu", job->name);
-    }
-    return status;
-}
-
 static trivet_status run_on_device(trivet_context *ctx, const trivet_job *job,
                                    trivet_offloading *offloading)
 {
@@ -82,7 +57,8 @@ static trivet_status rescue(trivet_context *ctx, const trivet_job *job)
     TRIVET_LOG(&ctx->log, TRIVET_LOG_EVENTS, "%s", ctx->last_rescue.text);
     /* The backups are among it, and the CPU may need the room. */
     trivet_trim_pool(ctx);
-    const trivet_status status = run_on_cpu(ctx, job);
+    const trivet_status status =
+        (trivet_uses_device(job) ? trivet_stand_in : trivet_run_on_cpu)(ctx, job);
     ctx->counters.rescued_calls += status == TRIVET_OK;
     return status;
 }
@@ -114,19 +90,66 @@ static trivet_status run_on_either(trivet_context *ctx, const trivet_job *job)
     if (route.is_on_device)
         return try_device(ctx, job, &route);
     trivet_start_route(ctx, &route);
-    TRIVET_TRY(run_on_cpu(ctx, job));
+    TRIVET_TRY(trivet_run_on_cpu(ctx, job));
     trivet_end_route(ctx, &route, 0);
     return TRIVET_OK;
+}
+
+static bool has_its_inputs(const trivet_job *job)
+{
+    for (size_t i = 0; i < job->operand_count; i++) {
+        if (trivet_is_read(job->operands[i].passing) && trivet_was_written(&job->operands[i].array))
+            return false;
+    }
+    return true;
+}
+
+/* With arrays on the device, the CPU steps in only where the device is well, and unable. */
+static trivet_status run_where_arrays_are(trivet_context *ctx, const trivet_job *job)
+{
+    /* Only the last failure's text is copied, since most such calls take microseconds. */
+    char earlier_failure[sizeof trivet_why()->text];
+    trivet_offloading offloading = {0};
+    memcpy(earlier_failure, trivet_error(), strlen(trivet_error()) + 1);
+    for (size_t i = 0; i < job->operand_count; i++)
+        trivet_forget_writes(&job->operands[i].array);
+    const trivet_status status = run_on_device(ctx, job, &offloading);
+    if ((status != TRIVET_ERROR_UNSUPPORTED && !trivet_may_start_over(ctx, &offloading, status)) ||
+        offloading.has_fetched || ctx->counters.is_device_lost || !has_its_inputs(job))
+        return status;
+    TRIVET_TRY(trivet_check_device(ctx));
+    TRIVET_TRY(rescue(ctx, job));
+    trivet_say(trivet_why(), "%s", earlier_failure);
+    return TRIVET_OK;
+}
+
+static trivet_status run_captured(trivet_context *ctx, const trivet_job *job)
+{
+    TRIVET_TRY(trivet_check_device(ctx));
+    return trivet_uses_host(job) || (ctx->checks_kernels && job->effort_is_unknown)
+               ? trivet_refuse_capture(trivet_uses_host(job) ? "a call with host arrays"
+                                                             : "the checking mode")
+               : run_on_device(ctx, job, &(trivet_offloading){0});
 }
 
 static trivet_status run(trivet_context *ctx, const trivet_job *job)
 {
     if (trivet_is_cpu(ctx))
-        return run_on_cpu(ctx, job);
-    if (ctx->cpu_fallback && is_on_host(job))
-        return trivet_is_tiny(ctx, job) ? run_on_cpu(ctx, job) : run_on_either(ctx, job);
+        return trivet_run_on_cpu(ctx, job);
+    if (trivet_begin_captured_call(ctx)) {
+        const trivet_status status = run_captured(ctx, job);
+        trivet_end_captured_call(ctx);
+        return status;
+    }
+    const bool is_for_cpu = ctx->requires_exact && !trivet_is_exact_for(ctx, job);
+    if (!trivet_uses_device(job) && (is_for_cpu || ctx->is_auto))
+        return is_for_cpu || trivet_is_tiny(ctx, job) ? trivet_run_on_cpu(ctx, job)
+                                                      : run_on_either(ctx, job);
     TRIVET_TRY(trivet_check_device(ctx));
-    return run_on_device(ctx, job, &(trivet_offloading){0});
+    if (is_for_cpu)
+        return trivet_stand_in(ctx, job);
+    return ctx->is_auto ? run_where_arrays_are(ctx, job)
+                        : run_on_device(ctx, job, &(trivet_offloading){0});
 }
 
 trivet_status trivet_run(trivet_context *ctx, const trivet_job *job)

@@ -12,6 +12,13 @@ trivet_extent trivet_extent_of(const trivet_operand *operand)
                            (operand->keeps_strides ? runs.stride : runs.length) * size};
 }
 
+bool trivet_may_start_over(const trivet_context *ctx, const trivet_offloading *offloading,
+                           trivet_status status)
+{
+    return status == TRIVET_ERROR_MEMORY && !offloading->has_fetched &&
+           (ctx->was_refused_memory || !offloading->follows_queued_work);
+}
+
 static bool travels(const trivet_operand *operand)
 {
     return operand->array.data && operand->array.count > 0;

@@ -14,7 +14,13 @@ typedef struct trivet_offloading {
     uint64_t kernel_nanoseconds;
     size_t chunks;    /* begun; 0 if the arrays went whole */
     bool has_fetched; /* so inputs may be gone, and there is no starting over */
+    bool follows_queued_work;
 } trivet_offloading;
+
+/* Whether the call itself ran short of memory, and can be tried in another way. A driver may report
+   a shortage in earlier queued work from any later call, and that must reach the application. */
+bool trivet_may_start_over(const trivet_context *ctx, const trivet_offloading *offloading,
+                           trivet_status status);
 
 trivet_extent trivet_extent_of(const trivet_operand *operand);
 

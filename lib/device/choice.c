@@ -2,37 +2,9 @@
 
 #include "lib/device/loss.h"
 #include "lib/device/open.h"
+#include "lib/device/ranking.h"
 
 #include <string.h>
-
-enum {
-    MAX_SHARED_GPUS = 64
-};
-
-bool trivet_candidate_matches(const trivet_candidate *candidate, const trivet_entry *entry)
-{
-    if (candidate->backend != entry->backend)
-        return false;
-    if (candidate->kind == TRIVET_NUMBERED)
-        return candidate->number == entry->number;
-    return entry->facts.is_gpu == (candidate->kind == TRIVET_ANY_GPU) && !trivet_is_hidden(entry);
-}
-
-size_t trivet_first_choice(const trivet_candidate *candidate, const trivet_backend *backend,
-                           size_t count, const trivet_settings *settings)
-{
-    size_t matches[MAX_SHARED_GPUS];
-    size_t match_count = 0;
-    if (candidate->kind != TRIVET_ANY_GPU || settings->rank == 0)
-        return 0;
-    for (size_t number = 0; number < count && match_count < MAX_SHARED_GPUS; number++) {
-        trivet_entry entry;
-        trivet_describe_entry(&entry, backend, candidate->backend, number, settings);
-        if (!entry.facts.flaw.text[0] && trivet_candidate_matches(candidate, &entry))
-            matches[match_count++] = number;
-    }
-    return match_count > 0 ? matches[settings->rank % match_count] : 0;
-}
 
 typedef struct search {
     const trivet_settings *settings;
@@ -51,13 +23,6 @@ static void note(search *s, const char *subject, const char *cause)
     TRIVET_LOG(&s->settings->log, TRIVET_LOG_EVENTS, "%s is passed over: %s", subject, cause);
 }
 
-static trivet_status open_cpu(trivet_context **ctx, const trivet_settings *settings)
-{
-    trivet_entry entry;
-    trivet_describe_entry(&entry, &trivet_cpu_backend, TRIVET_BACKEND_CPU, 0, settings);
-    return trivet_open_entry(ctx, &trivet_cpu_backend, &entry, settings, NULL);
-}
-
 /* Why the candidate is not tried on the device; "" if there is nothing to say; NULL if it is tried.
  */
 static const char *objection_to(const trivet_entry *entry, const trivet_candidate *candidate)
@@ -66,9 +31,9 @@ static const char *objection_to(const trivet_entry *entry, const trivet_candidat
         return entry->facts.flaw.text;
     if (trivet_candidate_matches(candidate, entry))
         return candidate->is_auto && trivet_was_lost(entry) ? TRIVET_WAS_LOST : NULL;
-    if (candidate->kind != TRIVET_ANY_GPU || (!entry->facts.is_gpu && candidate->takes_others))
+    if (candidate->kind != TRIVET_ANY_GPU || (trivet_why_no_gpu(entry) && candidate->takes_others))
         return "";
-    return entry->facts.is_gpu ? TRIVET_HIDDEN : TRIVET_IS_NO_GPU;
+    return trivet_why_no_gpu(entry) ? trivet_why_no_gpu(entry) : TRIVET_HIDDEN;
 }
 
 /* Fails only if the host is out of memory, since no other device would fare better. */
@@ -90,10 +55,10 @@ static trivet_status try_candidate(search *s, const trivet_candidate *candidate)
                    count - 1);
         note(s, name, why.text);
     }
-    const size_t first = trivet_first_choice(candidate, backend, count, s->settings);
+    const trivet_ranking ranking = trivet_rank_devices(candidate, backend, count, s->settings);
     for (size_t step = 0; step < count; step++) {
         trivet_entry entry;
-        trivet_describe_entry(&entry, backend, candidate->backend, (first + step) % count,
+        trivet_describe_entry(&entry, backend, candidate->backend, trivet_ranked_at(&ranking, step),
                               s->settings);
         const char *objection = objection_to(&entry, candidate);
         if (!objection) {
@@ -124,11 +89,7 @@ trivet_status trivet_choose_device(trivet_context **ctx, const trivet_options *o
     if (!s.found)
         return TRIVET_FAIL(TRIVET_ERROR_NO_DEVICE, "no usable device matches %s:%s",
                            settings.selector, s.causes.text);
-    if (settings.candidates[next - 1].is_auto && !trivet_is_cpu(s.found) &&
-        open_cpu(&s.found->cpu_fallback, &settings) != TRIVET_OK) {
-        trivet_close_entry(s.found);
-        return TRIVET_OUT_OF_MEMORY();
-    }
+    TRIVET_TRY(trivet_add_fallback(&s.found, &settings, settings.candidates[next - 1].is_auto));
     const trivet_device *device = &s.found->entry.device;
     TRIVET_LOG(&settings.log, TRIVET_LOG_EVENTS, "%s is chosen for %s: %s (%s)", device->selector,
                settings.selector, device->name, device->detail);

@@ -26,14 +26,20 @@ struct trivet_context {
     bool is_closed;
     atomic_size_t references; /* the application's, and one for each buffer */
     struct trivet_loaded *programs[TRIVET_PROGRAM_BUCKETS]; /* by program id */
+    struct trivet_binary *uncached; /* those that the cache could not take */
+    /* In the helper process, this takes the place of trivet_obtain_binary. */
+    trivet_status (*supply)(const trivet_kernel *kernel, struct trivet_binary **binary);
 
     /* Settings. */
     trivet_cpu cpu;
     bool checks_kernels;
     bool prefers_device;
+    bool requires_exact;
+    bool is_auto;        /* a GPU that the CPU stands in for */
+    bool is_on_trial;    /* so small calls take the paths of large ones */
     size_t memory_limit; /* 0 for none */
     trivet_log log;
-    trivet_context *cpu_fallback; /* for a GPU under auto, a CPU context; else NULL */
+    trivet_context *cpu_fallback; /* a CPU context, if calls may be left to one; else NULL */
 
     /* Accounts. */
     trivet_counters counters;
@@ -43,6 +49,10 @@ struct trivet_context {
 
     /* The state of the queue. */
     bool has_queued_work;
+    bool was_refused_memory;   /* in this call, by an allocation, and not for earlier queued work */
+    bool is_exposed;           /* to the application, which may then capture it into a graph */
+    bool has_graphs;           /* whose replays use the index fault word */
+    uint64_t capture;          /* the number of the capture that this call is part of, or 0 */
     void *copy_events[2];      /* of queued copies; NULL once awaited */
     trivet_array index_fault;  /* one word, which GPU kernels set on meeting a bad index */
     bool index_fault_possible; /* such a kernel has been queued since the word was read */

@@ -34,9 +34,10 @@ void trivet_publish_entry(trivet_entry *entry, bool is_usable, bool is_chosen)
         .units = facts->can.units,
         .is_gpu = facts->is_gpu,
         .has_f64 = facts->can.has_f64,
-        .is_exact = facts->can.is_exact,
+        .is_exact = trivet_is_exact(&facts->can),
         .is_usable = is_usable,
         .is_chosen = is_chosen,
+        .summary = entry->summary,
     };
 }
 
@@ -44,6 +45,14 @@ static bool has_uuid(const trivet_facts *facts)
 {
     static const uint8_t unknown[sizeof facts->uuid] = {0};
     return memcmp(facts->uuid, unknown, sizeof unknown) != 0;
+}
+
+bool trivet_is_same_card(const trivet_facts *a, const trivet_facts *b)
+{
+    if (has_uuid(a) && memcmp(a->uuid, b->uuid, sizeof a->uuid) == 0)
+        return true;
+    /* One driver may show the parts of a card, which share its place. */
+    return a->pci_place != 0 && a->pci_place == b->pci_place && strcmp(a->detail, b->detail) != 0;
 }
 
 static const trivet_backend *get_cuda(size_t *count)

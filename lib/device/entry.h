@@ -13,6 +13,7 @@ typedef struct trivet_entry {
     trivet_backend_id backend;
     size_t number;
     char selector[32];
+    char summary[400];
 } trivet_entry;
 
 /* Fills in the entry's facts. A device that cannot be described has that as its flaw. */
@@ -21,6 +22,9 @@ void trivet_describe_entry(trivet_entry *entry, const trivet_backend *backend, t
 
 /* Points the public description at the entry's own text: again after each move of the entry. */
 void trivet_publish_entry(trivet_entry *entry, bool is_usable, bool is_chosen);
+
+/* Whether two drivers' facts show that they drive one card. */
+bool trivet_is_same_card(const trivet_facts *a, const trivet_facts *b);
 
 /* The number of the CUDA device that is the same card as this OpenCL device, or -1. */
 int trivet_cuda_twin(const trivet_entry *entry);

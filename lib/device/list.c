@@ -2,6 +2,8 @@
 #include "lib/device/choice.h"
 #include "lib/device/loss.h"
 #include "lib/device/open.h"
+#include "lib/device/ranking.h"
+#include "lib/device/summary.h"
 #include "lib/os/caller.h"
 
 #include <stdlib.h>
@@ -68,7 +70,7 @@ static trivet_status add_backend(trivet_device_list *list, trivet_backend_id id,
     return TRIVET_OK;
 }
 
-/* As trivet_open goes through a candidate's devices: from its first choice on, and round. */
+/* As trivet_open goes through a candidate's devices. */
 static const trivet_entry *entry_for(const trivet_device_list *list,
                                      const trivet_candidate *candidate,
                                      const trivet_settings *settings)
@@ -76,15 +78,18 @@ static const trivet_entry *entry_for(const trivet_device_list *list,
     size_t count;
     trivet_reason ignored;
     const trivet_backend *backend = trivet_get_backend(candidate->backend, &count, &ignored);
-    const size_t first = backend ? trivet_first_choice(candidate, backend, count, settings) : 0;
-    const trivet_entry *found = NULL;
-    for (size_t i = 0; i < list->count; i++) {
-        const trivet_entry *entry = &list->entries[i];
-        if (is_usable(entry) && trivet_candidate_matches(candidate, entry) &&
-            (!found || (found->number < first && entry->number >= first)))
-            found = entry;
+    if (!backend)
+        return NULL;
+    const trivet_ranking ranking = trivet_rank_devices(candidate, backend, count, settings);
+    for (size_t step = 0; step < count; step++) {
+        for (size_t i = 0; i < list->count; i++) {
+            const trivet_entry *entry = &list->entries[i];
+            if (entry->number == trivet_ranked_at(&ranking, step) && is_usable(entry) &&
+                trivet_candidate_matches(candidate, entry))
+                return entry;
+        }
     }
-    return found;
+    return NULL;
 }
 
 static void explain_choice(trivet_device_list *list, const trivet_settings *settings)
@@ -98,6 +103,8 @@ static void explain_choice(trivet_device_list *list, const trivet_settings *sett
         trivet_entry *entry = &list->entries[i];
         trivet_reason *why = &entry->facts.flaw;
         trivet_publish_entry(entry, is_usable(entry), entry == chosen);
+        if (entry == chosen)
+            trivet_summarise(entry, settings, settings->candidates[best].is_auto);
         if (!is_usable(entry) || entry == chosen)
             continue;
         const int twin = trivet_cuda_twin(entry);
@@ -106,12 +113,19 @@ static void explain_choice(trivet_device_list *list, const trivet_settings *sett
         else if (chosen && twin >= 0 && place_of(entry, settings) < settings->candidate_count)
             trivet_say(why, "it is the same card as cuda:%d, and %s comes first", twin,
                        chosen->selector);
+        else if (chosen && trivet_is_same_card(&entry->facts, &chosen->facts) &&
+                 place_of(entry, settings) == best)
+            trivet_say(why, "it is the same card as %s", chosen->selector);
+        else if (chosen && place_of(entry, settings) == best && entry->facts.can.shares_memory &&
+                 !chosen->facts.can.shares_memory)
+            trivet_say(why, "it is an integrated GPU, and %s has memory of its own",
+                       chosen->selector);
         else if (chosen && place_of(entry, settings) == best && settings->rank > 0)
             trivet_say(why, "%s falls to local rank %zu", chosen->selector, settings->rank);
         else if (chosen && place_of(entry, settings) < settings->candidate_count)
             trivet_say(why, "%s comes first", chosen->selector);
-        else if (chosen && settings->candidates[best].is_auto)
-            trivet_say(why, TRIVET_IS_NO_GPU);
+        else if (chosen && settings->candidates[best].is_auto && trivet_why_no_gpu(entry))
+            trivet_say(why, "%s", trivet_why_no_gpu(entry));
         else
             trivet_say(why, "%s does not ask for it", settings->selector);
     }

@@ -50,7 +50,7 @@ void trivet_hold_back(trivet_context *ctx, trivet_status status, const trivet_re
 trivet_status trivet_settle(trivet_context *ctx, trivet_status status)
 {
     if ((status != TRIVET_ERROR_DEVICE && status != TRIVET_ERROR_MEMORY) ||
-        ctx->counters.is_device_lost)
+        ctx->counters.is_device_lost || ctx->capture)
         return status;
     trivet_reason why;
     ctx->failures++;

@@ -2,6 +2,7 @@
 
 #include "lib/backend/cpu/workers.h"
 #include "lib/device/programs.h"
+#include "lib/device/summary.h"
 #include "lib/os/os.h"
 
 #include <stdlib.h>
@@ -31,6 +32,7 @@ trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *back
     opened->cpu = settings->cpu;
     opened->checks_kernels = settings->checks_kernels;
     opened->prefers_device = settings->prefers_device;
+    opened->requires_exact = settings->requires_exact;
     opened->memory_limit = entry->backend == TRIVET_BACKEND_CPU ? 0 : settings->memory_limit;
     opened->log = settings->log;
     opened->counters.size = sizeof opened->counters;
@@ -39,17 +41,43 @@ trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *back
     opened->entry = *entry;
     trivet_publish_entry(&opened->entry, true, true);
     atomic_init(&opened->references, 1);
-    trivet_status status = backend->open(&opened->queue, entry->number, adopted, trivet_why());
+    trivet_status status =
+        backend->open(&opened->queue, entry->number, &entry->facts, adopted, trivet_why());
     if (status != TRIVET_OK) {
         free(opened);
         return status;
     }
+    if (!trivet_is_cpu(opened))
+        trivet_os_watch_for_exit();
     trivet_retain_workers();
     status = probe(opened, settings->kernels);
     if (status == TRIVET_OK)
         *ctx = opened;
     else
         trivet_close_entry(opened);
+    return status;
+}
+
+trivet_status trivet_open_cpu(trivet_context **ctx, const trivet_settings *settings)
+{
+    trivet_entry entry;
+    trivet_describe_entry(&entry, &trivet_cpu_backend, TRIVET_BACKEND_CPU, 0, settings);
+    return trivet_open_entry(ctx, &trivet_cpu_backend, &entry, settings, NULL);
+}
+
+trivet_status trivet_add_fallback(trivet_context **ctx, const trivet_settings *settings,
+                                  bool is_auto)
+{
+    trivet_context *gpu = *ctx;
+    gpu->is_auto = is_auto && !trivet_is_cpu(gpu);
+    trivet_summarise(&gpu->entry, settings, is_auto);
+    if (!gpu->is_auto && (!gpu->requires_exact || gpu->entry.device.is_exact))
+        return TRIVET_OK;
+    const trivet_status status = trivet_open_cpu(&gpu->cpu_fallback, settings);
+    if (status != TRIVET_OK) {
+        trivet_close_entry(gpu);
+        *ctx = NULL;
+    }
     return status;
 }
 

@@ -13,4 +13,10 @@ trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *back
 /* For a context with no work queued. */
 void trivet_close_entry(trivet_context *ctx);
 
+trivet_status trivet_open_cpu(trivet_context **ctx, const trivet_settings *settings);
+
+/* Gives a GPU the CPU context that its calls may be left to. A failure closes it. */
+trivet_status trivet_add_fallback(trivet_context **ctx, const trivet_settings *settings,
+                                  bool is_auto);
+
 #endif

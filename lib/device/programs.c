@@ -1,8 +1,10 @@
 #include "lib/device/programs.h"
 
 #include "language/launch.h"
+#include "lib/base/generated_abi.h"
 #include "lib/base/types.h"
-#include "lib/device/context.h"
+#include "lib/device/binary.h"
+#include "lib/os/os.h"
 
 #include <stdlib.h>
 
@@ -17,16 +19,55 @@ typedef struct trivet_loaded {
     struct trivet_loaded *next;
 } trivet_loaded;
 
-static trivet_status check_types(const trivet_context *ctx, const trivet_kernel *kernel)
+trivet_status trivet_check_doubles(const trivet_context *ctx, const trivet_kernel *kernel)
 {
-    for (size_t i = 0; i < kernel->parameter_count; i++) {
-        if (trivet_compute_type(kernel->parameters[i].type) == TRIVET_F64 &&
-            !ctx->entry.facts.can.has_f64)
-            return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED,
-                               "%s has no f64 arithmetic; use f32 or another device",
-                               ctx->entry.facts.name);
-    }
+    bool needs_f64 = trivet_needs_of(kernel) & TRIVET_NEEDS_F64;
+    for (size_t i = 0; i < kernel->parameter_count; i++)
+        needs_f64 |= trivet_compute_type(kernel->parameters[i].type) == TRIVET_F64;
+    if (needs_f64 && !ctx->entry.facts.can.has_f64)
+        return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED,
+                           "%s has no f64 arithmetic, which %s needs; use f32 or another device",
+                           ctx->entry.facts.name, kernel->program->file);
     return TRIVET_OK;
+}
+
+/* Sets is_refused if the binary was found sound, and the driver still does not take it. */
+static trivet_status load_binary(trivet_context *ctx, const trivet_kernel *kernel, void **module,
+                                 bool *is_refused, bool *may_pass)
+{
+    trivet_binary *binary;
+    *is_refused = false;
+    TRIVET_TRY(ctx->supply ? ctx->supply(kernel, &binary)
+                           : trivet_obtain_binary(ctx, kernel, &binary));
+    const trivet_build build = {kernel, binary->is_plain, binary->size ? binary->bytes : NULL,
+                                binary->size};
+    trivet_status status = TRIVET_ERROR_UNSUPPORTED;
+    if (binary->verdict == TRIVET_SOUND)
+        status = ctx->backend->load(ctx->queue, module, &build, trivet_why());
+    else
+        *trivet_why() = binary->why;
+    *is_refused = build.binary && status == TRIVET_ERROR_UNSUPPORTED;
+    *may_pass = binary->verdict == TRIVET_UNDECIDED;
+    free(binary);
+    return status;
+}
+
+static trivet_status load(trivet_context *ctx, const trivet_kernel *kernel, void **module,
+                          bool *may_pass)
+{
+    if (!trivet_abilities_of(ctx)->compiles_source)
+        return ctx->backend->load(ctx->queue, module, &(trivet_build){kernel}, trivet_why());
+    const trivet_reason earlier_failure = *trivet_why();
+    bool is_refused;
+    trivet_status status = load_binary(ctx, kernel, module, &is_refused, may_pass);
+    /* A driver can change and keep its version. */
+    if (is_refused && !ctx->supply) {
+        trivet_discard_binary(ctx, kernel);
+        status = load_binary(ctx, kernel, module, &is_refused, may_pass);
+    }
+    if (status == TRIVET_OK)
+        *trivet_why() = earlier_failure;
+    return status;
 }
 
 static trivet_status load_module(trivet_context *ctx, const trivet_kernel *kernel,
@@ -36,9 +77,10 @@ static trivet_status load_module(trivet_context *ctx, const trivet_kernel *kerne
         *trivet_why() = *loaded->limit;
         return TRIVET_ERROR_UNSUPPORTED;
     }
-    const trivet_status status =
-        ctx->backend->load(ctx->queue, &loaded->module, kernel, trivet_why());
-    loaded->limit = status == TRIVET_ERROR_UNSUPPORTED ? malloc(sizeof *loaded->limit) : NULL;
+    bool may_pass = false;
+    const trivet_status status = load(ctx, kernel, &loaded->module, &may_pass);
+    loaded->limit =
+        status == TRIVET_ERROR_UNSUPPORTED && !may_pass ? malloc(sizeof *loaded->limit) : NULL;
     if (loaded->limit)
         *loaded->limit = *trivet_why();
     return status;
@@ -54,11 +96,18 @@ static trivet_status load_function(trivet_context *ctx, const trivet_kernel *ker
         snprintf(variant, sizeof variant, "_%u", kernel->variant);
     snprintf(symbol, sizeof symbol, "%s%s%s",
              is_batched ? TRIVET_BATCHED_PREFIX : TRIVET_PLAIN_PREFIX, kernel->name, variant);
+    if (trivet_abilities_of(ctx)->compiles_source && trivet_os_is_exiting())
+        return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED,
+                           "the program is exiting, and the OpenCL driver can no longer load %s; "
+                           "make the call before exit, or use the CPU",
+                           kernel->name);
     ctx->setups++;
     if (!loaded->module)
         TRIVET_TRY(load_module(ctx, kernel, loaded));
-    return backend->find(ctx->queue, &loaded->functions[is_batched], loaded->module, kernel, symbol,
-                         trivet_why());
+    const trivet_status status = backend->find(ctx->queue, &loaded->functions[is_batched],
+                                               loaded->module, kernel, symbol, trivet_why());
+    trivet_os_watch_for_exit();
+    return status;
 }
 
 trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *kernel,
@@ -78,7 +127,7 @@ trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *ker
             found = loaded;
     }
     if (!found) {
-        TRIVET_TRY(check_types(ctx, kernel));
+        TRIVET_TRY(trivet_check_doubles(ctx, kernel));
         found = malloc(sizeof *found);
         if (!found)
             return TRIVET_OUT_OF_MEMORY();
@@ -93,6 +142,11 @@ trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *ker
 
 void trivet_forget_programs(trivet_context *ctx)
 {
+    while (ctx->uncached) {
+        trivet_binary *binary = ctx->uncached;
+        ctx->uncached = binary->next;
+        free(binary);
+    }
     for (size_t i = 0; i < TRIVET_PROGRAM_BUCKETS; i++) {
         while (ctx->programs[i]) {
             trivet_loaded *loaded = ctx->programs[i];

@@ -1,6 +1,7 @@
 #include "lib/device/settings.h"
 
 #include "lib/backend/cpu/workers.h"
+#include "lib/backend/helper_process.h"
 #include "lib/base/error.h"
 #include "lib/base/generated_abi.h"
 #include "lib/base/sizes.h"
@@ -201,6 +202,10 @@ trivet_status trivet_read_settings(trivet_settings *settings, const trivet_optio
     TRIVET_TRY(read_selector(settings, selector ? selector : known.selector));
     TRIVET_TRY(read_switch(&settings->checks_kernels, known.check_kernels, "TRIVET_CHECK"));
     TRIVET_TRY(read_switch(&settings->prefers_device, known.prefer_device, "TRIVET_PREFER_DEVICE"));
+    TRIVET_TRY(read_switch(&settings->requires_exact, known.require_exact, "TRIVET_REQUIRE_EXACT"));
+    uint32_t seconds;
+    TRIVET_TRY(trivet_read_timeout(TRIVET_LIST_DEVICES, &seconds, trivet_why()));
+    TRIVET_TRY(trivet_read_timeout(TRIVET_BUILD_PROGRAM, &seconds, trivet_why()));
     TRIVET_TRY(read_memory_limit(&settings->memory_limit, known.memory_limit));
     TRIVET_TRY(read_log(&settings->log, &known));
     TRIVET_TRY(read_threads(&settings->cpu, known.threads));

@@ -31,6 +31,7 @@ typedef struct trivet_settings {
     const trivet_kernel *const *kernels;
     bool checks_kernels;
     bool prefers_device;
+    bool requires_exact;
     size_t memory_limit; /* 0 for none */
     size_t rank;         /* of this process among those of its job on this machine */
     trivet_log log;

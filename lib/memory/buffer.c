@@ -1,5 +1,6 @@
 #include "lib/memory/buffer.h"
 
+#include "lib/base/sizes.h"
 #include "lib/os/os.h"
 
 #include <stdlib.h>
@@ -151,4 +152,27 @@ trivet_status trivet_check_array(const char *name, const trivet_array *array)
     if (buffer->ctx->is_closed)
         return TRIVET_REFUSE("%s belongs to a context that has been closed", name);
     return trivet_check_context(buffer->ctx);
+}
+
+void trivet_forget_writes(const trivet_array *array)
+{
+    if (!array->buffer)
+        return;
+    array->buffer->written_first = SIZE_MAX;
+    array->buffer->written_end = 0;
+}
+
+void trivet_note_write(const trivet_array *array)
+{
+    trivet_buffer *buffer = array->buffer;
+    if (!buffer)
+        return;
+    buffer->written_first = trivet_min(buffer->written_first, array->offset);
+    buffer->written_end = trivet_max(buffer->written_end, array->offset + trivet_bytes_of(*array));
+}
+
+bool trivet_was_written(const trivet_array *array)
+{
+    return array->buffer && array->offset < array->buffer->written_end &&
+           array->offset + trivet_bytes_of(*array) > array->buffer->written_first;
 }

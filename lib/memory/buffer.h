@@ -11,6 +11,10 @@ typedef struct trivet_buffer {
     void *memory;
     size_t bytes;
     bool is_borrowed; /* the application's own memory */
+    /* Bytes that kernels were set to write since trivet_forget_writes, so that a rescue can tell
+       whether the inputs are whole. Kept only under auto. */
+    size_t written_first;
+    size_t written_end;
     struct trivet_buffer *next_spare;
 } trivet_buffer;
 
@@ -31,6 +35,11 @@ trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *ar
 
 /* Refuses a marked view, or one of freed memory. */
 trivet_status trivet_check_array(const char *name, const trivet_array *array);
+
+/* These pass over host arrays. */
+void trivet_forget_writes(const trivet_array *array);
+void trivet_note_write(const trivet_array *array);
+bool trivet_was_written(const trivet_array *array);
 
 static inline trivet_place trivet_place_of(trivet_array array)
 {

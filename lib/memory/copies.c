@@ -7,6 +7,8 @@ trivet_status trivet_copy_array(trivet_context *ctx, trivet_array out, trivet_ar
 {
     if (in.count == 0)
         return TRIVET_OK;
+    if (ctx->is_auto)
+        trivet_note_write(&out);
     if (!trivet_is_cpu(ctx))
         return ctx->backend->copy(ctx->queue, trivet_place_of(out), trivet_place_of(in),
                                   trivet_bytes_of(in), trivet_why());

@@ -47,6 +47,7 @@ trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_
         status = trivet_new_buffer(ctx, array, NULL, type, count, &why);
     if (status != TRIVET_OK)
         *trivet_why() = why;
+    ctx->was_refused_memory = status == TRIVET_ERROR_MEMORY;
     return status;
 }
 

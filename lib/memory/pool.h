@@ -22,6 +22,11 @@ typedef struct trivet_pool {
     trivet_block *lent;
     trivet_block *idle_scratch;
     trivet_block *idle_tables;
+    /* See capture.h. A captured call swaps these two with the idle lists. */
+    trivet_block *other_scratch;
+    trivet_block *other_tables;
+    trivet_block *captured;
+    uint64_t capture;
     trivet_scratch_mark loan_count;
     uint64_t failures;                               /* the context's, when the tables were made */
     uint64_t asked_once[TRIVET_REMEMBERED_REQUESTS]; /* hashes of tables' keys */

@@ -93,7 +93,9 @@ static trivet_status make_table(trivet_context *ctx, trivet_array *table,
                                 const trivet_table_request *request)
 {
     bool has_block = false;
-    if (!is_worth_keeping(ctx->pool, request) || !make_room(ctx, request, &has_block)) {
+    /* A captured call's table needs a block of its own, since a replay does not upload it again. */
+    if (!ctx->capture &&
+        (!is_worth_keeping(ctx->pool, request) || !make_room(ctx, request, &has_block))) {
         TRIVET_TRY(trivet_scratch(ctx, table, request->type, request->count));
         return fill(ctx, *table, request);
     }
@@ -114,6 +116,8 @@ trivet_status trivet_borrow_table(trivet_context *ctx, trivet_array *table,
                                   const trivet_table_request *request)
 {
     trivet_pool *pool = ctx->pool;
+    if (ctx->capture)
+        return make_table(ctx, table, request);
     /* The work that was to fill a table may be what failed. */
     while (pool->failures != ctx->failures && pool->idle_tables)
         trivet_free_block(&pool->idle_tables);

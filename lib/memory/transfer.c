@@ -83,7 +83,7 @@ static size_t plan(trivet_context *ctx, const void *host, trivet_extent extent)
     const size_t half_bytes = trivet_min(ctx->cpu.threads * HALF_BYTES_PER_THREAD, MAX_HALF_BYTES);
     const size_t length = extent.rows == 1 ? half_bytes : half_bytes / extent.row_bytes;
     if (extent.rows * extent.row_bytes < half_bytes / 2 || length == 0 ||
-        ctx->cpu.threads < MIN_THREADS || trivet_abilities_of(ctx)->shares_memory ||
+        ctx->cpu.threads < MIN_THREADS || ctx->capture || trivet_abilities_of(ctx)->shares_memory ||
         trivet_is_pinned(ctx, host))
         return 0;
     trivet_staging *s = ctx->staging;

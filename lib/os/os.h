@@ -52,6 +52,9 @@ void trivet_os_join_thread(trivet_thread thread);
 /* Gives the threads all the process's CPUs, whatever they inherited from the one that made them. */
 void trivet_os_spread_threads(const trivet_thread *threads, size_t count);
 
+/* Runs the function with all the process's CPUs, for the sake of the threads that it starts. */
+void trivet_os_run_unpinned(void (*function)(void *data), void *data);
+
 /* For the calling thread. Returns whether it was allowed before. */
 bool trivet_os_allow_cancelling(bool is_allowed);
 
@@ -78,23 +81,17 @@ trivet_os_function *trivet_os_find_function(void *library, const char *name);
 bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path);
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why);
 
-/* Runs a program that lies beside libtrivet, and reads size bytes of its output before a deadline.
- */
-typedef enum {
-    TRIVET_OS_NOT_STARTED,
-    TRIVET_OS_ANSWERED,
-    TRIVET_OS_DIED,
-    TRIVET_OS_TIMED_OUT
-} trivet_os_outcome;
-trivet_os_outcome trivet_os_hear_from(const char *relative_path, void *answer, size_t size,
-                                      int seconds, int *signal_number);
+/* The file that holds libtrivet, and opening such a path. */
+bool trivet_os_path_of_self(char *path, size_t size);
+void *trivet_os_open_file(const char *path, trivet_reason *why);
 
-/* For that program. It will end by itself after this long, even if the application has gone, and
-   will crash quietly. Returns the stream for its answer, which nothing printed can reach. */
-FILE *trivet_os_begin_helper(unsigned seconds);
+/* The file that holds a loaded function. False if the system does not tell. */
+bool trivet_os_path_of_function(char *path, size_t size, trivet_os_function *function);
 
-/* Not exit, whose handlers are one more chance for a driver to hang. */
-_Noreturn void trivet_os_end_helper(int status);
+/* From now on, trivet_os_is_exiting tells exit handlers that were registered earlier that exit has
+   begun. A library's own handlers may have torn it down by then. */
+void trivet_os_watch_for_exit(void);
+bool trivet_os_is_exiting(void);
 
 /* A number, never 0, that is different in a forked child. It costs no system call. */
 long trivet_os_process(void);

@@ -72,6 +72,7 @@ void put_language(emitter *e, const unsigned char *base)
         base,
         language_common,
         mentions(s, "ATOMIC_") ? language_atomics : NULL,
+        language_division,
         has_math ? language_math : NULL,
         has_math ? language_trigonometry : NULL,
         has_math ? language_random : NULL,

@@ -45,7 +45,7 @@ static void put_head(text *out, const source *s, const signature *kernel)
 static void put_choice(text *out, const source *s, const signature *kernel)
 {
     static const char *const types[] = {"", "trivet_t, TRIVET_UNTYPED", "trivet_t, trivet_t2"};
-    put(out, "    const trivet_kernel *const trivet_variant =\n");
+    put(out, "    const trivet_kernel *const trivet_chosen =\n");
     for (size_t i = 0; i < s->variants.count && type_count(s) > 0; i++) {
         const variant *v = s->variants.items[i];
         put(out, "        trivet_t == %s", v->types[0]->constant);
@@ -57,7 +57,7 @@ static void put_choice(text *out, const source *s, const signature *kernel)
         put(out, "        &trivet_kernel_%s_0;\n", kernel->name);
     else
         put(out,
-            "        NULL;\n    if (!trivet_variant)\n        return trivet_refuse_variant(\"%s\", "
+            "        NULL;\n    if (!trivet_chosen)\n        return trivet_refuse_variant(\"%s\", "
             "%s);\n",
             kernel->name, types[type_count(s)]);
 }
@@ -83,19 +83,33 @@ static unsigned whole_arrays_of(const source *s, const signature *kernel)
     return bits;
 }
 
+static void put_variants(text *out, const source *s, const signature *kernel)
+{
+    put(out, "#define VARIANTS_OF_%s (const trivet_variant[]){", kernel->name);
+    for (size_t i = 0; i < s->variants.count; i++) {
+        const variant *v = s->variants.items[i];
+        put(out, " \\\n    {&trivet_kernel_%s_%zu", kernel->name, i);
+        for (size_t t = 0; t < type_count(s); t++)
+            put(out, ", %s", v->types[t]->constant);
+        put(out, "},");
+    }
+    put(out, " {0}}\n");
+}
+
 void put_launcher(text *out, const source *s, const signature *kernel)
 {
     for (size_t i = 0; i < s->variants.count; i++)
         put(out, "extern const trivet_kernel trivet_kernel_%s_%zu;\n", kernel->name, i);
+    put_variants(out, s, kernel);
     put_head(out, s, kernel);
     put(out, "{\n");
     put_choice(out, s, kernel);
     put_arguments(out, kernel);
     if (is_elementwise(s, kernel))
-        put(out, "    return trivet_map(trivet_ctx, trivet_variant, %#xU",
+        put(out, "    return trivet_map(trivet_ctx, trivet_chosen, %#xU",
             whole_arrays_of(s, kernel));
     else
-        put(out, "    return trivet_dispatch_%s(trivet_ctx, trivet_variant, trivet_over",
+        put(out, "    return trivet_dispatch_%s(trivet_ctx, trivet_chosen, trivet_over",
             takes_grid(s, kernel) ? "grid" : "range");
     put(out, ", trivet_arguments);\n}\n\n");
 }

@@ -1,6 +1,7 @@
 /* The C file: the source as CPU code, the GPU code as data, and the tables that join them. */
 #include "emit.h"
 
+#include "needs.h"
 #include "strides.h"
 #include "structs.h"
 
@@ -115,6 +116,7 @@ static void put_kernel_table(emitter *e, const signature *kernel, const char *na
     if (!s->is_builtin)
         put(out, "    .checked = trivet_checked_%s,\n    .uses_atomics = %d,\n", name,
             mentions(s, "ATOMIC_"));
+    put(out, "    .needs = %u,\n", needs_of(s, variant_of(e)));
     put(out, "};\n\n");
 }
 

@@ -6,6 +6,7 @@ extern const unsigned char language_atomics[];
 extern const unsigned char language_common[];
 extern const unsigned char language_cpu[];
 extern const unsigned char language_cpu_entry[];
+extern const unsigned char language_division[];
 extern const unsigned char language_gpu[];
 extern const unsigned char language_groups[];
 extern const unsigned char language_launch[];

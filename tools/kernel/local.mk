@@ -11,6 +11,7 @@ kernel_tool_sources = \
 	tools/kernel/emit_header.c \
 	tools/kernel/emit_types.c \
 	tools/kernel/main.c \
+	tools/kernel/needs.c \
 	tools/kernel/nvcc.c \
 	tools/kernel/pragmas.c \
 	tools/kernel/process.c \
@@ -27,6 +28,7 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/dialects.h \
 	tools/kernel/emit.h \
 	tools/kernel/language.h \
+	tools/kernel/needs.h \
 	tools/kernel/nvcc.h \
 	tools/kernel/pragmas.h \
 	tools/kernel/process.h \

@@ -1,6 +1,7 @@
 /* trivet-kernel: turns a .trv file into C that runs on CUDA, OpenCL and the CPU. */
 #include "compilers.h"
 #include "emit.h"
+#include "needs.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -177,6 +178,7 @@ int main(int argc, char **argv)
     check_replaceable(o.output);
     check_replaceable(header_path);
     const compiled built = compile(&s, &o.compilers);
+    warn_of_double_literals(&s);
     if (o.depfile) {
         const text rule = emit_dependencies(&s, o.output);
         write_file(o.depfile, &rule);

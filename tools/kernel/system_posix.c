@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +61,8 @@ bool run_into(list command, const char *output)
     if (output)
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output,
                                          O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    /* Where a parent left this ignored, no exit status could be had. */
+    signal(SIGCHLD, SIG_DFL);
     pid_t child;
     const char *program = command.items[0];
     const int failure =

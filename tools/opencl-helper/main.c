@@ -1,30 +1,36 @@
-/* opencl-scout: lists the OpenCL devices for libtrivet. See lib/backend/opencl/helper.h. */
+/* opencl-scout: runs one errand for libtrivet. See lib/backend/helper_process.h. */
 #include "config.h"
 
-#include "lib/backend/opencl/helper.h"
+#include "lib/backend/backend.h"
+#include "lib/backend/helper_process.h"
 #include "lib/os/os.h"
-#include "tools/opencl-helper/inputs.h"
+#include "tools/opencl-helper/listing.h"
 
 #include <stdlib.h>
+#include <trivet/tools.h>
 
-enum {
-    OWN_DEADLINE_SECONDS = 30
-};
+/* The library is opened by its path, so that it is the very one that asks. */
+static bool build_program(const trivet_request *request)
+{
+    trivet_reason ignored;
+    const trivet_channel channel = {trivet_os_receive, trivet_os_send, trivet_os_limit_helper,
+                                    request->seconds};
+    void *library = trivet_os_open_file(request->path, &ignored);
+    trivet_os_function *serve =
+        library ? trivet_os_find_function(library, "trivet_serve_build") : NULL;
+    const bool can_serve = serve != NULL;
+    if (trivet_os_send(&can_serve, sizeof can_serve) && can_serve)
+        ((__typeof__(trivet_serve_build) *)serve)(&channel);
+    return can_serve;
+}
 
 int main(void)
 {
-    static trivet_opencl_report report = {.abi = TRIVET_BACKEND_ABI};
-    FILE *out = trivet_os_begin_helper(OWN_DEADLINE_SECONDS);
-    if (!out)
+    static trivet_request request;
+    if (!trivet_os_begin_helper() || !trivet_os_receive(&request, sizeof request))
         return EXIT_FAILURE;
-    size_t count = 0;
-    trivet_opencl_count_devices(&count, &report.why);
-    for (; report.count < count; report.count++) {
-        trivet_facts *facts = &report.devices[report.count];
-        trivet_opencl_describe(report.count, facts, &facts->flaw);
-    }
-    if (!trivet_opencl_listing_erred())
-        list_inputs(&report.inputs);
-    const bool is_sent = fwrite(&report, sizeof report, 1, out) == 1 && fclose(out) == 0;
-    trivet_os_end_helper(is_sent ? EXIT_SUCCESS : EXIT_FAILURE);
+    trivet_os_limit_helper(request.seconds);
+    const bool is_done = request.errand == TRIVET_BUILD_PROGRAM ? build_program(&request)
+                                                                : send_listing(request.path);
+    trivet_os_end_helper(is_done ? EXIT_SUCCESS : EXIT_FAILURE);
 }

@@ -12,6 +12,7 @@ enum {
 
 typedef struct request {
     trivet_options options;
+    const char *only; /* the start of the names of the checks to make */
     bool wants_json;
 } request;
 

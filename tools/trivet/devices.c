@@ -13,18 +13,16 @@ static void print_for_people(const trivet_device *d)
                d->units, (double)d->memory / (1 << 30), d->has_f64 ? "" : ", no f64",
                d->is_exact ? "" : ", inexact floats", "");
     if (d->is_chosen)
-        puts("chosen");
+        printf("chosen\n%12s%s\n", "", d->summary);
     else
         printf("%s: %s\n", d->is_usable ? "passed over" : "not usable", d->reason);
 }
 
 static void print_json(const trivet_device *d)
 {
-    const char *const texts[][2] = {{"selector", d->selector},
-                                    {"backend", d->backend},
-                                    {"name", d->name},
-                                    {"detail", d->detail},
-                                    {"reason", d->reason}};
+    const char *const texts[][2] = {{"selector", d->selector}, {"backend", d->backend},
+                                    {"name", d->name},         {"detail", d->detail},
+                                    {"reason", d->reason},     {"summary", d->summary}};
     printf("    {");
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         print_json_field(texts[i][0], texts[i][1]);

@@ -4,7 +4,11 @@ bin_PROGRAMS += trivet
 trivet_SOURCES = \
 	kernels/common/selftest.c \
 	kernels/common/selftest.h \
+	tools/trivet/apart.c \
+	tools/trivet/apart.h \
 	tools/trivet/bench.c \
+	tools/trivet/checks.c \
+	tools/trivet/checks.h \
 	tools/trivet/commands.h \
 	tools/trivet/devices.c \
 	tools/trivet/json.c \

@@ -13,12 +13,13 @@ static const char usage[] =
     "Usage: trivet COMMAND [OPTION]...\n"
     "\n"
     "  devices            every device, the one chosen, and why the rest were not\n"
-    "  selftest           check known answers on each device\n"
+    "  selftest           check known answers, and every built-in program, on each device\n"
     "  bench              measure each device's speeds\n"
     "\n"
     "  --device=SELECTOR  auto, gpu, cuda, cuda:N, opencl, opencl:N, cpu, or a comma list\n"
     "                     (default: $TRIVET_DEVICE, else auto; selftest and bench take\n"
     "                     every device unless this option picks one)\n"
+    "  --only=NAME        make only the checks whose names start so, such as sort\n"
     "  --json             print JSON\n"
     "  -h, --help         show this text\n"
     "  --version          show the version\n";
@@ -30,15 +31,16 @@ static const struct {
 
 static int run(int argc, char **argv)
 {
-    static const struct option known[] = {{"device", required_argument, NULL, 'd'},
-                                          {"json", no_argument, NULL, 'j'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {"version", no_argument, NULL, 'v'},
-                                          {NULL, 0, NULL, 0}};
-    request r = {.options.size = sizeof r.options};
+    static const struct option known[] = {
+        {"device", required_argument, NULL, 'd'}, {"only", required_argument, NULL, 'o'},
+        {"json", no_argument, NULL, 'j'},         {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},      {NULL, 0, NULL, 0}};
+    request r = {.options.size = sizeof r.options, .only = ""};
     for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
         if (option == 'd') {
             r.options.selector = optarg;
+        } else if (option == 'o') {
+            r.only = optarg;
         } else if (option == 'j') {
             r.wants_json = true;
         } else if (option == 'v') {

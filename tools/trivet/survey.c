@@ -14,6 +14,11 @@ int list_devices(trivet_device_list **list, const request *r)
     return status == TRIVET_ERROR_ARGUMENT ? EXIT_BAD_USAGE : EXIT_FAILURE;
 }
 
+bool is_asked_for(const trivet_device *device, const request *r)
+{
+    return r->options.selector ? device->is_chosen : device->is_usable;
+}
+
 /* By its own name, so that no call is left to the CPU. */
 static bool visit_device(const trivet_device *device, const request *r, device_visit *visit)
 {
@@ -51,7 +56,7 @@ int survey_devices(const request *r, const char *heading, device_visit *visit)
     bool is_well = true;
     for (size_t i = 0; i < trivet_device_count(list); i++) {
         const trivet_device *device = trivet_device_at(list, i);
-        if (!(r->options.selector ? device->is_chosen : device->is_usable))
+        if (!is_asked_for(device, r))
             continue;
         if (r->wants_json)
             printf("%s\n    {", visited ? "," : "");
@@ -65,6 +70,6 @@ int survey_devices(const request *r, const char *heading, device_visit *visit)
         puts("\n  ]\n}");
     trivet_free_devices(list);
     if (visited == 0)
-        fputs("trivet: no usable device matches the selector; trivet devices says why\n", stderr);
+        fputs(NO_DEVICE_MATCHES, stderr);
     return is_well && visited > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -29,15 +29,19 @@ static trivet_status describe(size_t device, trivet_facts *facts, trivet_reason 
     const trivet_word name = trivet_word_of(brand[0] ? (const char *)brand : "CPU");
     snprintf(facts->name, sizeof facts->name, "%.*s", (int)name.length, name.start);
     facts->memory = trivet_os_memory_size();
-    facts->can = (trivet_abilities){
-        .has_f64 = true, .is_exact = true, .has_addresses = true, .subgroup_width = 1};
+    facts->can = (trivet_abilities){.has_f64 = true,
+                                    .keeps_denormals = true,
+                                    .rounds_division = true,
+                                    .has_addresses = true,
+                                    .subgroup_width = 1};
     return TRIVET_OK;
 }
 
-static trivet_status open_queue(void **queue, size_t device, const trivet_native *adopted,
-                                trivet_reason *why)
+static trivet_status open_queue(void **queue, size_t device, const trivet_facts *facts,
+                                const trivet_native *adopted, trivet_reason *why)
 {
     (void)adopted;
+    (void)facts;
     (void)device;
     (void)why;
     *queue = NULL;

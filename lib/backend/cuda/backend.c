@@ -4,6 +4,7 @@
 #include "lib/backend/backend.h"
 #include "lib/backend/cuda/driver.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 typedef struct module {
@@ -11,12 +12,21 @@ typedef struct module {
     struct module *next;
 } module;
 
+/* Memory released during a capture, which freeing it would spoil, and whose graph may use it. */
+typedef struct leftover {
+    void *memory;
+    cudaError_t (*free)(void *memory);
+    struct leftover *next;
+} leftover;
+
 typedef struct queue {
     CUdevice device;
     CUcontext context;
     cudaStream_t stream;
     bool owns_stream;
+    atomic_bool is_exposed; /* to the application, which may capture it */
     module *modules;
+    _Atomic(leftover *) leftovers;
 } queue;
 
 /* Pushing and popping leaves the caller's device exactly as it was. Going back with
@@ -51,10 +61,67 @@ static trivet_status leave_driver(CUresult result, const char *call, trivet_reas
     return trivet_cuda_driver_status(result, call, why);
 }
 
+/* The legacy stream cannot be used, or asked, while a blocking stream is captured. */
+static uint64_t current_capture(const queue *q)
+{
+    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
+    cuuint64_t id = 0;
+    if (q->is_exposed && trivet_cuda.capture_info(q->stream, &status, &id, NULL, NULL, NULL) ==
+                             CUDA_ERROR_STREAM_CAPTURE_IMPLICIT)
+        return UINT64_MAX;
+    return status == CU_STREAM_CAPTURE_STATUS_NONE ? 0 : id + 1;
+}
+
+static uint64_t capture(void *handle)
+{
+    trivet_reason ignored;
+    if (enter(handle, &ignored) != TRIVET_OK)
+        return 0;
+    const uint64_t number = current_capture(handle);
+    leave();
+    return number;
+}
+
+/* By default, allocating or freeing in one thread spoils the captures of all. */
+static CUstreamCaptureMode set_capture_mode(CUstreamCaptureMode mode)
+{
+    trivet_cuda.exchange_capture_mode(&mode);
+    return mode;
+}
+
+static trivet_status free_memory(queue *q, void *memory, cudaError_t (*free_it)(void *),
+                                 const char *call, trivet_reason *why)
+{
+    TRIVET_TRY(enter_to_release(q, why));
+    if (current_capture(q)) {
+        leftover *l = malloc(sizeof *l);
+        if (l) {
+            *l = (leftover){memory, free_it, q->leftovers};
+            while (!atomic_compare_exchange_weak(&q->leftovers, &l->next, l))
+                continue;
+        }
+        leave();
+        return TRIVET_OK;
+    }
+    const CUstreamCaptureMode mode = set_capture_mode(CU_STREAM_CAPTURE_MODE_RELAXED);
+    /* Freeing is not promised to wait for work that still uses the memory. */
+    cudaStreamSynchronize(q->stream);
+    const cudaError_t error = free_it(memory);
+    set_capture_mode(mode);
+    return leave_runtime(error, call, why);
+}
+
 static trivet_status close_queue(void *handle, trivet_reason *why)
 {
     queue *q = handle;
     const bool entered = q->context && enter_to_release(q, why) == TRIVET_OK;
+    while (q->leftovers) {
+        leftover *l = q->leftovers;
+        q->leftovers = l->next;
+        if (entered)
+            l->free(l->memory);
+        free(l);
+    }
     while (q->modules) {
         module *m = q->modules;
         q->modules = m->next;
@@ -84,6 +151,7 @@ static trivet_status start_queue(queue *q, size_t device, const trivet_native *a
     if (adopted) {
         CUcontext owner;
         q->stream = adopted->queue;
+        q->is_exposed = true;
         TRIVET_TRY(
             leave_driver(trivet_cuda.stream_context(q->stream, &owner), "cuStreamGetCtx", why));
         return owner == q->context
@@ -96,9 +164,10 @@ static trivet_status start_queue(queue *q, size_t device, const trivet_native *a
                          "cudaStreamCreate", why);
 }
 
-static trivet_status open_queue(void **handle, size_t device, const trivet_native *adopted,
-                                trivet_reason *why)
+static trivet_status open_queue(void **handle, size_t device, const trivet_facts *facts,
+                                const trivet_native *adopted, trivet_reason *why)
 {
+    (void)facts;
     queue *q = calloc(1, sizeof *q);
     if (!q)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
@@ -114,16 +183,15 @@ static trivet_status open_queue(void **handle, size_t device, const trivet_nativ
 static trivet_status allocate(void *handle, void **memory, size_t bytes, trivet_reason *why)
 {
     TRIVET_TRY(enter(handle, why));
-    return leave_runtime(cudaMalloc(memory, bytes), "cudaMalloc", why);
+    const CUstreamCaptureMode mode = set_capture_mode(CU_STREAM_CAPTURE_MODE_RELAXED);
+    const cudaError_t error = cudaMalloc(memory, bytes);
+    set_capture_mode(mode);
+    return leave_runtime(error, "cudaMalloc", why);
 }
 
 static trivet_status release(void *handle, void *memory, trivet_reason *why)
 {
-    const queue *q = handle;
-    TRIVET_TRY(enter_to_release(q, why));
-    /* cudaFree is not promised to wait for work that still uses the memory. */
-    cudaStreamSynchronize(q->stream);
-    return leave_runtime(cudaFree(memory), "cudaFree", why);
+    return free_memory(handle, memory, cudaFree, "cudaFree", why);
 }
 
 static trivet_status wait_for_queue(void *handle, trivet_reason *why)
@@ -151,11 +219,28 @@ static trivet_status mark(const queue *q, void **event, trivet_reason *why)
     return trivet_cuda_runtime_status(error, "cudaEventRecord", why);
 }
 
+static cudaError_t upload_beside_capture(void *to, const void *from, size_t bytes)
+{
+    const CUstreamCaptureMode mode = set_capture_mode(CU_STREAM_CAPTURE_MODE_RELAXED);
+    cudaStream_t beside;
+    cudaError_t error = cudaStreamCreateWithFlags(&beside, cudaStreamNonBlocking);
+    if (error == cudaSuccess) {
+        error = cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, beside);
+        error = error == cudaSuccess ? cudaStreamSynchronize(beside) : error;
+        cudaStreamDestroy(beside);
+    }
+    set_capture_mode(mode);
+    return error;
+}
+
 static trivet_status transfer(const queue *q, void *to, const void *from, trivet_extent extent,
                               enum cudaMemcpyKind kind, void **event, trivet_reason *why)
 {
     TRIVET_TRY(enter(q, why));
     const bool is_upload = kind == cudaMemcpyHostToDevice;
+    if (is_upload && extent.rows == 1 && !event && current_capture(q))
+        return leave_runtime(upload_beside_capture(to, from, extent.row_bytes), "cudaMemcpyAsync",
+                             why);
     const size_t to_stride = is_upload ? extent.device_stride : extent.host_stride;
     const size_t from_stride = is_upload ? extent.host_stride : extent.device_stride;
     cudaError_t error = extent.rows == 1
@@ -201,14 +286,15 @@ static trivet_status copy_memory(void *handle, trivet_place to, trivet_place fro
 static trivet_status pin(void *handle, trivet_pinned *pinned, size_t bytes, trivet_reason *why)
 {
     TRIVET_TRY(enter(handle, why));
-    return leave_runtime(cudaHostAlloc(&pinned->data, bytes, cudaHostAllocPortable),
-                         "cudaHostAlloc", why);
+    const CUstreamCaptureMode mode = set_capture_mode(CU_STREAM_CAPTURE_MODE_RELAXED);
+    const cudaError_t error = cudaHostAlloc(&pinned->data, bytes, cudaHostAllocPortable);
+    set_capture_mode(mode);
+    return leave_runtime(error, "cudaHostAlloc", why);
 }
 
 static trivet_status unpin(void *handle, trivet_pinned pinned, trivet_reason *why)
 {
-    TRIVET_TRY(enter_to_release(handle, why));
-    return leave_runtime(cudaFreeHost(pinned.data), "cudaFreeHost", why);
+    return free_memory(handle, pinned.data, cudaFreeHost, "cudaFreeHost", why);
 }
 
 static trivet_status ask_about(const queue *q, const void *pointer,
@@ -241,9 +327,10 @@ static trivet_status load_status(CUresult result, const trivet_kernel *kernel, t
     return trivet_cuda_driver_status(result, "loading CUDA code", why);
 }
 
-static trivet_status load(void *handle, void **loaded, const trivet_kernel *kernel,
+static trivet_status load(void *handle, void **loaded, const trivet_build *build,
                           trivet_reason *why)
 {
+    const trivet_kernel *kernel = build->kernel;
     queue *q = handle;
     if (kernel->program->cuda_size == 0)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
@@ -298,7 +385,9 @@ static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_rea
 static trivet_status expose(void *handle, trivet_native *native, trivet_reason *why)
 {
     (void)why;
-    *native = (trivet_native){.queue = ((const queue *)handle)->stream};
+    queue *q = handle;
+    q->is_exposed = true;
+    *native = (trivet_native){.queue = q->stream};
     return TRIVET_OK;
 }
 
@@ -344,6 +433,7 @@ const trivet_backend *trivet_cuda_backend(void)
         .identify = trivet_cuda_identify,
         .expose = expose,
         .validate_memory = validate_memory,
+        .capture = capture,
     };
     return &backend;
 }

@@ -114,6 +114,8 @@ trivet_status trivet_cuda_start(size_t *count, trivet_reason *why)
         {"cuCtxPushCurrent", &trivet_cuda.push_context},
         {"cuCtxPopCurrent", &trivet_cuda.pop_context},
         {"cuStreamGetCtx", &trivet_cuda.stream_context},
+        {"cuStreamGetCaptureInfo", &trivet_cuda.capture_info},
+        {"cuThreadExchangeStreamCaptureMode", &trivet_cuda.exchange_capture_mode},
         {"cuModuleLoadData", &trivet_cuda.load_module},
         {"cuModuleUnload", &trivet_cuda.unload_module},
         {"cuModuleGetFunction", &trivet_cuda.get_function},
@@ -147,8 +149,12 @@ trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_re
 {
     facts->is_nvidia = true;
     facts->is_gpu = true;
-    facts->can = (trivet_abilities){.has_f64 = true,
-                                    .is_exact = true,
+    facts->can = (trivet_abilities){.lanes = 128,
+                                    .registers = 255,
+                                    .max_group = 1024,
+                                    .has_f64 = true,
+                                    .keeps_denormals = true,
+                                    .rounds_division = true,
                                     .has_addresses = true,
                                     .subgroup_width = WARP_WIDTH,
                                     .has_forward_progress = true};
@@ -159,6 +165,7 @@ trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_re
     int units;
     int local_memory;
     int is_integrated;
+    int has_watchdog;
     TRIVET_TRY(trivet_cuda_driver_status(trivet_cuda.get_device(&handle, (int)device),
                                          "cuDeviceGet", why));
     TRIVET_TRY(trivet_cuda_driver_status(
@@ -173,6 +180,8 @@ trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_re
     TRIVET_TRY(get_attribute(&units, cudaDevAttrMultiProcessorCount, device, why));
     TRIVET_TRY(get_attribute(&local_memory, cudaDevAttrMaxSharedMemoryPerBlock, device, why));
     TRIVET_TRY(get_attribute(&is_integrated, cudaDevAttrIntegrated, device, why));
+    TRIVET_TRY(get_attribute(&has_watchdog, cudaDevAttrKernelExecTimeout, device, why));
+    facts->can.has_watchdog = has_watchdog;
     facts->can.shares_memory = is_integrated;
     facts->memory = memory;
     facts->can.units = (uint32_t)units;

@@ -17,6 +17,9 @@ typedef struct trivet_cuda_driver {
     CUresult (*push_context)(CUcontext);
     CUresult (*pop_context)(CUcontext *);
     CUresult (*stream_context)(CUstream, CUcontext *);
+    CUresult (*capture_info)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *,
+                             const CUgraphNode **, size_t *);
+    CUresult (*exchange_capture_mode)(CUstreamCaptureMode *);
     CUresult (*load_module)(CUmodule *, const void *);
     CUresult (*unload_module)(CUmodule);
     CUresult (*get_function)(CUfunction *, CUmodule, const char *);

@@ -7,6 +7,7 @@
 #include "lib/base/sizes.h"
 #include "lib/base/words.h"
 #include "lib/os/cache.h"
+#include "lib/os/fingerprint.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -69,8 +70,12 @@ static uint64_t fingerprint_of(const record *r)
 bool trivet_load_no_gpu(trivet_reason *why)
 {
     record r = {0};
-    const bool is_read =
-        trivet_os_read_cache(FILE_NAME, &r, sizeof r - 1) > offsetof(record, inputs);
+    size_t size;
+    void *bytes = trivet_os_read_cache(FILE_NAME, &size);
+    const bool is_read = bytes && size > offsetof(record, inputs) && size < sizeof r;
+    if (is_read)
+        memcpy(&r, bytes, size);
+    free(bytes);
     r.why.text[sizeof r.why.text - 1] = '\0';
     if (!is_read || (uint64_t)time(NULL) - (uint64_t)r.written > LIFE_SECONDS ||
         r.fingerprint != fingerprint_of(&r))

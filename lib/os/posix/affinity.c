@@ -87,7 +87,34 @@ void trivet_os_spread_threads(const trivet_thread *threads, size_t count)
         pthread_setaffinity_np(threads[i], sizeof cpus, &cpus);
 }
 
+void trivet_os_spread_process(pid_t child)
+{
+    const cpu_set_t cpus = cpus_of_process();
+    sched_setaffinity(child, sizeof cpus, &cpus);
+}
+
+void trivet_os_run_unpinned(void (*function)(void *data), void *data)
+{
+    const cpu_set_t all = cpus_of_process();
+    cpu_set_t own;
+    const bool is_pinned = sched_getaffinity(0, sizeof own, &own) == 0 && !CPU_EQUAL(&own, &all) &&
+                           sched_setaffinity(0, sizeof all, &all) == 0;
+    function(data);
+    if (is_pinned)
+        sched_setaffinity(0, sizeof own, &own);
+}
+
 #else
+
+void trivet_os_spread_process(pid_t child)
+{
+    (void)child;
+}
+
+void trivet_os_run_unpinned(void (*function)(void *data), void *data)
+{
+    function(data);
+}
 
 size_t trivet_os_allowed_by_affinity(void)
 {

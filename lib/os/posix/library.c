@@ -68,6 +68,28 @@ bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_pa
            path_beside(path, size, real, relative_path);
 }
 
+bool trivet_os_path_of_self(char *path, size_t size)
+{
+    char self[PATH_MAX];
+    return find_self(self) && (size_t)snprintf(path, size, "%s", self) < size;
+}
+
+void *trivet_os_open_file(const char *path, trivet_reason *why)
+{
+    return trivet_os_open_library(path, why);
+}
+
+bool trivet_os_path_of_function(char *path, size_t size, trivet_os_function *function)
+{
+    const union {
+        trivet_os_function *function;
+        void *object;
+    } symbol = {function};
+    Dl_info holder;
+    return dladdr(symbol.object, &holder) && holder.dli_fname && holder.dli_fname[0] == '/' &&
+           (size_t)snprintf(path, size, "%s", holder.dli_fname) < size;
+}
+
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why)
 {
     char path[PATH_MAX];

@@ -46,7 +46,7 @@ trivet_os_function *trivet_os_find_function(void *library, const char *name)
     return (trivet_os_function *)GetProcAddress(library, name);
 }
 
-bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path)
+bool trivet_os_path_of_self(char *path, size_t size)
 {
     static const wchar_t anchor = 0;
     wchar_t wide[TRIVET_PATH_SIZE];
@@ -56,7 +56,20 @@ bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_pa
                             &anchor, &self))
         return false;
     const DWORD length = GetModuleFileNameW(self, wide, TRIVET_PATH_SIZE);
-    if (length == 0 || length == TRIVET_PATH_SIZE || !trivet_narrow(path, size, wide))
+    return length > 0 && length < TRIVET_PATH_SIZE && trivet_narrow(path, size, wide);
+}
+
+bool trivet_os_path_of_function(char *path, size_t size, trivet_os_function *function)
+{
+    (void)path;
+    (void)size;
+    (void)function;
+    return false;
+}
+
+bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_path)
+{
+    if (!trivet_os_path_of_self(path, size))
         return false;
     char *name = strrchr(path, '\\') + 1;
     const size_t room = size - (size_t)(name - path);
@@ -68,11 +81,16 @@ bool trivet_os_path_beside_self(char *path, size_t size, const char *relative_pa
 }
 
 /* What it needs is looked for beside it, then beside the program, and then in System32. */
+void *trivet_os_open_file(const char *path, trivet_reason *why)
+{
+    return load(path, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, why);
+}
+
 void *trivet_os_open_beside_self(const char *relative_path, trivet_reason *why)
 {
     char path[TRIVET_PATH_SIZE];
     if (trivet_os_path_beside_self(path, sizeof path, relative_path))
-        return load(path, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, why);
+        return trivet_os_open_file(path, why);
     trivet_say(why, "the folder that holds libtrivet and %s is not known", relative_path);
     return NULL;
 }

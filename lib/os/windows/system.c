@@ -143,3 +143,9 @@ void trivet_os_release(void *memory)
 {
     _aligned_free(memory);
 }
+
+/* A new thread gets the process's affinity, whoever starts it. */
+void trivet_os_run_unpinned(void (*function)(void *data), void *data)
+{
+    function(data);
+}

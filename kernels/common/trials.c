@@ -1,0 +1,38 @@
+#include "kernels/common/convert_kernels.h"
+#include "kernels/common/fill_kernels.h"
+#include "kernels/common/iota_kernels.h"
+#include "kernels/common/trial.h"
+
+static void try_convert(trivet_trial *t)
+{
+    for (int choice = 0; choice < 4; choice++) {
+        const trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+        const double bound = choice < 2 ? 300 : 0x1p65;
+        const trivet_array in =
+            trivet_is_float(t->type2)
+                ? trivet_draw_between(t, t->type2, TRIVET_MAP_LENGTH, -bound, bound)
+                : trivet_draw(t, t->type2, TRIVET_MAP_LENGTH);
+        TRIVET_STEP(t, launch_convert(t->ctx, t->type, t->type2, out, in, choice % 2, choice / 2,
+                                      choice % 2 != t->is_skewed));
+    }
+}
+
+static void try_fill(trivet_trial *t)
+{
+    trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+    TRIVET_STEP(t, launch_fill(t->ctx, t->type, out, (trivet_element){.u64 = t->random << 29 | 5}));
+    out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+    TRIVET_STEP(t, trivet_fill(t->ctx, out, trivet_draw(t, t->type, 1), 0));
+}
+
+static void try_iota(trivet_trial *t)
+{
+    const trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+    TRIVET_STEP(t, launch_iota(t->ctx, t->type, trivet_range1(out.count), out,
+                               (uint64_t)INT64_C(-5000000011), 2000003));
+}
+
+TRIVET_TRIALS(common) = {{VARIANTS_OF_convert, try_convert},
+                         {VARIANTS_OF_fill, try_fill},
+                         {VARIANTS_OF_iota, try_iota},
+                         {0}};

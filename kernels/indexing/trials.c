@@ -1,0 +1,43 @@
+#include "kernels/common/trial.h"
+#include "kernels/indexing/gather_kernels.h"
+#include "kernels/indexing/rows_kernels.h"
+#include "kernels/indexing/scatter_kernels.h"
+
+enum {
+    PLACES = 251
+};
+
+static trivet_array draw_indices(trivet_trial *t, trivet_type type, size_t count)
+{
+    return trivet_draw_between(t, type, count, 0, PLACES);
+}
+
+static void try_gather(trivet_trial *t)
+{
+    const trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+    const trivet_array table = trivet_draw(t, t->type, PLACES);
+    TRIVET_STEP(t, trivet_gather(t->ctx, out, table, draw_indices(t, t->type2, out.count), 0));
+}
+
+/* Rows of an odd length go in words of their own type. */
+static void try_rows(trivet_trial *t)
+{
+    const trivet_matrix out = trivet_draw_matrix(t, t->type, 401, 13);
+    const trivet_matrix table = trivet_draw_matrix(t, t->type, PLACES, 13);
+    const trivet_array indices = draw_indices(t, t->is_skewed ? TRIVET_U64 : TRIVET_U16, 401);
+    TRIVET_STEP(t, trivet_gather_rows(t->ctx, out, table, indices, 0));
+}
+
+static void try_scatter(trivet_trial *t)
+{
+    const trivet_array out = trivet_draw(t, t->type, PLACES + 9);
+    const trivet_array in = trivet_draw(t, t->type, t->is_skewed ? 1 : TRIVET_MAP_LENGTH);
+    const trivet_array indices =
+        draw_indices(t, t->is_skewed ? TRIVET_U8 : TRIVET_U32, TRIVET_MAP_LENGTH);
+    TRIVET_STEP(t, trivet_scatter(t->ctx, out, in, indices, 0));
+}
+
+TRIVET_TRIALS(indexing) = {{VARIANTS_OF_gather, try_gather},
+                           {VARIANTS_OF_gather_rows, try_rows},
+                           {VARIANTS_OF_scatter, try_scatter},
+                           {0}};

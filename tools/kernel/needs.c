@@ -1,0 +1,116 @@
+#include "needs.h"
+
+#include "tokens.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <trivet/generated.h>
+
+typedef struct findings {
+    bool has_double;
+    bool has_float;
+    bool has_division;
+    const char *literal; /* the first that is a double */
+    place literal_at;
+} findings;
+
+/* C's preprocessing number, or 0. */
+static size_t number_length(const char *c)
+{
+    if (!isdigit((unsigned char)c[c[0] == '.']))
+        return 0;
+    size_t length = 1;
+    while (is_name_character(c[length]) || c[length] == '.' ||
+           ((c[length] == '+' || c[length] == '-') && strchr("eEpP", c[length - 1])))
+        length++;
+    return length;
+}
+
+static bool is_floating(const char *number)
+{
+    return strpbrk(number,
+                   number[0] == '0' && tolower((unsigned char)number[1]) == 'x' ? "pP" : ".eE") !=
+           NULL;
+}
+
+static bool is_among(const char *word, const char *const *names)
+{
+    while (*names && !is(word, *names))
+        names++;
+    return *names != NULL;
+}
+
+static bool follows_float_cast(const char *const *words, size_t i)
+{
+    i -= i > 0 && is(words[i - 1], "-");
+    return i >= 3 && is(words[i - 3], "(") && is(words[i - 2], "float") && is(words[i - 1], ")");
+}
+
+static void scan(findings *found, const fragment *p)
+{
+    static const char *const constants[] = {"M_E", "M_LN2", "M_PI", "M_PI_2", "M_SQRT2", NULL};
+    static const char *const keywords[] = {"if", "sizeof", "offsetof", NULL};
+    const tokens t = tokenise(p->code, true);
+    const char *const *words = (const char *const *)t.words.items;
+    const char *end = p->code;
+    for (size_t i = 0; i < t.starts.count; i++) {
+        const char *start = t.starts.items[i];
+        if (start < end)
+            continue;
+        end = start + number_length(start);
+        const char *word = end > start ? format("%.*s", (int)(end - start), start) : words[i];
+        const bool is_literal = end > start ? is_floating(word) : is_among(word, constants);
+        const bool is_called = is(words[i + 1], "(");
+        const bool ends_in_f = tolower((unsigned char)word[strlen(word) - 1]) == 'f';
+        found->has_double |= is(word, "double");
+        found->has_float |= is_literal || is(word, "float") ||
+                            (is_called && ends_in_f && !is_among(word, keywords));
+        found->has_division |= is(word, "/");
+        if (is_literal && !ends_in_f && !follows_float_cast(words, i) && !found->literal) {
+            found->literal = word;
+            found->literal_at = place_in(p, start);
+        }
+    }
+}
+
+static findings scan_all(const source *s)
+{
+    findings found = {0};
+    for (size_t i = 0; i < s->fragments.count; i++)
+        scan(&found, s->fragments.items[i]);
+    return found;
+}
+
+/* Such a file has code of its own for devices without doubles. */
+static bool adapts(const source *s)
+{
+    return mentions(s, "TRIVET_HAS_F64") || mentions(s, "cl_khr_fp64");
+}
+
+unsigned needs_of(const source *s, const variant *v)
+{
+    unsigned needs = 0;
+    for (size_t i = 0; i < 2; i++)
+        needs |= v->types[i] && is(v->types[i]->constant, "TRIVET_F64") ? TRIVET_NEEDS_F64 : 0;
+    if (s->is_builtin)
+        return needs;
+    const findings found = scan_all(s);
+    if ((found.has_double || found.literal) && !adapts(s))
+        needs |= TRIVET_NEEDS_F64;
+    if (found.has_float)
+        needs |= TRIVET_NEEDS_DENORMALS | (found.has_division ? TRIVET_NEEDS_DIVISION : 0);
+    return needs;
+}
+
+void warn_of_double_literals(const source *s)
+{
+    const findings found = s->is_builtin || adapts(s) ? (findings){0} : scan_all(s);
+    const char *literal = found.literal;
+    if (literal && !found.has_double)
+        fprintf(stderr,
+                "%s:%zu: warning: %s is a double, so this file's kernels cannot run on a GPU "
+                "without doubles; write %s\n",
+                found.literal_at.file, found.literal_at.line, literal,
+                literal[0] == 'M' ? format("(float)%s", literal) : format("%sf", literal));
+}
