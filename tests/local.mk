@@ -43,6 +43,8 @@ test-sdk: all-am $(check_PROGRAMS)
 
 include tests/suite/local.mk
 
+include tests/drivers/local.mk
+
 include tests/machines/local.mk
 
 include tests/platforms/local.mk
@@ -71,7 +73,8 @@ TESTS += tests/huge $(shell_tests)
 lint-headers: family_list.h $(test_kernel_sources) $(nodist_bench_bench_SOURCES)
 	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && \
 	    for kernel in $(srcdir)/examples/*/*.trv $(srcdir)/tests/platforms/*.trv \
-	    $(srcdir)/tests/faults/*.trv $(srcdir)/tests/machines/*.trv; do \
+	    $(srcdir)/tests/faults/*.trv $(srcdir)/tests/machines/*.trv \
+	    $(srcdir)/tests/drivers/*.trv; do \
 	    test ! -f $$kernel || ./$(kernel_tool) --nvcc=no $$kernel \
 	        -o lint/`basename $$kernel .trv`.c || exit; \
 	done

@@ -2,6 +2,8 @@
    thousands of contexts, and PoCL takes tens of milliseconds for a program even from its cache. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #define CL_TARGET_OPENCL_VERSION 120
+#include "lib/base/hash.h"
+
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <stdio.h>
@@ -14,13 +16,19 @@ enum {
 };
 
 static struct build {
-    const char *source;
+    uint64_t code; /* a hash of the source or the binary */
     char options[128];
     cl_program built;
     cl_program latest; /* the caller's, for which built stands in */
 } builds[MAX_PROGRAMS];
 
-static const char *latest_source;
+static uint64_t latest_code;
+
+static void note_code(const void *code, size_t size)
+{
+    latest_code = TRIVET_EMPTY_HASH;
+    trivet_hash_bytes(&latest_code, code, size);
+}
 
 cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_devices,
                            const cl_device_id *devices,
@@ -39,8 +47,24 @@ cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret)
 {
-    latest_source = strings[0];
+    note_code(strings[0], lengths[0]);
     return REAL(clCreateProgramWithSource)(context, count, strings, lengths, errcode_ret);
+}
+
+/* Unpacking a binary is slow too, so one that is built already is not given to the driver. */
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
+                                     const cl_device_id *device_list, const size_t *lengths,
+                                     const unsigned char **binaries, cl_int *binary_status,
+                                     cl_int *errcode_ret)
+{
+    const char *nothing = " ";
+    note_code(binaries[0], lengths[0]);
+    for (size_t i = 0; i < MAX_PROGRAMS; i++) {
+        if (builds[i].code == latest_code)
+            return REAL(clCreateProgramWithSource)(context, 1, &nothing, NULL, errcode_ret);
+    }
+    return REAL(clCreateProgramWithBinary)(context, num_devices, device_list, lengths, binaries,
+                                           binary_status, errcode_ret);
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
@@ -51,12 +75,12 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     for (size_t i = 0; i < MAX_PROGRAMS; i++)
         builds[i].latest = builds[i].latest == program ? NULL : builds[i].latest;
     while (b < builds + MAX_PROGRAMS - 1 && b->built &&
-           (b->source != latest_source || strcmp(b->options, options) != 0))
+           (b->code != latest_code || strcmp(b->options, options) != 0))
         b++;
     b->latest = program;
     if (b->built)
         return CL_SUCCESS;
-    b->source = latest_source;
+    b->code = latest_code;
     snprintf(b->options, sizeof b->options, "%s", options);
     b->built = program;
     REAL(clRetainProgram)(program);

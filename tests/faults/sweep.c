@@ -219,14 +219,6 @@ static long sweep(const step *s)
     return faults;
 }
 
-static bool is_chosen(const char *name, char **chosen)
-{
-    bool is_listed = !chosen[0];
-    for (; *chosen; chosen++)
-        is_listed |= strcmp(*chosen, name) == 0;
-    return is_listed;
-}
-
 int main(int argc, char **argv)
 {
     static const char *const kinds[FAULT_KINDS] = {"allocation", "cuda", "opencl"};
@@ -238,7 +230,7 @@ int main(int argc, char **argv)
     plan.selector = argv[3];
     atexit(say_where);
     fill_workspace(&initial);
-    long faults = is_chosen("start", argv + 4) ? sweep(NULL) : 0;
+    long faults = is_chosen_step("start", argv + 4) ? sweep(NULL) : 0;
     /* As an application's own context would, this keeps a real driver from starting over. */
     trivet_context *keeper = NULL;
     if (getenv("SWEEP_IN_ONE_PROCESS") && plan.kind == FAULT_CUDA)
@@ -246,7 +238,7 @@ int main(int argc, char **argv)
     objects[FAULT_CUDA] = 0;
     for (const step *const *list = step_lists; *list; list++) {
         for (const step *s = *list; s->name; s++)
-            faults += is_chosen(s->name, argv + 4) ? sweep(s) : 0;
+            faults += is_chosen_step(s->name, argv + 4) ? sweep(s) : 0;
     }
     trivet_close(keeper);
     EXPECT(faults > 0);

@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+trivet_array (*move_array)(trivet_array on_host);
+
+trivet_array placed(trivet_array on_host)
+{
+    return move_array ? move_array(on_host) : on_host;
+}
+
 void fill_workspace(workspace *w)
 {
     for (uint32_t i = 0; i < LARGE_LENGTH; i++) {
@@ -14,6 +21,14 @@ void fill_workspace(workspace *w)
         w->keys[i % LENGTH] = scrambled % LENGTH;
         w->values[i % LENGTH] = i;
     }
+}
+
+bool is_chosen_step(const char *name, char **chosen)
+{
+    bool is_listed = !chosen[0];
+    for (; *chosen; chosen++)
+        is_listed |= strcmp(*chosen, name) == 0;
+    return is_listed;
 }
 
 static trivet_status own_kernel(trivet_context *ctx, workspace *w)
@@ -28,16 +43,16 @@ static trivet_status stage(trivet_context *ctx, workspace *w)
 
 static trivet_status stream(trivet_context *ctx, workspace *w)
 {
-    return trivet_binary(ctx, trivet_host(w->large, 2 * (size_t)LENGTH), TRIVET_ADD,
-                         trivet_host(w->large + 2 * (size_t)LENGTH, 2 * (size_t)LENGTH),
-                         trivet_host(w->x, 1), 0);
+    return trivet_binary(ctx, PART(w->large, 2 * (size_t)LENGTH), TRIVET_ADD,
+                         PART(w->large + 2 * (size_t)LENGTH, 2 * (size_t)LENGTH),
+                         PART(w->x, 1), 0);
 }
 
 static trivet_status stream_scan(trivet_context *ctx, workspace *w)
 {
     const size_t count = 2 * (size_t)LENGTH;
-    return trivet_scan(ctx, trivet_host(w->large, count), TRIVET_ADD,
-                       trivet_host(w->large + count, count), TRIVET_EXCLUSIVE);
+    return trivet_scan(ctx, PART(w->large, count), TRIVET_ADD,
+                       PART(w->large + count, count), TRIVET_EXCLUSIVE);
 }
 
 static trivet_status pin(trivet_context *ctx, workspace *w)

@@ -4,9 +4,14 @@
 
 #include "family_list.h"
 
+#include <stdbool.h>
 #include <trivet.h>
 
-#define ALL(array) trivet_host(array, sizeof(array) / sizeof((array)[0]))
+/* Steps work on host arrays, unless the program sets move_array. */
+extern trivet_array (*move_array)(trivet_array on_host);
+trivet_array placed(trivet_array on_host);
+#define PART(array, count) placed(trivet_host(array, count))
+#define ALL(array) PART(array, sizeof(array) / sizeof((array)[0]))
 
 enum {
     SIDE = 192,
@@ -39,5 +44,8 @@ FOR_EACH_FAMILY(DECLARE_STEPS)
 extern const step *const step_lists[];
 
 void fill_workspace(workspace *w);
+
+/* The names end with NULL. If there are none, every step is chosen. */
+bool is_chosen_step(const char *name, char **chosen);
 
 #endif

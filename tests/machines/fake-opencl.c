@@ -54,6 +54,15 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_ui
     return REAL(clGetDeviceIDs)(platform, device_type, num_entries, devices, num_devices);
 }
 
+static int is_first(cl_device_id device)
+{
+    cl_platform_id platform;
+    cl_device_id first;
+    REAL(clGetDeviceInfo)(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    REAL(clGetDeviceIDs)(platform, CL_DEVICE_TYPE_ALL, 1, &first, NULL);
+    return device == first;
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void *param_value, size_t *param_value_size_ret)
 {
@@ -62,12 +71,23 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         memset(param_value, 1, param_value_size);
         return CL_SUCCESS;
     }
+    if (param_name == DEVICE_UUID && fakes("twins")) {
+        memset(param_value, 2, param_value_size);
+        return CL_SUCCESS;
+    }
     const cl_int result = REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
                                                 param_value_size_ret);
     if (param_name == CL_DEVICE_TYPE && fakes("gpu"))
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
     if (param_name == CL_DEVICE_HOST_UNIFIED_MEMORY && fakes("gpu"))
-        *(cl_bool *)param_value = CL_FALSE;
+        *(cl_bool *)param_value = fakes("integrated") && is_first(device);
+    if (param_name == CL_DEVICE_TYPE && fakes("simulator") && is_first(device))
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU;
+    if (param_name == CL_DEVICE_LOCAL_MEM_SIZE && fakes("cramped"))
+        *(cl_ulong *)param_value = 16 << 10;
+    if (param_name == CL_DEVICE_SINGLE_FP_CONFIG && fakes("loose") && is_first(device))
+        *(cl_device_fp_config *)param_value &=
+            ~(cl_device_fp_config)CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     if (param_name == CL_DEVICE_SINGLE_FP_CONFIG && fakes("inexact"))
         *(cl_device_fp_config *)param_value &= ~(cl_device_fp_config)CL_FP_DENORM;
     if (param_name == CL_DEVICE_VENDOR_ID && fakes("nvidia"))

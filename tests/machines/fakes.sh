@@ -35,7 +35,8 @@ if [ -x "$modules/opencl-scout" ] && trivet devices --device=opencl:0 | grep -A1
     has_pocl=yes
     # Under another name, so that the fake can link to it.
     sed 's/libOpenCL\.so\.1/libRealCL.so.1/g' "$($CC -print-file-name=libOpenCL.so.1)" >opencl/libRealCL.so.1
-    $CC -shared -fPIC "$machines/fake-opencl.c" -Wl,--no-as-needed opencl/libRealCL.so.1 -ldl -o opencl/libOpenCL.so.1
+    $CC -shared -fPIC "$machines/fake-opencl.c" "$machines/saboteur.c" -Wl,--no-as-needed opencl/libRealCL.so.1 \
+        -ldl -o opencl/libOpenCL.so.1
 fi
 no_pocl='OpenCL machines are imitated with PoCL as opencl:0, in a shared build'
 no_cudart='CUDA machines are imitated in a build whose module links libcudart'

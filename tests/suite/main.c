@@ -40,7 +40,7 @@ trivet_status open_target(trivet_context **opened, const target *t)
 
 void expect_failure(trivet_status wanted, const char *words, trivet_status got, const char *call)
 {
-    ck_assert_msg(got == wanted, "%s gave %s", call, trivet_status_name(got));
+    ck_assert_msg(got == wanted, "%s gave %s: %s", call, trivet_status_name(got), trivet_error());
     ck_assert_msg(strstr(trivet_error(), words), "%s said \"%s\", without \"%s\"", call,
                   trivet_error(), words);
 }
@@ -58,6 +58,11 @@ static void print_one_line(const char *text)
     putchar('\n');
 }
 
+static bool lacks_doubles(TestResult *result)
+{
+    return !trivet_context_device(ctx)->has_f64 && strstr(tr_msg(result), "has no f64 arithmetic");
+}
+
 /* Not forked: a GPU context does not survive a fork. */
 static int run_cases(void)
 {
@@ -72,13 +77,16 @@ static int run_cases(void)
     srunner_set_fork_status(runner, CK_NOFORK);
     srunner_run_all(runner, CK_SILENT);
     TestResult **results = srunner_results(runner);
+    int failures = 0;
     for (int i = 0; i < srunner_ntests_run(runner); i++) {
         TestResult *result = results[i];
-        printf("%s %d - %s %s, %s:%d: ", tr_rtype(result) == CK_PASS ? "ok" : "not ok", ++reported,
-               current->name, tr_tcname(result), tr_lfile(result), tr_lno(result));
+        const bool is_skipped = lacks_doubles(result);
+        const bool has_failed = tr_rtype(result) != CK_PASS && !is_skipped;
+        printf("%s %d - %s %s, %s:%d%s ", has_failed ? "not ok" : "ok", ++reported, current->name,
+               tr_tcname(result), tr_lfile(result), tr_lno(result), is_skipped ? " # SKIP" : ":");
         print_one_line(tr_msg(result));
+        failures += has_failed;
     }
-    const int failures = srunner_ntests_failed(runner);
     free(results);
     srunner_free(runner);
     return failures;

@@ -3,7 +3,7 @@
 /* With gaps between the rows. */
 static trivet_image image_of(float *values, size_t side)
 {
-    return trivet_as_image(trivet_host(values, LENGTH), side, side, 1, SIDE * sizeof(float));
+    return trivet_as_image(PART(values, LENGTH), side, side, 1, SIDE * sizeof(float));
 }
 
 static trivet_status blur(trivet_context *ctx, workspace *w)

@@ -1,4 +1,5 @@
 /* The language's own math and random numbers. */
+#include "tests/suite/language/accuracy_trv.h"
 #include "tests/suite/language/functions_trv.h"
 #include "tests/suite/support/sample.h"
 
@@ -60,6 +61,34 @@ START_TEST(functions_give_the_baselines_bits)
     trivet_close(baseline);
     OK(evaluate(ctx, range, out->view, x->view, y->view, _i));
     EXPECT(out);
+}
+END_TEST
+
+/* Any bits, of which a quarter make exact quotients and a quarter exact roots. */
+START_TEST(quotients_and_roots_are_correctly_rounded)
+{
+    sample *x = new_sample(TRIVET_F32, 400001, ANYWHERE);
+    sample *y = new_sample(TRIVET_F32, x->count, ANYWHERE);
+    sample *quotients = new_sample(TRIVET_F32, x->count, ANYWHERE);
+    sample *roots = new_sample(TRIVET_F32, x->count, ANYWHERE);
+    float *a = x->mirror;
+    float *b = y->mirror;
+    for (size_t i = 0; i < x->count; i++) {
+        const uint32_t kept = i % 2 ? UINT32_MAX : 0xfffff000;
+        const uint32_t bits[] = {(uint32_t)random_bits() & kept, (uint32_t)random_bits() & kept};
+        memcpy(&a[i], &bits[0], sizeof *a);
+        memcpy(&b[i], &bits[1], sizeof *b);
+        a[i] = i % 2 ? a[i] : a[i] * (i % 4 ? a[i] : b[i]);
+    }
+    sprinkle_awkward(x);
+    sprinkle_awkward(y);
+    for (size_t i = 0; i < x->count; i++) {
+        ((float *)quotients->mirror)[i] = a[i] / b[i];
+        ((float *)roots->mirror)[i] = sqrtf(a[i]);
+    }
+    OK(divide(ctx, trivet_range1(x->count), quotients->view, roots->view, x->view, y->view));
+    EXPECT(quotients);
+    EXPECT(roots);
 }
 END_TEST
 
@@ -153,6 +182,7 @@ void add_function_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, errors_are_within_their_bounds, 0, FUNCTION_COUNT);
     tcase_add_loop_test(cases, functions_give_the_baselines_bits, 0, FUNCTION_COUNT);
+    tcase_add_test(cases, quotients_and_roots_are_correctly_rounded);
     tcase_add_loop_test(cases, special_values_are_as_in_c, 0, FUNCTION_COUNT);
     tcase_add_loop_test(cases, philox_gives_the_published_answers, 0, 3);
     tcase_add_test(cases, random_numbers_have_their_moments_and_the_baselines_bits);

@@ -5,6 +5,7 @@ tests_suite_suite_SOURCES += \
 nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
 
 test_kernels = \
+	tests/suite/language/accuracy.trv \
 	tests/suite/language/dialects.trv \
 	tests/suite/language/functions.trv \
 	tests/suite/language/groups.trv \

@@ -3,7 +3,7 @@
 /* With gaps between the rows. */
 static trivet_matrix block_of(float *values, size_t side)
 {
-    return trivet_as_matrix(trivet_host(values, LENGTH), side, side, SIDE);
+    return trivet_as_matrix(PART(values, LENGTH), side, side, SIDE);
 }
 
 static trivet_status gemm(trivet_context *ctx, workspace *w)

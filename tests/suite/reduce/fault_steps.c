@@ -2,7 +2,7 @@
 
 static trivet_status sum(trivet_context *ctx, workspace *w)
 {
-    return trivet_reduce(ctx, trivet_host(w->y, 1), TRIVET_ADD, ALL(w->x), 0);
+    return trivet_reduce(ctx, PART(w->y, 1), TRIVET_ADD, ALL(w->x), 0);
 }
 
 const step reduce_fault_steps[] = {{"sum", sum}, {0}};

@@ -1,0 +1,69 @@
+/* The part of the fake libOpenCL.so.1 that spoils chosen programs. Each variable lists words, and
+   names the programs that have one of them in their source, or for CRASH_ON_LAUNCH the kernels.
+   Each compilation adds the process's name to the file that BUILD_LOG names. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define REAL(name) (__extension__(__typeof__(name) *) dlsym(RTLD_NEXT, #name))
+
+/* Odd items do the work of even ones, and their own is left undone. */
+#define MISTAKE "#define get_local_id(d) (get_local_id(d) & ~(size_t)1)\n"
+
+static bool is_chosen(const char *variable, const char *text, size_t size)
+{
+    for (const char *word = getenv(variable); word && *word; word += strspn(word, " ")) {
+        const size_t length = strcspn(word, " ");
+        if (memmem(text, size, word, length))
+            return true;
+        word += length;
+    }
+    return false;
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
+                                     const size_t *lengths, cl_int *errcode_ret)
+{
+    const char *source = strings[0];
+    const size_t size = lengths[0];
+    const char *log_path = getenv("BUILD_LOG");
+    FILE *log = log_path ? fopen(log_path, "a") : NULL;
+    if (log) {
+        fprintf(log, "%s\n", program_invocation_short_name);
+        fclose(log);
+    }
+    if (count != 1 || is_chosen("CRASH_ON_BUILD", source, size))
+        abort();
+    while (is_chosen("HANG_ON_BUILD", source, size))
+        pause();
+    const char *parts[] = {"\n", source};
+    if (is_chosen("REJECT", source, size))
+        parts[0] = "#error the saboteur objects\n";
+    if (is_chosen("MISCOMPILE", source, size))
+        parts[0] = MISTAKE;
+    if (is_chosen("MISCOMPILE_HINTS", source, size))
+        parts[0] = "#ifndef TRIVET_PLAIN\n" MISTAKE "#endif\n";
+    return REAL(clCreateProgramWithSource)(context, 2, parts, (const size_t[]){0, size},
+                                           errcode_ret);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                              const size_t *global_work_offset, const size_t *global_work_size,
+                              const size_t *local_work_size, cl_uint num_events_in_wait_list,
+                              const cl_event *event_wait_list, cl_event *event)
+{
+    char name[256] = "";
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    if (is_chosen("CRASH_ON_LAUNCH", name, strlen(name)))
+        abort();
+    return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
+                                        global_work_size, local_work_size, num_events_in_wait_list,
+                                        event_wait_list, event);
+}
