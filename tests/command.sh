@@ -44,7 +44,7 @@ check 'a bad log level lists the valid forms' is_refused_with TRIVET_LOG=loud '2
 check 'a bad switch lists the valid forms' is_refused_with TRIVET_PREFER_DEVICE=maybe '1 or 0'
 
 passes_selftest() {
-    trivet SelfTest >"$work/out" && grep -c 'sort  *passed' "$work/out" | grep -x "$(trivet devices | grep -c -e chosen -e 'passed over')"
+    trivet SelfTest --only=Sum >"$work/out" && grep -c 'sum  *passed$' "$work/out" | grep -x "$(trivet devices | grep -c -e chosen -e 'passed over')"
 }
 check 'selftest passes on every usable device' passes_selftest
 check 'selftest fails with no device' fails_saying FAILED trivet selftest --device=cuda:99

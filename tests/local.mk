@@ -17,7 +17,7 @@ shell_tests = \
 	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
-	tests/kernels/interop-opencl.c tests/kernels/project \
+	tests/kernels/interop-graph.c tests/kernels/interop-opencl.c tests/kernels/project \
 	tests/data tests/opencv.py tests/photographs.c \
 	examples/equalize examples/n-body examples/option-pricer examples/photo examples/vector-add \
 	examples/voxel-grid

@@ -139,8 +139,7 @@ void trivet_serve_build(const trivet_channel *channel)
     task.channel = channel;
     if (!backend || !receive_order(&task.order))
         return;
-    if (trivet_open_entry(&ctx, backend, &task.order.entry, &settings, NULL) !=
-            TRIVET_OK ||
+    if (trivet_open_entry(&ctx, backend, &task.order.entry, &settings, NULL) != TRIVET_OK ||
         trivet_equip_context(&ctx) != TRIVET_OK) {
         send_verdict(TRIVET_UNDECIDED);
         return;

@@ -91,7 +91,9 @@ static void run_step(trivet_context *ctx, const step *s, bool is_on_device)
     const bool used_cpu = counters->cpu_calls > before.cpu_calls;
     const bool used_device = counters->device_calls > before.device_calls;
     printf("%s, %" PRIu64 " bytes copied\n",
-           !used_cpu ? "GPU" : used_device ? "both" : "CPU",
+           !used_cpu     ? "GPU"
+           : used_device ? "both"
+                         : "CPU",
            counters->bytes_to_device - before.bytes_to_device + counters->bytes_from_device -
                before.bytes_from_device);
 }

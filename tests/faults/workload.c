@@ -44,15 +44,14 @@ static trivet_status stage(trivet_context *ctx, workspace *w)
 static trivet_status stream(trivet_context *ctx, workspace *w)
 {
     return trivet_binary(ctx, PART(w->large, 2 * (size_t)LENGTH), TRIVET_ADD,
-                         PART(w->large + 2 * (size_t)LENGTH, 2 * (size_t)LENGTH),
-                         PART(w->x, 1), 0);
+                         PART(w->large + 2 * (size_t)LENGTH, 2 * (size_t)LENGTH), PART(w->x, 1), 0);
 }
 
 static trivet_status stream_scan(trivet_context *ctx, workspace *w)
 {
     const size_t count = 2 * (size_t)LENGTH;
-    return trivet_scan(ctx, PART(w->large, count), TRIVET_ADD,
-                       PART(w->large + count, count), TRIVET_EXCLUSIVE);
+    return trivet_scan(ctx, PART(w->large, count), TRIVET_ADD, PART(w->large + count, count),
+                       TRIVET_EXCLUSIVE);
 }
 
 static trivet_status pin(trivet_context *ctx, workspace *w)

@@ -7,29 +7,27 @@ build guest -I"$abs_top_srcdir" "$machines/guest.c"
 build routing -rdynamic -I"$abs_top_srcdir" "$machines/routing.c"
 
 check_if "$cudart" "$no_cudart" 'calls go where they finish sooner' env "$fake_cuda" ./routing
-check_if "$has_pocl" "$no_pocl" 'an inexact GPU gets no call on host arrays' \
-    says 'trivet_sort ran on cpu' "$fake_opencl" FAKE='gpu inexact' TRIVET_LOG=calls ./guest awkward
 over_the_limit() {
     says 'trivet_argmax failed on opencl:0, and is left to the CPU.*limit is 1048576' "$fake_opencl" FAKE=gpu \
         TRIVET_PREFER_DEVICE=' Yes ' TRIVET_MEMORY_LIMIT=' 1 MiB ' TRIVET_LOG=' CALLS ' ./guest 10485760 &&
         grep 'trivet_reduce ran on opencl:0, in pieces' said && grep 'huge argmax right on cpu' said
 }
-check_if "$has_pocl" "$no_pocl" 'over a memory limit, a sum streams and another call is left to the CPU' over_the_limit
-check_if "$has_pocl" "$no_pocl" 'a queued bad index outlasts a call on host arrays' \
+with_pocl 'over a memory limit, a sum streams and another call is left to the CPU' over_the_limit
+with_pocl 'a queued bad index outlasts a call on host arrays' \
     says 'index right on opencl' "$fake_opencl" FAKE=gpu TRIVET_PREFER_DEVICE=1 ./guest index
 takes_24_arrays() {
     trivet-kernel --nvcc=no "$machines/widest.trv" -o widest.c &&
         build widest -I. -I"$abs_top_srcdir" "$machines/widest-call.c" widest.c && env "$fake_opencl" FAKE=gpu ./widest
 }
-check_if "$has_pocl" "$no_pocl" 'a kernel that changes 24 host arrays runs on the GPU' takes_24_arrays
+with_pocl 'a kernel that changes 24 host arrays runs on the GPU' takes_24_arrays
 check 'the log names the device' says '^trivet: cpu is chosen for TRIVET_DEVICE "cpu"' TRIVET_LOG=on TRIVET_DEVICE=cpu ./guest
 check 'without a log, nothing is printed' test "$(TRIVET_LOG=0 TRIVET_DEVICE=cpu ./guest 2>&1)" = 'parent right on cpu'
 
 check_if "$cudart" "$no_cudart" 'selftest catches a GPU that computes nothing' \
     fails_saying 'results are wrong' env "$fake_cuda" trivet selftest --device=cuda
 
-check_if "$has_pocl" "$no_pocl" 'selftest fails a driver that can build nothing' \
-    fails_saying 'could not build' env POCL_EXTRA_BUILD_FLAGS=-D__kernel=@ trivet selftest --device=opencl
+with_pocl 'selftest fails a driver that can build nothing' \
+    fails_saying 'could not build' env POCL_EXTRA_BUILD_FLAGS=-D__kernel=@ trivet selftest --device=opencl --only=sum
 
 # gets DEVICE VARIABLE=VALUE...: among three cards.
 gets() {

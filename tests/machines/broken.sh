@@ -24,9 +24,6 @@ with_driver() {
 with_cudart() {
     check_if "$cudart" "$no_cudart" "$@"
 }
-with_pocl() {
-    check_if "$has_pocl" "$no_pocl" "$@"
-}
 with_both() {
     check_if "${cudart:+$has_pocl}" "$no_cudart; $no_pocl" "$@"
 }

@@ -59,3 +59,7 @@ check_if() {
         skip "$3" "$2"
     fi
 }
+
+with_pocl() {
+    check_if "$has_pocl" "$no_pocl" "$@"
+}

@@ -19,7 +19,7 @@ forks_on_gpu() {
         grep "child's own right on cpu" said && grep 'parent again right on opencl' said
 }
 check 'Work on the CPU, fork, then work: parent and child both go on' forks_on_cpu
-check_if "$has_pocl" "$no_pocl" 'Work on a GPU, then fork: the inherited context gives an error, and `auto` opens the CPU' forks_on_gpu
+with_pocl 'Work on a GPU, then fork: the inherited context gives an error, and `auto` opens the CPU' forks_on_gpu
 
 as_plug_in() {
     $CC -I"$TRIVET_TEST_PREFIX/include" "$machines/plug-in.c" -ldl -o plug-in &&
@@ -40,7 +40,7 @@ hears_the_helper() {
         says 'right on cpu' "$fake_opencl" FAKE=abort env --ignore-signal=CHLD ./guest &&
         says 'right on opencl' "$fake_opencl" FAKE=gpu sh -c 'exec ./guest <&- 2>&-'
 }
-check_if "$has_pocl" "$no_pocl" 'An application that ignores SIGCHLD, or has no standard input or error: the helper works' hears_the_helper
+with_pocl 'An application that ignores SIGCHLD, or has no standard input or error: the helper works' hears_the_helper
 forgets_the_sandbox() {
     rm -rf cache && env "$fake_opencl" FAKE=gpu sh -c 'ulimit -v 50000 && exec ./guest' &&
         says 'right on opencl' "$fake_opencl" FAKE=gpu ./guest
@@ -50,18 +50,18 @@ without_helper() {
     cp -R "$TRIVET_TEST_LIBDIR" unable && chmod a-x unable/trivet-0/opencl-scout &&
         says 'right on opencl' "$(libraries_in "$work/unable:$work/opencl")" FAKE=gpu ./guest
 }
-check_if "$has_pocl" "$no_pocl" 'The OpenCL helper cannot be run: the drivers are listed in the application' without_helper
+with_pocl 'The OpenCL helper cannot be run: the drivers are listed in the application' without_helper
 
 through_a_link() {
     mkdir links && ln -s "$TRIVET_TEST_LIBDIR"/libtrivet.so* links &&
         says 'right on cpu' "$(libraries_in "$work/links:$work/opencl")" FAKE=abort ./guest
 }
-check_if "$has_pocl" "$no_pocl" 'The library is reached through a link in another folder: its helper and module are found' through_a_link
+with_pocl 'The library is reached through a link in another folder: its helper and module are found' through_a_link
 
 outlasts_cancelling() {
     env TRIVET_DEVICE=cpu ./callers cancelled && rm -rf cache && env "$fake_opencl" FAKE=gpu ./callers cancelled
 }
-check_if "$has_pocl" "$no_pocl" 'A thread is cancelled during a call: the call finishes, and the thread ends afterwards' outlasts_cancelling
+with_pocl 'A thread is cancelled during a call: the call finishes, and the thread ends afterwards' outlasts_cancelling
 
 spreads_workers() {
     cpus=$(nproc)

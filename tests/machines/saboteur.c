@@ -1,6 +1,7 @@
 /* The part of the fake libOpenCL.so.1 that spoils chosen programs. Each variable lists words, and
    names the programs that have one of them in their source, or for CRASH_ON_LAUNCH the kernels.
-   Each compilation adds the process's name to the file that BUILD_LOG names. */
+   Each compilation adds the process's name to the file that BUILD_LOG names. A program that sets
+   FAIL_NEXT_WAIT is told once that its queued work ran out of memory. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -66,4 +67,13 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
     return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
                                         global_work_size, local_work_size, num_events_in_wait_list,
                                         event_wait_list, event);
+}
+
+cl_int clFinish(cl_command_queue command_queue)
+{
+    const cl_int result = REAL(clFinish)(command_queue);
+    if (!getenv("FAIL_NEXT_WAIT"))
+        return result;
+    unsetenv("FAIL_NEXT_WAIT");
+    return CL_MEM_OBJECT_ALLOCATION_FAILURE;
 }
