@@ -50,6 +50,7 @@
 #define TRIVET_CPU 1
 #define TRIVET_CUDA 0
 #define TRIVET_OPENCL 0
+#define TRIVET_HAS_F64 1
 
 #ifdef __GNUC__
 #define TRIVET_INLINE static inline __attribute__((always_inline, unused))

@@ -15,20 +15,15 @@ compiles() {
     says 'right on opencl' "$fake_opencl" FAKE=gpu BUILD_LOG=builds "$@" ./guest &&
         [ "$(wc -l <builds)" = "$count" ] && ! grep -vx opencl-scout builds
 }
-# One program proves the device, and one adds.
-needed=2
 
 compiles_once() {
-    compiles $needed && compiles 0
+    compiles 1 && compiles 0
 }
 with_pocl 'a first call builds only what it needs, and a second process nothing' compiles_once
 
-# is_rebuilt_after COMMAND...: which is given each entry.
+# is_rebuilt_after COMMAND...: which is given the entry.
 is_rebuilt_after() {
-    for entry in cache/trivet/program-????????????????; do
-        "$@" "$entry" || return
-    done
-    compiles_once
+    "$@" cache/trivet/program-* && compiles_once
 }
 change_a_byte() {
     printf '\377\0' | dd of="$1" bs=1 seek=$(($(wc -c <"$1") - 100)) conv=notrunc
@@ -37,22 +32,21 @@ make_a_pipe() {
     rm "$1" && mkfifo "$1"
 }
 survives_damage() {
-    cp "$(find cache -name 'program-????????????????' | head -n 1)" sound &&
+    env "$fake_opencl" FAKE='gpu loose' XDG_CACHE_HOME="$work/other" ./guest &&
         is_rebuilt_after truncate -s 0 && is_rebuilt_after truncate -s -1 && is_rebuilt_after change_a_byte &&
-        is_rebuilt_after cp guest && is_rebuilt_after make_a_pipe &&
-        find cache -name 'program-????????????????' -exec cp sound {} ';' && compiles 1
+        is_rebuilt_after cp guest && is_rebuilt_after make_a_pipe && is_rebuilt_after cp other/trivet/program-*
 }
 with_pocl "A cached program is cut short, changed or replaced by another's: it is built again" survives_damage
 
 believes_only_its_own() {
     is_rebuilt_after chmod a+w && { [ "$(id -u)" != 0 ] || is_rebuilt_after chown 65534; } &&
-        chmod a+w cache/trivet && compiles $needed && chmod go-w cache/trivet && compiles 0
+        chmod a+w cache/trivet && compiles 1 && chmod go-w cache/trivet && compiles 0
 }
 with_pocl 'Another user could have written a cached program: it is not believed' believes_only_its_own
-with_pocl 'The device has other abilities than before: its programs are built again' compiles $needed FAKE='gpu cramped'
+with_pocl 'The device has other abilities than before: its programs are built again' compiles 1 FAKE='gpu cramped'
 
 on_a_full_disk() {
-    rm -rf cache && mkdir cache && compiles $needed unshare -m sh -c \
+    rm -rf cache && mkdir cache && compiles 1 unshare -m sh -c \
         'mount -t tmpfs -o size=8k none cache && head -c 4k guest >cache/filler && exec "$@"' sh
 }
 can_mount=$(unshare -m mount -t tmpfs none "$work" 2>/dev/null && echo "$has_pocl")
@@ -64,7 +58,7 @@ twenty_at_once() {
         env "$fake_opencl" FAKE=gpu BUILD_LOG=builds ./guest >"said-$process" 2>&1 &
     done
     wait
-    cat said-* && [ "$(cat said-* | grep -cx 'parent right on opencl')" = 20 ] && [ "$(wc -l <builds)" = $needed ]
+    cat said-* && [ "$(cat said-* | grep -cx 'parent right on opencl')" = 20 ] && [ "$(wc -l <builds)" = 1 ]
 }
 with_pocl 'Twenty processes start at once: each program is built once' twenty_at_once
 finish

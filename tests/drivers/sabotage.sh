@@ -16,7 +16,7 @@ sabotaged() {
 }
 workload_matches() {
     sabotaged TRIVET_LOG=calls ./compare >said 2>log || { cat said log && return 1; }
-    cat said && ran_on both doubles && sed -i /^doubles/d said && only_on_cpu gemm random scan streamed-scan sort
+    cat said && ran_on both doubles && sed -i /^doubles/d said && only_on_cpu gemm random scan streamed-scan select sort
 }
 with_pocl "with five programs spoilt, the workload gives the CPU's output, and the GPU does the rest" workload_matches
 
@@ -34,16 +34,17 @@ is_remembered() {
 with_pocl 'the next process tries none of them again, and a named device gives the cause' is_remembered
 
 examples_go_on() {
-    examples_match "$fake_opencl" FAKE=gpu CRASH_ON_BUILD='multiply_ gravity' REJECT=draw_blocks MISCOMPILE=scan_tiles \
+    examples_match "$fake_opencl" FAKE=gpu CRASH_ON_BUILD=voxel_keys REJECT=draw_blocks MISCOMPILE=scan_tiles \
         CRASH_ON_LAUNCH=distribute MISCOMPILE_HINTS=filter_ &&
-        grep 'left to the CPU.*gravity' on-gpu.log && grep 'trivet_gaussian_blur ran on opencl' on-gpu.log
+        grep 'trivet_scan failed' on-gpu.log && grep 'voxel_keys failed' on-gpu.log &&
+        grep 'trivet_gaussian_blur ran on opencl' on-gpu.log
 }
 check_if "$(pkg-config --exists libpng && echo "$has_pocl")" "$no_pocl; this needs libpng" \
     "the examples give the CPU's output" examples_go_on
 
 outwaits() {
-    rm -rf cache && compares "$fake_opencl" FAKE=gpu HANG_ON_BUILD=tenth TRIVET_BUILD_TIMEOUT=4 TRIVET_LOG=1 ./compare literal &&
-        grep 'raise TRIVET_BUILD_TIMEOUT' said && ! grep -e 'GPU, ' said &&
+    rm -rf cache && compares "$fake_opencl" FAKE=gpu HANG_ON_BUILD=tenth TRIVET_BUILD_TIMEOUT=2 ./compare literal &&
+        ran_on CPU literal && says 'raise TRIVET_BUILD_TIMEOUT' "$fake_opencl" FAKE=gpu TRIVET_BUILD_TIMEOUT=2 TRIVET_LOG=1 ./compare literal &&
         compares "$fake_opencl" FAKE=gpu ./compare literal && ran_on GPU literal
 }
 with_pocl "An OpenCL compiler hangs: after TRIVET_BUILD_TIMEOUT $on_cpu" outwaits

@@ -90,9 +90,20 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
             ~(cl_device_fp_config)CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     if (param_name == CL_DEVICE_SINGLE_FP_CONFIG && fakes("inexact"))
         *(cl_device_fp_config *)param_value &= ~(cl_device_fp_config)CL_FP_DENORM;
-    if (param_name == CL_DEVICE_VENDOR_ID && fakes("nvidia"))
-        *(cl_uint *)param_value = 0x10de;
+    /* PoCL gives each of its devices another vendor. */
+    if (param_name == CL_DEVICE_VENDOR_ID && fakes("gpu"))
+        *(cl_uint *)param_value = fakes("nvidia") ? 0x10de : 0;
     if (param_name == CL_DEVICE_DOUBLE_FP_CONFIG && fakes("singles"))
         *(cl_device_fp_config *)param_value = 0;
     return result;
+}
+
+/* A GPU gets the tuned form, which PoCL takes minutes to build, and has no cached copy of. */
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
+                      const char *options, void (*pfn_notify)(cl_program, void *), void *user_data)
+{
+    char plain[1024];
+    const int is_kept = strstr(options, "-DTRIVET_PLAIN") || getenv("KEEP_HINTS");
+    snprintf(plain, sizeof plain, "%s%s", options, is_kept ? "" : " -DTRIVET_PLAIN");
+    return REAL(clBuildProgram)(program, num_devices, device_list, plain, pfn_notify, user_data);
 }

@@ -44,13 +44,15 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         abort();
     while (is_chosen("HANG_ON_BUILD", source, size))
         pause();
-    const char *parts[] = {"\n", source};
+    const char *parts[] = {"", source};
     if (is_chosen("REJECT", source, size))
         parts[0] = "#error the saboteur objects\n";
     if (is_chosen("MISCOMPILE", source, size))
         parts[0] = MISTAKE;
-    if (is_chosen("MISCOMPILE_HINTS", source, size))
-        parts[0] = "#ifndef TRIVET_PLAIN\n" MISTAKE "#endif\n";
+    if (is_chosen("MISCOMPILE_HINTS", source, size)) {
+        parts[0] = "#ifndef TRIVET_PLAIN\n#define TRIVET_PLAIN\n" MISTAKE "#endif\n";
+        setenv("KEEP_HINTS", "1", 1);
+    }
     return REAL(clCreateProgramWithSource)(context, 2, parts, (const size_t[]){0, size},
                                            errcode_ret);
 }

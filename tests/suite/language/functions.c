@@ -86,7 +86,8 @@ START_TEST(quotients_and_roots_are_correctly_rounded)
         ((float *)quotients->mirror)[i] = a[i] / b[i];
         ((float *)roots->mirror)[i] = sqrtf(a[i]);
     }
-    OK(divide(ctx, trivet_range1(x->count), quotients->view, roots->view, x->view, y->view));
+    OK(divide_and_root(ctx, trivet_range1(x->count), quotients->view, roots->view, x->view,
+                       y->view));
     EXPECT(quotients);
     EXPECT(roots);
 }
