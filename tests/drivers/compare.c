@@ -118,7 +118,7 @@ int main(int argc, char **argv)
     (void)argc;
     OK(trivet_open(&ctx, NULL));
     OK(trivet_open(&cpu, "cpu"));
-    EXPECT(trivet_context_device(ctx)->is_gpu);
+    EXPECT(strcmp(trivet_backend_name(ctx), "opencl") == 0);
     fill_workspace(&initial);
     for (const step *const *list = step_lists; *list; list++)
         run_steps(ctx, cpu, *list, argv + 1);

@@ -1,5 +1,6 @@
 #!/bin/sh
-# The fault workload and the examples, under auto, on this machine's own OpenCL GPU.
+# The fault workload and the examples, on this machine's own OpenCL GPU, or on the OpenCL device that
+# TRIVET_DEVICE names.
 # shellcheck disable=SC2154,SC2317 # make check sets the variables, and check calls the functions
 # shellcheck source=tests/sdk.sh
 . "$abs_top_srcdir/tests/sdk.sh"

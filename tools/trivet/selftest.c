@@ -122,7 +122,7 @@ static void print_check(const check *c)
     static const char *const words[] = {
         [PASSED] = "passed", [SKIPPED] = "skipped", [FAILED] = "failed"};
     static size_t passed;
-    const size_t length = strcspn(c->name, " ");
+    const size_t length = strchr(c->name, '/') ? strcspn(c->name, " ") : strlen(c->name);
     const bool is_last =
         c + 1 == test->checks + test->check_count || strncmp(c->name, c[1].name, length + 1) != 0;
     if (test->request->wants_json) {
