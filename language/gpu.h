@@ -13,6 +13,7 @@
 #define TRIVET_OPENCL 0
 /* What the device can do, as lib/backend/abilities.h tells it to the host. */
 #define TRIVET_HAS_F64 1
+#define TRIVET_REGISTERS 255
 #define TRIVET_SUBGROUP_WIDTH 32
 #define TRIVET_HAS_FORWARD_PROGRESS 1
 #define TRIVET_COMPILES_SOURCE 0
@@ -57,6 +58,9 @@
 
 #define TRIVET_CUDA 0
 #define TRIVET_OPENCL 1
+#ifndef TRIVET_REGISTERS
+#define TRIVET_REGISTERS 0
+#endif
 #define TRIVET_SUBGROUP_WIDTH 1
 #define TRIVET_HAS_FORWARD_PROGRESS 0
 #define TRIVET_COMPILES_SOURCE 1

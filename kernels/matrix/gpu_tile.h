@@ -80,6 +80,27 @@ HELPER void stash_panels(IN_LOCAL vector *stage, const in_flight *held, const mo
     stash(stage + PANEL_VECTORS(TILE_ROWS), held->of_b, b, TILE_COLUMNS);
 }
 
+/* The panels' first term is in pair[0], and their last is left in pair[1]. */
+HELPER void add_all_but_last(T *sums, one_term *pair, IN_LOCAL const vector *stage)
+{
+#if TRIVET_REGISTERS >= LARGE_REGISTERS
+    FOR_UNROLLED (int term = 0; term < TILE_DEPTH - 1; term++) {
+        read_term(&pair[(term + 1) % 2], stage, term + 1);
+        add_term(sums, &pair[term % 2]);
+    }
+#else
+    /* Given the whole depth at once, other compilers read every term first, and spill. */
+    FOR_ROLLED (int term = 1; term < TILE_DEPTH - 1; term += 2) {
+        read_term(&pair[1], stage, term);
+        add_term(sums, &pair[0]);
+        read_term(&pair[0], stage, term + 1);
+        add_term(sums, &pair[1]);
+    }
+    read_term(&pair[1], stage, TILE_DEPTH - 1);
+    add_term(sums, &pair[0]);
+#endif
+}
+
 HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int terms)
 {
     in_flight held;
@@ -95,10 +116,7 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int te
     FOR_ROLLED (;;) {
         terms -= TILE_DEPTH;
         fetch_panels(&held, &a, &b, terms);
-        FOR_UNROLLED (int term = 0; term < TILE_DEPTH - 1; term++) {
-            read_term(&pair[(term + 1) % 2], stages + stage, term + 1);
-            add_term(sums, &pair[term % 2]);
-        }
+        add_all_but_last(sums, pair, stages + stage);
         stage = STAGE_VECTORS - stage;
         stash_panels(stages + stage, &held, &a, &b);
         BARRIER();

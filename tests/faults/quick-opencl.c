@@ -17,7 +17,7 @@ enum {
 
 static struct build {
     uint64_t code; /* a hash of the source or the binary */
-    char options[128];
+    char options[256];
     cl_program built;
     cl_program latest; /* the caller's, for which built stands in */
 } builds[MAX_PROGRAMS];
