@@ -64,8 +64,9 @@ libtrivet_la_SOURCES = \
 	lib/call/stand_in.h \
 	lib/call/travel.c \
 	lib/call/travel.h \
-	lib/device/binary.c \
 	lib/device/binary.h \
+	lib/device/binary_cache.c \
+	lib/device/binary_cache.h \
 	lib/device/building.c \
 	lib/device/building.h \
 	lib/device/builtins.h \

@@ -42,7 +42,9 @@ typedef struct trivet_job {
     trivet_work *on_gpu;
 
     /* The rest is optional. */
-    trivet_status (*prepare)(trivet_context *ctx, const void *details); /* before either */
+    trivet_status (*prepare)(trivet_context *ctx, const void *details); /* before on_gpu */
+    /* In the checking mode, once, with the context that owns the caller's arrays. */
+    trivet_status (*rehearse)(trivet_context *ctx, const void *details);
     const trivet_chunking *chunking;
     /* Roughly the nanoseconds of arithmetic that the call takes one AVX2 core, for a first choice
        of where to run it. Without this, it is taken to be as quick as its memory. */

@@ -5,7 +5,6 @@
 #include "lib/call/run.h"
 #include "lib/device/context.h"
 #include "lib/device/programs.h"
-#include "lib/memory/mark.h"
 
 static trivet_status check_range(const trivet_kernel *kernel, trivet_range range)
 {
@@ -26,11 +25,12 @@ static trivet_status prepare(trivet_context *ctx, const void *details)
 {
     const trivet_call *call = details;
     void *function;
-    if (ctx->checks_kernels)
-        TRIVET_TRY(trivet_check_kernel(ctx, call));
-    trivet_release_scratch(ctx, 0);
-    return trivet_is_cpu(ctx) ? TRIVET_OK
-                              : trivet_find_function(ctx, call->kernel, false, &function);
+    return trivet_find_function(ctx, call->kernel, false, &function);
+}
+
+static trivet_status rehearse(trivet_context *ctx, const void *details)
+{
+    return trivet_check_kernel(ctx, details);
 }
 
 static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)
@@ -87,6 +87,7 @@ trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel, tr
     const trivet_call call = {kernel, range, arguments, operands, count};
     return trivet_run(ctx,
                       &(trivet_job){kernel->name, operands, count, .details = &call, .on_cpu = work,
-                                    .on_gpu = work, .prepare = prepare, .effort = count_items,
-                                    .effort_is_unknown = true, .needs = trivet_needs_of(kernel)});
+                                    .on_gpu = work, .prepare = prepare, .rehearse = rehearse,
+                                    .effort = count_items, .effort_is_unknown = true,
+                                    .needs = trivet_needs_of(kernel)});
 }

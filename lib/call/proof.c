@@ -1,7 +1,7 @@
 #include "lib/call/proof.h"
 
 #include "lib/call/lifetime.h"
-#include "lib/device/binary.h"
+#include "lib/device/binary_cache.h"
 #include "lib/device/open.h"
 #include "lib/device/programs.h"
 #include "lib/os/caller.h"

@@ -1,12 +1,15 @@
 #include "lib/call/run.h"
 
 #include "lib/call/checks.h"
+#include "lib/call/lifetime.h"
 #include "lib/call/offload.h"
 #include "lib/call/queue.h"
 #include "lib/call/route.h"
 #include "lib/call/stand_in.h"
 #include "lib/device/loss.h"
+#include "lib/device/open.h"
 #include "lib/memory/capture.h"
+#include "lib/memory/mark.h"
 #include "lib/memory/pool.h"
 #include "lib/os/caller.h"
 
@@ -126,21 +129,49 @@ static trivet_status run_where_arrays_are(trivet_context *ctx, const trivet_job 
 static trivet_status run_captured(trivet_context *ctx, const trivet_job *job)
 {
     TRIVET_TRY(trivet_check_device(ctx));
-    return trivet_uses_host(job) || (ctx->checks_kernels && job->effort_is_unknown)
+    return trivet_uses_host(job) || (ctx->checks_kernels && job->rehearse)
                ? trivet_refuse_capture(trivet_uses_host(job) ? "a call with host arrays"
                                                              : "the checking mode")
                : run_on_device(ctx, job, &(trivet_offloading){0});
 }
 
+static trivet_status rehearse(trivet_context *ctx, const trivet_job *job)
+{
+    if (trivet_uses_device(job))
+        TRIVET_TRY(trivet_check_device(ctx));
+    const trivet_status status = trivet_settle(ctx, job->rehearse(ctx, job->details));
+    trivet_release_scratch(ctx, 0);
+    return status;
+}
+
+/* Even for a device that was named, since the alternative is a crash. */
+static trivet_status run_at_exit(trivet_context *ctx, const trivet_job *job)
+{
+    TRIVET_LOG(&ctx->log, TRIVET_LOG_EVENTS, "%s is left to the CPU, since the program is exiting",
+               job->name);
+    if (!ctx->cpu_fallback) {
+        TRIVET_TRY(trivet_open_cpu(&ctx->cpu_fallback, &(trivet_settings){.cpu = ctx->cpu}));
+        TRIVET_TRY(trivet_equip_context(&ctx->cpu_fallback));
+    }
+    if (!trivet_uses_device(job))
+        return trivet_run_on_cpu(ctx, job);
+    TRIVET_TRY(trivet_check_device(ctx));
+    return trivet_stand_in(ctx, job);
+}
+
 static trivet_status run(trivet_context *ctx, const trivet_job *job)
 {
-    if (trivet_is_cpu(ctx))
-        return trivet_run_on_cpu(ctx, job);
     if (trivet_begin_captured_call(ctx)) {
         const trivet_status status = run_captured(ctx, job);
         trivet_end_captured_call(ctx);
         return status;
     }
+    if (ctx->checks_kernels && job->rehearse)
+        TRIVET_TRY(rehearse(ctx, job));
+    if (trivet_is_cpu(ctx))
+        return trivet_run_on_cpu(ctx, job);
+    if (trivet_is_shutting_down(trivet_abilities_of(ctx)))
+        return run_at_exit(ctx, job);
     const bool is_for_cpu = ctx->requires_exact && !trivet_is_exact_for(ctx, job);
     if (!trivet_uses_device(job) && (is_for_cpu || ctx->is_auto))
         return is_for_cpu || trivet_is_tiny(ctx, job) ? trivet_run_on_cpu(ctx, job)

@@ -107,10 +107,16 @@ static trivet_verdict try_builtin(trivet_context *ctx, const trivet_builtin *bui
 static trivet_verdict judge(trivet_context *ctx)
 {
     trivet_builtin builtin;
+    const bool is_builtin =
+        trivet_find_builtin(task.order.program.id, task.order.kernel.variant, &builtin);
+    if (task.order.is_builtin && !is_builtin) {
+        trivet_say(trivet_why(), "Trivet was replaced while this program ran; start it again");
+        return TRIVET_UNDECIDED;
+    }
     const trivet_status status = compile(ctx);
     if (status != TRIVET_OK)
         return status == TRIVET_ERROR_UNSUPPORTED ? TRIVET_BROKEN : TRIVET_UNDECIDED;
-    if (trivet_find_builtin(task.order.program.id, task.order.kernel.variant, &builtin))
+    if (is_builtin)
         return try_builtin(ctx, &builtin);
     /* Only a crash counts here. An error is one kernel's, and the application meets it itself. */
     if (trivet_dispatch_nothing(ctx, &task.order.kernel) == TRIVET_OK)

@@ -12,9 +12,7 @@ static trivet_status work(trivet_context *ctx, const trivet_job *job,
                           const trivet_operand *operands)
 {
     trivet_context *cpu = ctx->cpu_fallback ? ctx->cpu_fallback : ctx;
-    trivet_status status = job->prepare ? job->prepare(cpu, job->details) : TRIVET_OK;
-    if (status == TRIVET_OK)
-        status = job->on_cpu(cpu, operands, job->details);
+    const trivet_status status = job->on_cpu(cpu, operands, job->details);
     trivet_release_scratch(cpu, 0);
     if (status == TRIVET_OK) {
         ctx->counters.cpu_calls++;

@@ -1,8 +1,10 @@
-/* What came of building one OpenCL program for one device, and its place in the cache. */
+/* What came of building one OpenCL program for one device. */
 #ifndef TRIVET_LIB_DEVICE_BINARY_H
 #define TRIVET_LIB_DEVICE_BINARY_H
 
 #include "lib/device/context.h"
+
+#include <stdlib.h>
 
 typedef enum trivet_verdict {
     TRIVET_SOUND,     /* with no bytes, it is to be built from source */
@@ -28,21 +30,20 @@ typedef struct trivet_binary {
 } trivet_binary;
 
 /* Zeroed, or NULL. */
-trivet_binary *trivet_new_binary(size_t size);
+static inline trivet_binary *trivet_new_binary(size_t size)
+{
+    trivet_binary *binary = size <= PTRDIFF_MAX / 2 ? calloc(1, sizeof *binary + size) : NULL;
+    if (binary)
+        binary->size = size;
+    return binary;
+}
 
 static inline size_t trivet_whole_size(const trivet_binary *binary)
 {
     return offsetof(trivet_binary, bytes) + binary->size;
 }
 
-/* From the cache, or else from the helper process. Fails only if the host is out of memory. */
-trivet_status trivet_obtain_binary(trivet_context *ctx, const trivet_kernel *kernel,
-                                   trivet_binary **binary);
-
-/* So that the next request builds it again. */
-void trivet_discard_binary(trivet_context *ctx, const trivet_kernel *kernel);
-
-/* The same, if what is cached is a failure. */
-void trivet_discard_failure(trivet_context *ctx, const trivet_kernel *kernel);
+typedef trivet_status trivet_binary_source(trivet_context *ctx, const trivet_kernel *kernel,
+                                           trivet_binary **binary);
 
 #endif

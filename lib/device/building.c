@@ -12,6 +12,8 @@ typedef struct attempt {
     trivet_context *ctx;
     const trivet_kernel *kernel;
     uint32_t seconds;
+    trivet_binary_source *obtain;
+    bool is_builtin;
     char name[128];
     trivet_os_helper helper;
     bool has_no_helper;
@@ -28,6 +30,7 @@ static void send_order(attempt *a, bool is_plain)
     order.kernel.needs = trivet_needs_of(kernel);
     order.program = *kernel->program;
     order.is_plain = is_plain;
+    order.is_builtin = a->is_builtin;
     memcpy(order.parameters, kernel->parameters,
            kernel->parameter_count * sizeof *order.parameters);
     snprintf(order.name, sizeof order.name, "%s", kernel->name);
@@ -36,14 +39,12 @@ static void send_order(attempt *a, bool is_plain)
     trivet_os_tell(&a->helper, kernel->program->opencl_source, kernel->program->opencl_size);
 }
 
-/* NOLINTBEGIN(misc-no-recursion): a trial may need other programs, though never in a circle */
-
 static bool send_needed(attempt *a, const trivet_news *news)
 {
     trivet_builtin needed;
     trivet_binary *binary;
     if (!trivet_find_builtin(news->program_id, news->variant, &needed) ||
-        trivet_obtain_binary(a->ctx, needed.variant.kernel, &binary) != TRIVET_OK)
+        a->obtain(a->ctx, needed.variant.kernel, &binary) != TRIVET_OK)
         return false;
     a->helper.deadline = trivet_deadline_in(a->seconds);
     trivet_os_tell(&a->helper, &binary->size, sizeof binary->size);
@@ -83,7 +84,8 @@ static trivet_binary *judge_silence(const attempt *a)
         binary->verdict = TRIVET_TOO_SLOW;
         trivet_say(&binary->why, "the OpenCL driver %s when given %s; if it is only slow, raise %s",
                    end.text, a->name, trivet_timeout_variable(TRIVET_BUILD_PROGRAM));
-    } else if (helper->outcome == TRIVET_OS_DIED && a->is_ready && !helper->was_killed) {
+    } else if (helper->outcome == TRIVET_OS_DIED && a->is_ready && !helper->was_killed &&
+               !helper->was_reaped_elsewhere) {
         binary->verdict = TRIVET_BROKEN;
         trivet_say(&binary->why,
                    "the OpenCL driver %s when given %s; update it, or use another device", end.text,
@@ -124,22 +126,22 @@ static trivet_binary *try_form(attempt *a, bool is_plain)
 }
 
 trivet_binary *trivet_build_in_helper(trivet_context *ctx, const trivet_kernel *kernel,
-                                      uint32_t seconds, bool *was_tried)
+                                      uint32_t seconds, trivet_binary_source *obtain,
+                                      bool *was_tried)
 {
-    attempt a = {ctx, kernel, seconds};
+    attempt a = {ctx, kernel, seconds, obtain};
     trivet_builtin builtin;
-    if (trivet_find_builtin(kernel->program->id, kernel->variant, &builtin))
+    a.is_builtin = trivet_find_builtin(kernel->program->id, kernel->variant, &builtin);
+    if (a.is_builtin)
         trivet_name_builtin(&builtin, a.name, sizeof a.name);
     else
         snprintf(a.name, sizeof a.name, "%s", kernel->program->file);
     trivet_binary *binary = try_form(&a, false);
-    if (binary && a.is_ready && !binary->is_blameless &&
-        (binary->verdict == TRIVET_BROKEN || binary->verdict == TRIVET_TOO_SLOW)) {
+    if (binary && a.is_ready && !binary->is_blameless && binary->verdict != TRIVET_SOUND &&
+        binary->verdict != TRIVET_TOO_LARGE) {
         free(binary);
         binary = try_form(&a, true);
     }
     *was_tried = !a.has_no_helper;
     return binary;
 }
-
-/* NOLINTEND(misc-no-recursion) */

@@ -14,6 +14,7 @@ typedef struct trivet_order {
     char name[256];
     char file[256];
     bool is_plain;
+    bool is_builtin;
 } trivet_order;
 
 /* The helper sends these until it has a verdict. */
@@ -30,8 +31,9 @@ typedef struct trivet_news {
 /* A binary travels as its size and then whole. */
 
 /* NULL if the host is out of memory. Where no helper can run, the program is called sound but was
-   not tried. */
+   not tried. Obtain gives the other programs that its trial needs. */
 trivet_binary *trivet_build_in_helper(trivet_context *ctx, const trivet_kernel *kernel,
-                                      uint32_t seconds, bool *was_tried);
+                                      uint32_t seconds, trivet_binary_source *obtain,
+                                      bool *was_tried);
 
 #endif

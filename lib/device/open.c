@@ -21,10 +21,18 @@ static trivet_status probe(trivet_context *ctx, const trivet_kernel *const *kern
     return TRIVET_OK;
 }
 
+bool trivet_is_shutting_down(const trivet_abilities *can)
+{
+    return can->compiles_source && trivet_os_is_exiting();
+}
+
 trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *backend,
                                 const trivet_entry *entry, const trivet_settings *settings,
                                 const trivet_native *adopted)
 {
+    if (trivet_is_shutting_down(&entry->facts.can))
+        return TRIVET_FAIL(TRIVET_ERROR_NO_DEVICE,
+                           "the program is exiting, and the OpenCL driver has shut down");
     trivet_context *opened = calloc(1, sizeof *opened);
     if (!opened)
         return TRIVET_OUT_OF_MEMORY();

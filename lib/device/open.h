@@ -19,4 +19,7 @@ trivet_status trivet_open_cpu(trivet_context **ctx, const trivet_settings *setti
 trivet_status trivet_add_fallback(trivet_context **ctx, const trivet_settings *settings,
                                   bool is_auto);
 
+/* A driver's compiler is torn down at exit, and some drivers use theirs at any launch. */
+bool trivet_is_shutting_down(const trivet_abilities *can);
+
 #endif

@@ -3,10 +3,15 @@
 #include "language/launch.h"
 #include "lib/base/generated_abi.h"
 #include "lib/base/types.h"
-#include "lib/device/binary.h"
+#include "lib/device/binary_cache.h"
 #include "lib/os/os.h"
 
 #include <stdlib.h>
+
+/* A cause that seemed a passing one may last, and each build takes seconds. */
+enum {
+    MAX_UNDECIDED_BUILDS = 2
+};
 
 /* Holds copies, and never follows kernel: the code that owned it may have been unloaded. */
 typedef struct trivet_loaded {
@@ -14,6 +19,7 @@ typedef struct trivet_loaded {
     uint64_t program_id;
     uint32_t variant;
     void *module;
+    unsigned undecided_builds;
     void *functions[2];   /* plain and batched; NULL until needed */
     trivet_reason *limit; /* why it can never load, so that a slow build is not tried again */
     struct trivet_loaded *next;
@@ -79,6 +85,7 @@ static trivet_status load_module(trivet_context *ctx, const trivet_kernel *kerne
     }
     bool may_pass = false;
     const trivet_status status = load(ctx, kernel, &loaded->module, &may_pass);
+    may_pass = may_pass && ++loaded->undecided_builds < MAX_UNDECIDED_BUILDS;
     loaded->limit =
         status == TRIVET_ERROR_UNSUPPORTED && !may_pass ? malloc(sizeof *loaded->limit) : NULL;
     if (loaded->limit)
@@ -96,11 +103,6 @@ static trivet_status load_function(trivet_context *ctx, const trivet_kernel *ker
         snprintf(variant, sizeof variant, "_%u", kernel->variant);
     snprintf(symbol, sizeof symbol, "%s%s%s",
              is_batched ? TRIVET_BATCHED_PREFIX : TRIVET_PLAIN_PREFIX, kernel->name, variant);
-    if (trivet_abilities_of(ctx)->compiles_source && trivet_os_is_exiting())
-        return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED,
-                           "the program is exiting, and the OpenCL driver can no longer load %s; "
-                           "make the call before exit, or use the CPU",
-                           kernel->name);
     ctx->setups++;
     if (!loaded->module)
         TRIVET_TRY(load_module(ctx, kernel, loaded));
@@ -131,7 +133,7 @@ trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *ker
         found = malloc(sizeof *found);
         if (!found)
             return TRIVET_OUT_OF_MEMORY();
-        *found = (trivet_loaded){kernel, id, variant, module, {NULL, NULL}, NULL, *bucket};
+        *found = (trivet_loaded){kernel, id, variant, module, 0, {NULL, NULL}, NULL, *bucket};
         *bucket = found;
     }
     if (!found->functions[is_batched])

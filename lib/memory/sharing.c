@@ -2,7 +2,9 @@
 
 enum {
     /* Below this, a copy costs less than a driver takes to map the pages. */
-    MIN_SHARED_BYTES = 64 << 10
+    MIN_SHARED_BYTES = 64 << 10,
+    /* The host judges a view's alignment by its offset, so a buffer must start aligned. */
+    SHARED_ALIGNMENT = 16
 };
 
 bool trivet_can_share(const trivet_context *ctx)
@@ -17,8 +19,9 @@ bool trivet_share_array(trivet_context *ctx, trivet_array *shared, trivet_array 
     const size_t bytes = trivet_bytes_of(host);
     trivet_reason ignored;
     void *memory;
-    if (bytes < MIN_SHARED_BYTES || ctx->backend->share(ctx->queue, &memory, host.data, bytes,
-                                                        is_written, &ignored) != TRIVET_OK)
+    if (bytes < MIN_SHARED_BYTES || (uintptr_t)host.data % SHARED_ALIGNMENT != 0 ||
+        ctx->backend->share(ctx->queue, &memory, host.data, bytes, is_written, &ignored) !=
+            TRIVET_OK)
         return false;
     if (trivet_new_buffer(ctx, shared, memory, host.type, host.count, &ignored) == TRIVET_OK)
         return true;

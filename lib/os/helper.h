@@ -19,6 +19,7 @@ typedef struct trivet_os_helper {
     uint64_t deadline;         /* for telling and hearing, as trivet_os_nanoseconds counts */
     int signal_number;         /* that ended it, once it is stopped; 0 if none is known */
     bool was_killed;           /* from outside, so that its death says nothing about its work */
+    bool was_reaped_elsewhere; /* so that how it ended is not known */
     intptr_t process;
     intptr_t input;
     intptr_t output;

@@ -17,7 +17,7 @@ on() {
 
 lacks_doubles() {
     on singles ./compare doubles literal slash && only_on_cpu doubles literal &&
-        on singles trivet devices && grep 'f64 calls run on the CPU' said
+        on singles TRIVET_CHECK=1 ./compare literal && on singles trivet devices && grep 'f64 calls run on the CPU' said
 }
 with_pocl 'A GPU with no doubles: the CPU does f64 calls on device arrays, and kernels with a double literal' lacks_doubles
 warns_of_literal() {
@@ -26,7 +26,9 @@ warns_of_literal() {
 with_pocl 'trivet-kernel warns of a double literal in a kernel of floats' warns_of_literal
 
 divides_loosely() {
-    on loose TRIVET_PREFER_DEVICE=0 TRIVET_REQUIRE_EXACT=1 ./compare divide slash &&
+    on loose ROUGHEN=1 trivet selftest --device=opencl --only='elementwise/binary f32' &&
+        on loose ROUGHEN=1 trivet selftest --device=opencl --only='random/random f32' &&
+        on loose TRIVET_PREFER_DEVICE=0 TRIVET_REQUIRE_EXACT=1 ./compare divide slash &&
         grep '^divide on device arrays: GPU' said && ran_on CPU slash &&
         on loose ./compare slash && ran_on GPU slash && on loose trivet devices && grep 'divide floats' said
 }

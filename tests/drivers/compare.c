@@ -39,7 +39,7 @@ static trivet_status literal(trivet_context *ctx, workspace *w)
 
 static trivet_status slash(trivet_context *ctx, workspace *w)
 {
-    return thirds(ctx, trivet_range1(LENGTH), ALL(w->x));
+    return thirds(ctx, trivet_range1(LENGTH), ALL(w->x), 3);
 }
 
 static trivet_status divide(trivet_context *ctx, workspace *w)

@@ -1,4 +1,4 @@
-/* Usage: late exit|memory   Uses a kernel first in an atexit handler, or has saboteur.c report that
+/* Usage: late exit|memory   Sorts and opens in an atexit handler, or has saboteur.c report that
    queued work ran out of memory. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include "tests/kernels/expect.h"
@@ -16,14 +16,17 @@ static float values[COUNT];
 static void sort_and_close(void)
 {
     float last = 0;
+    trivet_context *another;
     const int is_right =
+        trivet_iota(ctx, trivet_slice(on_device, 0, 100), 0, 1, 0) == TRIVET_OK &&
         trivet_sort(ctx, on_device, TRIVET_DESCENDING) == TRIVET_OK &&
         trivet_copy(ctx, trivet_host(&last, 1), trivet_slice(on_device, 0, 1)) == TRIVET_OK &&
         last == COUNT - 1;
     trivet_free(&on_device);
     trivet_close(ctx);
-    if (!is_right)
+    if (!is_right || trivet_open(&another, "auto") != TRIVET_OK)
         _exit(EXIT_FAILURE);
+    trivet_close(another);
     puts("sorted at exit");
 }
 

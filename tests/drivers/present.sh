@@ -19,4 +19,8 @@ examples_use_the_gpu() {
 check_unless "$no_gpu" "the workload gives the CPU's output, and the GPU does all that it can" workload_matches
 check_unless "${no_gpu:-$(pkg-config --exists libpng || echo 'libpng is not installed')}" \
     "the examples give the CPU's output, and the GPU does all that it can" examples_use_the_gpu
+works_at_exit() {
+    build late -I"$abs_top_srcdir" "$drivers/late.c" && compares ./late exit && grep 'sorted at exit' said
+}
+check_unless "$no_gpu" 'calls in an atexit handler work' works_at_exit
 finish

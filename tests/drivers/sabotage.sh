@@ -49,6 +49,14 @@ outwaits() {
 }
 with_pocl "An OpenCL compiler hangs: after TRIVET_BUILD_TIMEOUT $on_cpu" outwaits
 
+is_forgiven() {
+    rm -rf cache && compares "$fake_opencl" FAKE=gpu KILL_ON_BUILD=tenth env --ignore-signal=CHLD ./compare literal &&
+        ran_on CPU literal && rm -f builds &&
+        compares "$fake_opencl" FAKE=gpu KILL_ON_BUILD=tenth BUILD_LOG=builds ./compare literal &&
+        [ "$(wc -l <builds)" = 4 ] && compares "$fake_opencl" FAKE=gpu ./compare literal && ran_on GPU literal
+}
+with_pocl 'The helper is killed during a build: it is tried once more, and again by the next process' is_forgiven
+
 selftest_goes_on() {
     rm -rf cache && ! env "$fake_opencl" FAKE=gpu CRASH_ON_LAUNCH=distribute trivet selftest --device=opencl --only=sort/ >said &&
         cat said && grep 'failed: .*crashed with signal 6' said && grep passed said && grep 'The self-test FAILED' said
@@ -71,7 +79,7 @@ with_pocl 'A second OpenCL driver is installed, and unused: it never enters the 
 works_at_exit() {
     compares "$fake_opencl" FAKE=gpu TRIVET_LOG=1 ./late exit && grep 'the program is exiting' said && grep 'sorted at exit' said
 }
-with_pocl "A kernel's first use is in an atexit handler: the CPU does the call" works_at_exit
+with_pocl 'Calls are made in an atexit handler, after the OpenCL driver has shut down: the CPU does them' works_at_exit
 reports_late() {
     env "$fake_opencl" FAKE=gpu ./late memory && env "$fake_opencl" FAKE=gpu TRIVET_DEVICE=opencl ./late memory
 }

@@ -22,9 +22,10 @@ build sweep -Wno-missing-field-initializers -rdynamic -I. -I"$abs_top_srcdir" -I
     "$here/sweep.c" "$here/workload.c" "$abs_top_srcdir"/tests/suite/*/fault_steps.c triple.c $layers -ldl -pthread
 
 if [ -n "$has_pocl" ]; then
-    $CC -O2 -shared -fPIC -I"$abs_top_srcdir" "$machines/fake-opencl.c" "$here/quick-opencl.c" \
-        -Wl,--no-as-needed opencl/libRealCL.so.1 -ldl -o opencl/libFakeCL.so.1
-    $CC -shared -fPIC -I"$abs_top_srcdir" "$here/fail-opencl.c" -Lopencl -Wl,--no-as-needed -l:libFakeCL.so.1 \
+    $CC -shared -fPIC "$machines/fake-opencl.c" -Wl,--no-as-needed opencl/libRealCL.so.1 -ldl -o opencl/libFakeCL.so.1
+    $CC -O2 -shared -fPIC -I"$abs_top_srcdir" "$here/quick-opencl.c" -Lopencl -Wl,--no-as-needed -l:libFakeCL.so.1 \
+        -Wl,-rpath-link,opencl -ldl -o opencl/libQuickCL.so.1
+    $CC -shared -fPIC -I"$abs_top_srcdir" "$here/fail-opencl.c" -Lopencl -Wl,--no-as-needed -l:libQuickCL.so.1 \
         -Wl,-rpath-link,opencl -ldl -o opencl/libOpenCL.so.1
 fi
 

@@ -7,6 +7,7 @@
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +30,21 @@ static bool is_chosen(const char *variable, const char *text, size_t size)
     return false;
 }
 
+/* Puts the estimates that language/division.h refines as far out as OpenCL allows. */
+static const char *roughen(const char *source, size_t size)
+{
+    static const char *const edits[][2] = {{"= 1.0f / b;", "= INVERSE ;"},
+                                           {"= sqrt(m);", "= ROOT   ;"}};
+    char *copy = strndup(source, size);
+    for (size_t i = 0; i < 2; i++) {
+        char *place = copy ? strstr(copy, edits[i][0]) : NULL;
+        if (!place)
+            abort();
+        memcpy(place, edits[i][1], strlen(edits[i][1]));
+    }
+    return copy;
+}
+
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret)
 {
@@ -42,9 +58,16 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     }
     if (count != 1 || is_chosen("CRASH_ON_BUILD", source, size))
         abort();
+    if (is_chosen("KILL_ON_BUILD", source, size))
+        raise(SIGKILL);
     while (is_chosen("HANG_ON_BUILD", source, size))
         pause();
     const char *parts[] = {"", source};
+    if (getenv("ROUGHEN")) {
+        parts[0] = "#define INVERSE as_float(as_uint(1.0f / b) + (x & 1 ? 2 : -2))\n"
+                   "#define ROOT as_float(as_uint(sqrt(m)) + (bits & 1 ? 3 : -3))\n";
+        parts[1] = roughen(source, size);
+    }
     if (is_chosen("REJECT", source, size))
         parts[0] = "#error the saboteur objects\n";
     if (is_chosen("MISCOMPILE", source, size))

@@ -107,6 +107,19 @@ static library_function library_function_named(const char *name)
     return (library_function){0};
 }
 
+bool calls_double_math(const source *s)
+{
+    const list helpers = called_names(s, true);
+    const list called = called_names(s, false);
+    for (size_t i = 0; i < called.count; i++) {
+        const char *name = called.items[i];
+        const char *overloaded = library_function_named(name).overloaded;
+        if (overloaded && is(overloaded, name) && !has_string(&helpers, name))
+            return true;
+    }
+    return false;
+}
+
 void refuse_inexact_math(const source *s)
 {
     const list helpers = called_names(s, true);

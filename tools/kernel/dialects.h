@@ -10,6 +10,9 @@ void refuse_long_long(const source *s);
 /* Whether the language has its own version of this function of math.h. */
 bool is_own_math(const char *name);
 
+/* Whether it calls a function of math.h that works in double, such as sqrt. */
+bool calls_double_math(const source *s);
+
 /* For built-ins, whose bits are the same everywhere. */
 void refuse_inexact_math(const source *s);
 

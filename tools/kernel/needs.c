@@ -1,5 +1,6 @@
 #include "needs.h"
 
+#include "dialects.h"
 #include "tokens.h"
 
 #include <ctype.h>
@@ -74,11 +75,22 @@ static void scan(findings *found, const fragment *p)
     }
 }
 
+static void scan_parameters(findings *found, const signature *kernel)
+{
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const element_type *type = parameter_of(kernel, i)->type;
+        found->has_float |= type && is(type->constant, "TRIVET_F32");
+        found->has_double |= type && is(type->constant, "TRIVET_F64");
+    }
+}
+
 static findings scan_all(const source *s)
 {
     findings found = {0};
     for (size_t i = 0; i < s->fragments.count; i++)
         scan(&found, s->fragments.items[i]);
+    for (size_t i = 0; i < s->kernels.count; i++)
+        scan_parameters(&found, s->kernels.items[i]);
     return found;
 }
 
@@ -96,7 +108,7 @@ unsigned needs_of(const source *s, const variant *v)
     if (s->is_builtin)
         return needs;
     const findings found = scan_all(s);
-    if ((found.has_double || found.literal) && !adapts(s))
+    if ((found.has_double || found.literal || calls_double_math(s)) && !adapts(s))
         needs |= TRIVET_NEEDS_F64;
     if (found.has_float)
         needs |= TRIVET_NEEDS_DENORMALS | (found.has_division ? TRIVET_NEEDS_DIVISION : 0);

@@ -27,7 +27,8 @@ static bool build_program(const trivet_request *request)
 int main(void)
 {
     static trivet_request request;
-    if (!trivet_os_begin_helper() || !trivet_os_receive(&request, sizeof request))
+    if (!trivet_os_begin_helper() || !trivet_os_receive(&request, sizeof request) ||
+        request.abi != TRIVET_BACKEND_ABI)
         return EXIT_FAILURE;
     trivet_os_limit_helper(request.seconds);
     const bool is_done = request.errand == TRIVET_BUILD_PROGRAM ? build_program(&request)

@@ -3,6 +3,7 @@
 #include "kernels/common/selftest.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <trivet/tools.h>
 
 #define FAMILY_ANSWERS(name) name##_known_answers,
@@ -29,6 +30,12 @@ bool name_check(check *c, size_t number)
     return answer || trivet_name_program(number, c->name, sizeof c->name);
 }
 
+/* A call gives one status for a limit of the device and for a program that its driver spoils. */
+static bool is_past_a_limit(const char *reason)
+{
+    return strstr(reason, "has no f64 arithmetic") || strstr(reason, "this device's limit is");
+}
+
 void make_check(check *c, trivet_context *ctx)
 {
     static selftest_data data;
@@ -44,6 +51,7 @@ void make_check(check *c, trivet_context *ctx)
     else if (wrong > 0)
         snprintf(c->reason, sizeof c->reason,
                  "%zu results are wrong; update the driver, or use another device", wrong);
-    /* If a known answer was refused for a broken program, that program's own check fails. */
-    c->result = status == TRIVET_ERROR_UNSUPPORTED ? SKIPPED : c->reason[0] ? FAILED : PASSED;
+    const bool is_skipped =
+        status == TRIVET_ERROR_UNSUPPORTED && (!answer || is_past_a_limit(c->reason));
+    c->result = is_skipped ? SKIPPED : c->reason[0] ? FAILED : PASSED;
 }

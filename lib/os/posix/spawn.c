@@ -136,15 +136,17 @@ bool trivet_os_hear(trivet_os_helper *helper, void *data, size_t size)
 
 /* A process that is stuck inside a driver may outlast even SIGKILL, so this wait has an end too.
    Returns the signal that ended it, if that is known. */
-static int reap(pid_t child)
+static int reap(pid_t child, bool *was_reaped_elsewhere)
 {
     enum {
         STEP_MICROSECONDS = 100,
         STEPS = 20000
     };
     int status = 0;
-    for (int step = 0; step < STEPS && waitpid(child, &status, WNOHANG) == 0; step++)
+    pid_t reaped = 0;
+    for (int step = 0; step < STEPS && (reaped = waitpid(child, &status, WNOHANG)) == 0; step++)
         usleep(STEP_MICROSECONDS);
+    *was_reaped_elsewhere = reaped < 0;
     return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
@@ -157,7 +159,7 @@ void trivet_os_stop_helper(trivet_os_helper *helper)
     /* Only while it is still our child: an application that reaps could have freed the number. */
     if (helper->outcome == TRIVET_OS_TIMED_OUT && waitpid(child, NULL, WNOHANG) == 0)
         kill(-child, SIGKILL);
-    const int number = reap(child);
+    const int number = reap(child, &helper->was_reaped_elsewhere);
     helper->signal_number = number;
     helper->was_killed = helper->outcome == TRIVET_OS_DIED &&
                          (number == SIGKILL || number == SIGTERM || number == SIGINT ||

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "lib/device/binary.h"
+#include "lib/device/binary_cache.h"
 
 #include "lib/backend/helper_process.h"
 #include "lib/device/building.h"
@@ -48,14 +48,6 @@ static cache_slot slot_of(const trivet_context *ctx, const trivet_kernel *kernel
     trivet_hash_bytes(&slot.conditions, &slot.seconds, sizeof slot.seconds);
     trivet_os_hash_limits(&slot.conditions);
     return slot;
-}
-
-trivet_binary *trivet_new_binary(size_t size)
-{
-    trivet_binary *binary = size <= PTRDIFF_MAX / 2 ? calloc(1, sizeof *binary + size) : NULL;
-    if (binary)
-        binary->size = size;
-    return binary;
 }
 
 static uint64_t checksum_of(const trivet_binary *binary)
@@ -111,7 +103,6 @@ static void keep(trivet_context *ctx, const cache_slot *slot, trivet_binary *bin
         *find_uncached(ctx, slot) = copy_of(binary);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): a trial may need other programs, though never in a circle */
 trivet_status trivet_obtain_binary(trivet_context *ctx, const trivet_kernel *kernel,
                                    trivet_binary **binary)
 {
@@ -125,7 +116,8 @@ trivet_status trivet_obtain_binary(trivet_context *ctx, const trivet_kernel *ker
     bool was_tried = false;
     *binary = read_cached(&slot);
     if (!*binary)
-        *binary = trivet_build_in_helper(ctx, kernel, slot.seconds, &was_tried);
+        *binary =
+            trivet_build_in_helper(ctx, kernel, slot.seconds, trivet_obtain_binary, &was_tried);
     if (*binary && was_tried && (*binary)->verdict != TRIVET_UNDECIDED)
         keep(ctx, &slot, *binary);
     trivet_os_unlock_cache(lock);
