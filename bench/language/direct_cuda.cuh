@@ -6,6 +6,7 @@
 
 #define TRIVET_CPU 0
 #define TRIVET_INLINE static __device__ __forceinline__
+#include "language/division.h"
 #include "language/math.h"
 
 #include "language/trigonometry.h"

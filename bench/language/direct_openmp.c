@@ -6,6 +6,7 @@
 
 #define TRIVET_CPU 1
 #define TRIVET_INLINE static inline __attribute__((always_inline, unused))
+#include "language/division.h"
 #include "language/math.h"
 
 #include "language/trigonometry.h"
