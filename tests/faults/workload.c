@@ -63,6 +63,8 @@ static trivet_status pin(trivet_context *ctx, workspace *w)
         status = trivet_axpy(ctx, ALL(w->y), 2, pinned, 0);
     }
     trivet_free(&pinned);
+    /* A fault that the free met would otherwise be the next step's. */
+    trivet_wait(ctx);
     return status;
 }
 
