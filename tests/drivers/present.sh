@@ -14,7 +14,7 @@ workload_matches() {
     build_compare && compares ./compare && only_on_cpu ${lacks_doubles:+doubles literal}
 }
 examples_use_the_gpu() {
-    examples_match && grep 'ran on opencl' on-gpu.log && ! grep 'left to the CPU' on-gpu.log | grep -v 'has no f64'
+    examples_match TRIVET_PREFER_DEVICE=1 && grep 'ran on opencl' on-gpu.log && ! grep 'left to the CPU' on-gpu.log | grep -v 'has no f64'
 }
 check_unless "$no_gpu" "the workload gives the CPU's output, and the GPU does all that it can" workload_matches
 check_unless "${no_gpu:-$(pkg-config --exists libpng || echo 'libpng is not installed')}" \
