@@ -41,8 +41,8 @@ typedef enum standing {
 } standing;
 
 typedef struct contender {
-    standing standing;
     uint64_t power;
+    standing standing;
     uint8_t number;
 } contender;
 
@@ -63,7 +63,7 @@ static contender judge(const trivet_candidate *candidate, const trivet_backend *
     trivet_entry entry;
     trivet_describe_entry(&entry, backend, candidate->backend, number, settings);
     const trivet_abilities *can = &entry.facts.can;
-    contender c = {is_wanted(candidate, &entry) ? DISCRETE : UNWANTED, 0, (uint8_t)number};
+    contender c = {0, is_wanted(candidate, &entry) ? DISCRETE : UNWANTED, (uint8_t)number};
     if (c.standing == UNWANTED || candidate->backend == TRIVET_BACKEND_CUDA)
         return c;
     c.standing = can->shares_memory ? INTEGRATED : DISCRETE;
