@@ -19,6 +19,8 @@ static void sort_and_close(void)
     trivet_context *another;
     const int is_right =
         trivet_iota(ctx, trivet_slice(on_device, 0, 100), 0, 1, 0) == TRIVET_OK &&
+        trivet_copy(ctx, trivet_slice(on_device, 0, COUNT / 2),
+                    trivet_slice(on_device, COUNT / 2, COUNT / 2)) == TRIVET_OK &&
         trivet_sort(ctx, on_device, TRIVET_DESCENDING) == TRIVET_OK &&
         trivet_copy(ctx, trivet_host(&last, 1), trivet_slice(on_device, 0, 1)) == TRIVET_OK &&
         last == COUNT - 1;

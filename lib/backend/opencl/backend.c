@@ -2,6 +2,8 @@
 #include "lib/backend/opencl/facts.h"
 #include "lib/backend/opencl/helper.h"
 #include "lib/backend/opencl/programs.h"
+#include "lib/base/sizes.h"
+#include "lib/os/os.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +111,12 @@ static trivet_status wait_for_queue(void *handle, trivet_reason *why)
 
 static const size_t host_origin[3] = {0, 0, 0};
 
+/* Intel's runtime makes a plain transfer with a kernel, which crashes once the process exits. */
+static bool is_plain(size_t rows)
+{
+    return rows == 1 && !trivet_os_is_exiting();
+}
+
 /* Flushed, so that the transfer runs while the host fills the next buffer. */
 static trivet_status end_transfer(const queue *q, cl_int result, cl_event made, void **event,
                                   const char *call, trivet_reason *why)
@@ -129,7 +137,7 @@ static trivet_status write_memory(void *handle, trivet_place to, const void *fro
     cl_event made = NULL;
     cl_event *wanted = event ? &made : NULL;
     const cl_int result =
-        extent.rows == 1
+        is_plain(extent.rows)
             ? q->cl->clEnqueueWriteBuffer(q->commands, to.memory, !event, to.offset,
                                           extent.row_bytes, from, 0, NULL, wanted)
             : q->cl->clEnqueueWriteBufferRect(q->commands, to.memory, !event, origin, host_origin,
@@ -147,7 +155,7 @@ static trivet_status read_memory(void *handle, void *to, trivet_place from, triv
     cl_event made = NULL;
     cl_event *wanted = event ? &made : NULL;
     const cl_int result =
-        extent.rows == 1
+        is_plain(extent.rows)
             ? q->cl->clEnqueueReadBuffer(q->commands, from.memory, !event, from.offset,
                                          extent.row_bytes, to, 0, NULL, wanted)
             : q->cl->clEnqueueReadBufferRect(q->commands, from.memory, !event, origin, host_origin,
@@ -218,10 +226,16 @@ static trivet_status copy_memory(void *handle, trivet_place to, trivet_place fro
                                  trivet_reason *why)
 {
     const queue *q = handle;
-    return trivet_opencl_status(q->cl->clEnqueueCopyBuffer(q->commands, from.memory, to.memory,
-                                                           from.offset, to.offset, bytes, 0, NULL,
-                                                           NULL),
-                                "clEnqueueCopyBuffer", why);
+    /* One row holds both places, or PoCL takes them to overlap. */
+    const size_t pitch = trivet_max(from.offset, to.offset) + bytes;
+    const cl_int result =
+        is_plain(1) ? q->cl->clEnqueueCopyBuffer(q->commands, from.memory, to.memory, from.offset,
+                                                 to.offset, bytes, 0, NULL, NULL)
+                    : q->cl->clEnqueueCopyBufferRect(
+                          q->commands, from.memory, to.memory, (const size_t[]){from.offset, 0, 0},
+                          (const size_t[]){to.offset, 0, 0}, (const size_t[]){bytes, 1, 1}, pitch,
+                          0, pitch, 0, 0, NULL, NULL);
+    return trivet_opencl_status(result, "clEnqueueCopyBuffer", why);
 }
 
 static trivet_status expose(void *handle, trivet_native *native, trivet_reason *why)

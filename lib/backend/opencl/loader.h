@@ -26,7 +26,8 @@
     X(clReleaseEvent, 44) X(clFlush, 46) X(clFinish, 47) X(clEnqueueReadBuffer, 48) \
     X(clEnqueueWriteBuffer, 49) X(clEnqueueCopyBuffer, 50) X(clEnqueueMapBuffer, 56) \
     X(clEnqueueUnmapMemObject, 58) X(clEnqueueNDRangeKernel, 59) \
-    X(clEnqueueReadBufferRect, 86) X(clEnqueueWriteBufferRect, 87)
+    X(clEnqueueReadBufferRect, 86) X(clEnqueueWriteBufferRect, 87) \
+    X(clEnqueueCopyBufferRect, 88)
 /* clang-format on */
 
 typedef struct trivet_opencl_functions {
