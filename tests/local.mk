@@ -67,6 +67,8 @@ tests_huge_LDADD = libtrivet.la
 
 # After the suite, which takes longest and so should start first.
 TESTS += tests/huge $(shell_tests)
+# make checks config.h before it runs a program, and would start every script meanwhile.
+$(shell_tests:.sh=.log) $(find_tests:.sh=.log): config.h
 
 # The generated headers that clang-tidy needs: those of the tests and of the examples.
 .PHONY: lint-headers

@@ -227,6 +227,11 @@ START_TEST(gemm_of_extreme_numbers)
     const int digits = type == TRIVET_F32 ? 24 : 53;
     const int limit = type == TRIVET_F32 ? 66 : 520;
     const int centres[] = {0, -limit, limit - 8, -limit / 2};
+    /* Some of the products are denormal, and a device that flushes those must leave them alone. */
+    trivet_context *usual = ctx;
+    if (type == TRIVET_F32 && !trivet_context_device(ctx)->is_exact)
+        OK(trivet_open_with(
+            &ctx, &(trivet_options){sizeof(trivet_options), current->backend, .require_exact = 1}));
     for (size_t i = 0; i < 16; i++) {
         const product p = {90,
                            90,
@@ -241,6 +246,9 @@ START_TEST(gemm_of_extreme_numbers)
         make_extreme(p.b.s, centres[i % 4], spread, i & 8);
         check_gemm(p);
     }
+    if (ctx != usual)
+        trivet_close(ctx);
+    ctx = usual;
 }
 END_TEST
 
