@@ -13,8 +13,11 @@ language_headers = \
 	$(srcdir)/language/standard.h \
 	$(srcdir)/language/trigonometry.h
 
+# A source gets each of these only if it uses it. Each may use those before it.
+language_optional_headers =
+
 # Built-ins include these by name.
-EXTRA_DIST += $(language_headers) \
+EXTRA_DIST += $(language_headers) $(language_optional_headers) \
 	language/block_reduce.h \
 	language/block_scan.h \
 	language/lookback.h \

@@ -1,8 +1,6 @@
 #include "emit.h"
 
-#include "dialects.h"
 #include "structs.h"
-#include "tokens.h"
 
 #include <string.h>
 
@@ -31,59 +29,6 @@ unsigned batch_of(const emitter *e, const signature *kernel)
             batch = BATCH_BITS / type_of(e, p)->bits;
     }
     return batch;
-}
-
-/* The functions, types and macros that one of the language's headers defines. */
-static void list_definitions(list *names, const unsigned char *header)
-{
-    const tokens t = tokenise((const char *)header, true);
-    for (size_t i = 0; i < t.starts.count; i++) {
-        const char *word = t.words.items[i];
-        if (is(word, "TRIVET_INLINE"))
-            append(names, t.words.items[i + 2]);
-        else if (is(word, "define") || (is(word, "}") && is(t.words.items[i + 2], ";")))
-            append(names, t.words.items[i + 1]);
-    }
-}
-
-static bool uses_math(const source *s)
-{
-    list names = {0};
-    list_definitions(&names, language_math);
-    list_definitions(&names, language_trigonometry);
-    list_definitions(&names, language_random);
-    for (size_t i = 0; i < s->fragments.count; i++) {
-        const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, true);
-        for (size_t j = 0; j < t.starts.count; j++) {
-            if (has_string(&names, t.words.items[j]) || is_own_math(t.words.items[j]))
-                return true;
-        }
-    }
-    return false;
-}
-
-/* A built-in goes without the math if it names none, since its source ships in the library. */
-void put_language(emitter *e, const unsigned char *base)
-{
-    const source *s = e->source;
-    const bool has_math = !s->is_builtin || uses_math(s);
-    const unsigned char *const parts[] = {
-        language_launch,
-        base,
-        language_common,
-        mentions(s, "ATOMIC_") ? language_atomics : NULL,
-        language_division,
-        has_math ? language_math : NULL,
-        has_math ? language_trigonometry : NULL,
-        has_math ? language_random : NULL,
-        language_groups,
-        language_standard,
-    };
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        put(&e->out, "%s\n", parts[i] ? (const char *)parts[i] : "");
-    if (base == language_gpu)
-        put_c_meanings(&e->out, s);
-    put_name_releases(&e->out, s);
 }
 
 void put_place(emitter *e, place at)

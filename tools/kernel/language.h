@@ -15,4 +15,7 @@ extern const unsigned char language_random[];
 extern const unsigned char language_standard[];
 extern const unsigned char language_trigonometry[];
 
+/* Those that a source gets only if it uses them. NULL follows the last. */
+extern const unsigned char *const language_optional[];
+
 #endif

@@ -13,6 +13,7 @@ kernel_tool_sources = \
 	tools/kernel/main.c \
 	tools/kernel/needs.c \
 	tools/kernel/nvcc.c \
+	tools/kernel/parts.c \
 	tools/kernel/pragmas.c \
 	tools/kernel/process.c \
 	tools/kernel/signature.c \
@@ -52,10 +53,11 @@ dist_man_MANS += tools/kernel/trivet-kernel.1
 EXTRA_DIST += tools/kernel/embed-language.sh
 CLEANFILES += tools/kernel/language.c trivet-kernel-for-build
 
-tools/kernel/language.c: $(language_headers) tools/kernel/embed-language.sh
+tools/kernel/language.c: $(language_headers) $(language_optional_headers) \
+	    tools/kernel/embed-language.sh
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
-	    $(SHELL) $(srcdir)/tools/kernel/embed-language.sh $(language_headers) >$@.tmp && \
-	    mv $@.tmp $@
+	    $(SHELL) $(srcdir)/tools/kernel/embed-language.sh $(language_headers) \
+	    --optional $(language_optional_headers) >$@.tmp && mv $@.tmp $@
 
 # A program's manifest is its resource 1, of type 24.
 EXTRA_DIST += tools/kernel/windows.manifest

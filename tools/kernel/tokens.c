@@ -2,6 +2,35 @@
 
 #include <string.h>
 
+/* The end of the comment or literal that starts here, or start if none does. */
+static char *skip_prose(char *start)
+{
+    if (start[0] == '/' && start[1] == '*') {
+        char *end = strstr(start + 2, "*/");
+        return end ? end + 2 : start + strlen(start);
+    }
+    const bool is_comment = start[0] == '/' && start[1] == '/';
+    if (!is_comment && *start != '"' && *start != '\'')
+        return start;
+    char *c = start + 1;
+    while (*c && *c != '\n' && (is_comment || *c != *start))
+        c += c[0] == '\\' && c[1] ? 2 : 1;
+    return *c == *start && !is_comment ? c + 1 : c;
+}
+
+const char *blank_prose(const char *original)
+{
+    char *code = format("%s", original);
+    for (char *c = code; *c;) {
+        char *end = skip_prose(c);
+        if (end == c)
+            c++;
+        for (; c < end; c++)
+            *c = *c == '\n' ? '\n' : ' ';
+    }
+    return code;
+}
+
 /* A backslash that joins two lines counts as a blank. */
 static const char *skip_blanks(const char *c)
 {

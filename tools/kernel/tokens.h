@@ -9,6 +9,9 @@ typedef struct tokens {
     list starts;
 } tokens;
 
+/* The same text, with spaces in place of its comments and literals. */
+const char *blank_prose(const char *original);
+
 /* For code whose comments and strings are blanked. */
 tokens tokenise(const char *code, bool with_directives);
 
