@@ -81,11 +81,20 @@ typedef struct trivet_items {
     bool is_reversed;
 } trivet_items;
 
+/* An item has copies of its indices, and may change them. */
 #define TRIVET_ALONG(i, d, check)                                                                  \
     for (trivet_index i = trivet_at.first[d] + (check); i < trivet_at.end[d]; i++)
-#define EACH(x) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, trivet_EACH_needs_KERNEL)
+#define TRIVET_ALONG_LINE(declarations, renewals)                                                  \
+    TRIVET_INDEPENDENT for (trivet_index trivet_x = trivet_at.first[0], TRIVET_OPEN declarations;  \
+                            trivet_x < trivet_at.end[0]; trivet_x++, renewals)
+#define TRIVET_OPEN(...) __VA_ARGS__
+#define EACH(x)                                                                                    \
+    TRIVET_ALONG_LINE((x = trivet_x + trivet_EACH_needs_KERNEL), (x = trivet_x, (void)x))
 #define EACH_2D(x, y)                                                                              \
-    TRIVET_ALONG(y, 1, trivet_EACH_2D_needs_KERNEL_2D) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)
+    TRIVET_ALONG(trivet_y, 1, trivet_EACH_2D_needs_KERNEL_2D)                                      \
+    TRIVET_ALONG_LINE((x = trivet_x, y = trivet_y), (x = trivet_x, y = trivet_y, (void)x, (void)y))
 #define EACH_3D(x, y, z)                                                                           \
-    TRIVET_ALONG(z, 2, trivet_EACH_3D_needs_KERNEL_3D)                                             \
-    TRIVET_ALONG(y, 1, 0) TRIVET_INDEPENDENT TRIVET_ALONG(x, 0, 0)
+    TRIVET_ALONG(trivet_z, 2, trivet_EACH_3D_needs_KERNEL_3D)                                      \
+    TRIVET_ALONG(trivet_y, 1, 0)                                                                   \
+    TRIVET_ALONG_LINE((x = trivet_x, y = trivet_y, z = trivet_z),                                  \
+                      (x = trivet_x, y = trivet_y, z = trivet_z, (void)x, (void)y, (void)z))

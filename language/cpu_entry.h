@@ -83,3 +83,12 @@ TRIVET_INLINE trivet_items trivet_items_of(const trivet_share *share, bool is_re
 #endif
 #define TRIVET_DEFINE_CHECKED(name)                                                                \
     TRIVET_DEFINE_LEVEL(name, checked, TRIVET_UNVECTORISED, trivet_part->is_reversed != 0)
+
+/* Where there is an instrumented copy of the source, and the compiler has what that needs. */
+#if defined(__GNUC__) && (__GNUC__ >= 5 || defined(__clang__))
+#define TRIVET_HAS_CHECKED_COPY 1
+#define TRIVET_DECLARE_CHECKED(name) static trivet_cpu_code trivet_checked_##name;
+#else
+#define TRIVET_HAS_CHECKED_COPY 0
+#define TRIVET_DECLARE_CHECKED(name) TRIVET_DEFINE_CHECKED(name)
+#endif

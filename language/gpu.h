@@ -141,14 +141,18 @@ TRIVET_INLINE bool trivet_is_inside(const trivet_items at, int dimensions)
     return at.first[0] < at.size[0] && (at.count > 1 || at.first[1] < at.size[1]);
 }
 
+/* An item may change its indices, so each gets them afresh. */
 #define EACH(x)                                                                                    \
     for (trivet_index trivet_done = trivet_EACH_needs_KERNEL, x = trivet_at.first[0];              \
-         trivet_done < trivet_at.count; trivet_done++, x += TRIVET_LINE_GROUP)
+         trivet_done < trivet_at.count;                                                            \
+         trivet_done++, x = trivet_at.first[0] + trivet_done * TRIVET_LINE_GROUP, (void)x)
 #define EACH_2D(x, y)                                                                              \
     for (trivet_index trivet_done = trivet_EACH_2D_needs_KERNEL_2D, x = trivet_at.first[0],        \
                       y = trivet_at.first[1];                                                      \
-         trivet_done < trivet_at.count; trivet_done++, y++)
+         trivet_done < trivet_at.count;                                                            \
+         trivet_done++, x = trivet_at.first[0], y = trivet_at.first[1] + trivet_done, (void)x, (void)y)
 #define EACH_3D(x, y, z)                                                                           \
     for (trivet_index trivet_done = trivet_EACH_3D_needs_KERNEL_3D, x = trivet_at.first[0],        \
                       y = trivet_at.first[1], z = trivet_at.first[2];                              \
-         trivet_done < trivet_at.count; trivet_done++, y++)
+         trivet_done < trivet_at.count; trivet_done++, x = trivet_at.first[0],                     \
+                      y = trivet_at.first[1] + trivet_done, z = trivet_at.first[2], (void)x, (void)y, (void)z)

@@ -7,6 +7,9 @@ language_headers = \
 	$(srcdir)/language/division.h \
 	$(srcdir)/language/gpu.h \
 	$(srcdir)/language/groups.h \
+	$(srcdir)/language/inspection.h \
+	$(srcdir)/language/inspector.h \
+	$(srcdir)/language/keywords.h \
 	$(srcdir)/language/launch.h \
 	$(srcdir)/language/math.h \
 	$(srcdir)/language/random.h \

@@ -40,6 +40,8 @@ libtrivet_la_SOURCES = \
 	lib/call/dispatch.c \
 	lib/call/dispatch.h \
 	lib/call/index_fault.h \
+	lib/call/inspection.c \
+	lib/call/inspection.h \
 	lib/call/interop.c \
 	lib/call/job.h \
 	lib/call/launch.c \
@@ -55,6 +57,7 @@ libtrivet_la_SOURCES = \
 	lib/call/proof.h \
 	lib/call/queue.c \
 	lib/call/queue.h \
+	lib/call/races.h \
 	lib/call/route.c \
 	lib/call/route.h \
 	lib/call/run.c \

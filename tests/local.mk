@@ -8,14 +8,17 @@ shell_tests = \
 	tests/includes.sh \
 	tests/installed.sh \
 	tests/kernels/builtin.sh \
+	tests/kernels/drawn.sh \
 	tests/kernels/errors.sh \
 	tests/kernels/generated.sh \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
 	tests/kernels/projects.sh \
+	tests/kernels/rules.sh \
 	tests/photo.sh \
 	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
+	tests/kernels/draw.c tests/kernels/drawn-main.c \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-graph.c tests/kernels/interop-opencl.c tests/kernels/project \
 	tests/data tests/opencv.py tests/photographs.c \

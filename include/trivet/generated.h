@@ -44,6 +44,7 @@ typedef struct trivet_share {
     size_t first[3];
     size_t end[3];
     size_t is_reversed; /* for checked code: run each phase from its last item to its first */
+    const struct trivet_inspector *inspector; /* for checked code, from ABI 2 */
 } trivet_share;
 
 /* An argument points to the value, or to a trivet_array in host memory. */
@@ -61,6 +62,12 @@ enum {
     TRIVET_NEEDS_DIVISION = 4   /* a "/" that is correctly rounded in f32 */
 };
 
+/* What the checking mode leaves out for a kernel. */
+enum {
+    TRIVET_UNORDERED = 1, /* whether its results depend on the order of its items */
+    TRIVET_UNCHECKED = 2  /* everything */
+};
+
 struct trivet_kernel {
     uint32_t abi;
     uint32_t variant; /* which instance of a built-in's source; 0 in users' kernels */
@@ -75,6 +82,9 @@ struct trivet_kernel {
     trivet_cpu_code *cpu[TRIVET_CPU_LEVELS]; /* NULL where a lower level serves */
     trivet_cpu_code *checked;                /* for the checking mode; NULL in built-ins */
     uint32_t needs;                          /* from ABI 2; the struct of ABI 1 ends before it */
+    uint32_t exemptions;
+    uint32_t item_bytes;  /* of the variables that each item has for itself; 0 if unknown */
+    uint32_t stack_bytes; /* of all that the CPU code holds at once; 0 if unknown */
 };
 
 /* An argument points to the value, or to a trivet_array or trivet_image. */

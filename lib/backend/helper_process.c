@@ -26,20 +26,25 @@ const char *trivet_timeout_variable(trivet_errand errand)
     return timeouts[errand].variable;
 }
 
-trivet_status trivet_read_timeout(trivet_errand errand, uint32_t *seconds, trivet_reason *why)
+trivet_status trivet_read_seconds(const char *variable, uint32_t *seconds, trivet_reason *why)
 {
-    const trivet_word word = trivet_word_of(getenv(timeouts[errand].variable));
+    const trivet_word word = trivet_word_of(getenv(variable));
     size_t given;
-    *seconds = timeouts[errand].seconds;
     if (word.length == 0)
         return TRIVET_OK;
     if (!trivet_word_number(word, MAX_SECONDS, &given))
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT,
                               "%s \"%.*s\" is not valid; use a whole number of seconds up to %d, "
                               "or 0 for no limit",
-                              timeouts[errand].variable, (int)word.length, word.start, MAX_SECONDS);
+                              variable, (int)word.length, word.start, MAX_SECONDS);
     *seconds = (uint32_t)given;
     return TRIVET_OK;
+}
+
+trivet_status trivet_read_timeout(trivet_errand errand, uint32_t *seconds, trivet_reason *why)
+{
+    *seconds = timeouts[errand].seconds;
+    return trivet_read_seconds(timeouts[errand].variable, seconds, why);
 }
 
 uint64_t trivet_deadline_in(uint32_t seconds)

@@ -21,6 +21,9 @@ typedef struct trivet_request {
 /* The time that an errand may take, as its variable sets it; 0 for no limit. */
 const char *trivet_timeout_variable(trivet_errand errand);
 trivet_status trivet_read_timeout(trivet_errand errand, uint32_t *seconds, trivet_reason *why);
+
+/* Leaves seconds as it is unless the variable is set. */
+trivet_status trivet_read_seconds(const char *variable, uint32_t *seconds, trivet_reason *why);
 uint64_t trivet_deadline_in(uint32_t seconds);
 
 trivet_os_helper trivet_send_helper(trivet_errand errand, const char *path, uint32_t seconds);

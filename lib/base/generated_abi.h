@@ -11,7 +11,22 @@ static inline unsigned trivet_needs_of(const trivet_kernel *kernel)
     return kernel->abi >= 2 ? kernel->needs : TRIVET_NEEDS_DENORMALS | TRIVET_NEEDS_DIVISION;
 }
 
-/* But for that, each ABI only gives a meaning to what was zero in those before it. */
+static inline unsigned trivet_exemptions_of(const trivet_kernel *kernel)
+{
+    return kernel->abi >= 2 ? kernel->exemptions : 0;
+}
+
+static inline size_t trivet_item_bytes_of(const trivet_kernel *kernel)
+{
+    return kernel->abi >= 2 ? kernel->item_bytes : 0;
+}
+
+static inline size_t trivet_stack_bytes_of(const trivet_kernel *kernel)
+{
+    return kernel->abi >= 2 ? kernel->stack_bytes : 0;
+}
+
+/* But for those, each ABI only gives a meaning to what was zero in those before it. */
 static inline trivet_status trivet_check_abi(const trivet_kernel *kernel)
 {
     if (kernel->abi > TRIVET_GENERATED_ABI)

@@ -4,9 +4,13 @@
    - all of its items in one call, as a thread would take them;
    - its even items alone, and its odd items alone.
    A fence stops a bad index, poison shows what was never written, and a correct kernel gives the
-   same result whichever way its items are ordered or shared out. */
+   same result whichever way its items are ordered or shared out. Where the code is instrumented,
+   inspection.h also sees each doubtful operation. */
 #include "lib/call/checking.h"
 
+#include "lib/backend/cpu/workers.h"
+#include "lib/base/generated_abi.h"
+#include "lib/call/inspection.h"
 #include "lib/call/overlap.h"
 #include "lib/call/travel.h"
 #include "lib/memory/buffer.h"
@@ -15,6 +19,11 @@
 #include "lib/os/os.h"
 
 #include <string.h>
+
+/* The time limit is set afresh this often, since that takes a system call. */
+enum {
+    RENEWAL_NANOSECONDS = 10000000
+};
 
 typedef enum way {
     FORWARDS,
@@ -33,7 +42,17 @@ typedef struct trial {
     trivet_array copies[WAY_COUNT][TRIVET_MAX_PARAMETERS];
     way way;
     trivet_share share; /* the item or group that is running */
+    trivet_inspection inspection;
+    uint32_t seconds;       /* that one item or group may take; 0 for no limit */
+    uint32_t whole_seconds; /* that all of them took, at most */
+    trivet_status status;
+    trivet_reason *why;
 } trial;
+
+static bool is_unordered(const trial *t)
+{
+    return trivet_exemptions_of(t->call->kernel) & TRIVET_UNORDERED;
+}
 
 static const trivet_operand *operand_of(const trial *t, size_t i)
 {
@@ -69,6 +88,24 @@ static bool make_copies(trial *t)
     return true;
 }
 
+static bool start_inspection(trial *t)
+{
+    t->inspection = (trivet_inspection){.is_reversed = t->way == BACKWARDS,
+                                        .finds_races = t->way == FORWARDS && !is_unordered(t),
+                                        .poison = poisons[t->way]};
+    t->share = trivet_whole_share(t->call->kernel, t->call->range);
+    t->share.is_reversed = t->way == BACKWARDS;
+    t->share.inspector = trivet_start_inspection(&t->inspection);
+    bool is_ready = t->share.inspector != NULL;
+    for (size_t i = 0; i < t->call->operand_count && is_ready; i++) {
+        const trivet_array *copy = &t->copies[t->way][i];
+        if (trivet_is_written(operand_of(t, i)->passing) && copy->count > 0)
+            is_ready = trivet_inspect_array(operand_of(t, i)->name, copy->data, copy->count,
+                                            trivet_bytes_of(*copy) / copy->count);
+    }
+    return is_ready;
+}
+
 /* Local memory is on the stack, so reading it unwritten then gives each way its own result. */
 __attribute__((noinline)) static void poison_stack(unsigned char poison)
 {
@@ -88,16 +125,24 @@ static void run_items(void *data)
     }
     trivet_binding binding;
     trivet_bind(&binding, t->call, operands);
-    const trivet_share whole = trivet_whole_share(kernel, t->call->range);
+    const trivet_share whole = t->share;
     const size_t count = whole.end[0] * whole.end[1] * whole.end[2];
-    t->share = whole;
-    t->share.is_reversed = t->way == BACKWARDS;
     poison_stack(poisons[t->way]);
     if (t->way == TOGETHER) {
+        trivet_os_limit_attempt(t->seconds ? t->seconds + 2 * t->whole_seconds : 0);
+        trivet_inspect_next_group();
         kernel->checked(&whole, binding.arguments);
         return;
     }
+    const uint64_t start = trivet_os_nanoseconds();
+    uint64_t renewed = 0;
     for (size_t done = t->way == ODD_ONLY; done < count; done += t->way < EVEN_ONLY ? 1 : 2) {
+        const uint64_t now = trivet_os_nanoseconds();
+        if (now - renewed > RENEWAL_NANOSECONDS) {
+            trivet_os_limit_attempt(t->seconds);
+            renewed = now;
+        }
+        trivet_inspect_next_group();
         size_t rest = t->way == BACKWARDS ? count - 1 - done : done;
         for (size_t d = 0; d < 3; rest /= whole.end[d++]) {
             t->share.first[d] = rest % whole.end[d];
@@ -105,6 +150,7 @@ static void run_items(void *data)
         }
         kernel->checked(&t->share, binding.arguments);
     }
+    t->whole_seconds += (uint32_t)((trivet_os_nanoseconds() - start) / UINT64_C(1000000000));
 }
 
 static trivet_status explain_crash(const trial *t, trivet_os_ending ending, uintptr_t address,
@@ -114,6 +160,18 @@ static trivet_status explain_crash(const trial *t, trivet_os_ending ending, uint
     trivet_say(why, "%s %zu", kernel->group_size[0] ? "group" : "item", t->share.first[0]);
     for (size_t d = 1; d < kernel->dimensions; d++)
         trivet_say(why, "%s, %zu", why->text, t->share.first[d]);
+    if (t->inspection.item >= 0)
+        trivet_say(why, "item %d of %s", t->inspection.item, why->text);
+    if (t->way == TOGETHER)
+        trivet_say(why, "with all items in one call, one");
+    if (ending == TRIVET_OS_ABANDONED)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_KERNEL, "%s: %s %s", t->inspection.where, why->text,
+                              t->inspection.fault.text);
+    if (ending == TRIVET_OS_OVERDUE)
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_KERNEL,
+                              "%s did not finish in %u s; look for an endless loop, or raise "
+                              "TRIVET_CHECK_TIMEOUT",
+                              why->text, (unsigned)t->seconds);
     if (ending == TRIVET_OS_TRAPPED)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_KERNEL,
                               "%s trapped, as on dividing an integer by 0", why->text);
@@ -180,8 +238,14 @@ static const char *judge(const trial *t, const element *e, bool is_gap)
         return is_untouched ? NULL : "was written, but it is out of bounds, between two rows";
     if (is_untouched && is_same(e->before, e->poison[FORWARDS]))
         return "was not written; write every element of an OUT array, or make it INOUT";
+    if (is_unordered(t))
+        return NULL;
     if (!is_same(e->after[FORWARDS], e->after[BACKWARDS]))
-        return "depends on the order of the items, or on memory that had not been written";
+        return t->call->kernel->uses_atomics
+                   ? "depends on the order of the items, or on memory that had not been written; "
+                     "if any order will do, mark the kernel with #pragma trivet unordered"
+                   : "depends on the order of the items or of operands, or on memory that had not "
+                     "been written";
     if (!is_same(e->after[FORWARDS], e->after[TOGETHER]))
         return "depends on how the items are shared out: look for a break or return inside EACH, "
                "or a variable outside it that items change";
@@ -213,8 +277,11 @@ static trivet_status judge_operand(const trial *t, size_t i, trivet_reason *why)
 static trivet_status try_every_way(void *data, trivet_reason *why)
 {
     trial *t = data;
-    for (t->way = 0; t->way < (t->call->kernel->uses_atomics ? EVEN_ONLY : WAY_COUNT); t->way++) {
-        if (!make_copies(t))
+    const way end = is_unordered(t)                 ? TOGETHER
+                    : t->call->kernel->uses_atomics ? EVEN_ONLY
+                                                    : WAY_COUNT;
+    for (t->way = 0; t->way < end; t->way++) {
+        if (!make_copies(t) || !start_inspection(t))
             return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the checking mode is out of memory");
         uintptr_t address = 0;
         const trivet_os_ending ending = trivet_os_attempt(run_items, t, &address);
@@ -250,13 +317,23 @@ static trivet_status copy_original(trivet_context *ctx, const char **original,
     return TRIVET_OK;
 }
 
+static void try_in_child(void *data)
+{
+    trial *t = data;
+    t->status = trivet_os_in_child(try_every_way, t, t->why);
+}
+
 trivet_status trivet_check_kernel(trivet_context *ctx, const trivet_call *call)
 {
-    trial t = {.call = call};
+    if (trivet_exemptions_of(call->kernel) & TRIVET_UNCHECKED)
+        return TRIVET_OK;
+    trial t = {.call = call, .seconds = ctx->check_seconds, .why = trivet_why()};
     for (size_t i = 0; i < call->operand_count; i++) {
         const trivet_operand *operand = &call->operands[i];
         if (trivet_is_read(operand->passing) && operand->array.count > 0)
             TRIVET_TRY(copy_original(ctx, &t.originals[i], operand));
     }
-    return trivet_os_in_child(try_every_way, &t, trivet_why());
+    if (!trivet_run_with_stack(trivet_stack_bytes_of(call->kernel), try_in_child, &t))
+        return TRIVET_OUT_OF_MEMORY();
+    return t.status;
 }

@@ -182,10 +182,8 @@ trivet_status trivet_dispatch_nothing(trivet_context *ctx, const trivet_kernel *
 trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
                                     trivet_range range, const void *const *arguments)
 {
-    if (trivet_is_cpu(ctx)) {
-        trivet_cpu_launch(&ctx->cpu, kernel, range, arguments);
-        return TRIVET_OK;
-    }
+    if (trivet_is_cpu(ctx))
+        return trivet_cpu_launch(&ctx->cpu, kernel, range, arguments);
     const size_t *size = range.size;
     const bool is_map = kernel->group_size[0] == 0;
     const bool is_line = kernel->dimensions == 1;

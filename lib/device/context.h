@@ -32,6 +32,7 @@ struct trivet_context {
 
     /* Settings. */
     trivet_cpu cpu;
+    uint32_t check_seconds;
     bool checks_kernels;
     bool prefers_device;
     bool requires_exact;

@@ -39,6 +39,7 @@ trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *back
     opened->backend = backend;
     opened->cpu = settings->cpu;
     opened->checks_kernels = settings->checks_kernels;
+    opened->check_seconds = settings->check_seconds;
     opened->prefers_device = settings->prefers_device;
     opened->requires_exact = settings->requires_exact;
     opened->memory_limit = entry->backend == TRIVET_BACKEND_CPU ? 0 : settings->memory_limit;

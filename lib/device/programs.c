@@ -13,6 +13,10 @@ enum {
     MAX_UNDECIDED_BUILDS = 2
 };
 
+enum {
+    MAX_GROUP_STACK_BYTES = 7 << 20
+};
+
 /* Holds copies, and never follows kernel: the code that owned it may have been unloaded. */
 typedef struct trivet_loaded {
     const trivet_kernel *kernel;
@@ -34,6 +38,21 @@ trivet_status trivet_check_doubles(const trivet_context *ctx, const trivet_kerne
         return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED,
                            "%s has no f64 arithmetic, which %s needs; use f32 or another device",
                            ctx->entry.facts.name, kernel->program->file);
+    return TRIVET_OK;
+}
+
+/* A driver for CPUs keeps all of a group's variables on one thread's stack, and does not say when
+   they are too many. */
+static trivet_status check_item_size(const trivet_context *ctx, const trivet_kernel *kernel)
+{
+    const size_t items = kernel->group_size[0]
+                             ? (size_t)kernel->group_size[0] * kernel->group_size[1]
+                             : TRIVET_LINE_GROUP;
+    const size_t bytes = trivet_item_bytes_of(kernel);
+    if (!ctx->entry.facts.is_gpu && bytes > MAX_GROUP_STACK_BYTES / items)
+        return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED,
+                           "each item holds %zu bytes of variables, and %s has room for %zu", bytes,
+                           ctx->entry.facts.name, MAX_GROUP_STACK_BYTES / items);
     return TRIVET_OK;
 }
 
@@ -130,6 +149,7 @@ trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *ker
     }
     if (!found) {
         TRIVET_TRY(trivet_check_doubles(ctx, kernel));
+        TRIVET_TRY(check_item_size(ctx, kernel));
         found = malloc(sizeof *found);
         if (!found)
             return TRIVET_OUT_OF_MEMORY();

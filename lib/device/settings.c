@@ -11,6 +11,7 @@
 #include <string.h>
 
 enum {
+    DEFAULT_CHECK_SECONDS = 10,
     MAX_DEVICE_NUMBER = 9999,
     MAX_SELECTOR_ENTRIES = TRIVET_MAX_CANDIDATES / 4
 };
@@ -203,6 +204,8 @@ trivet_status trivet_read_settings(trivet_settings *settings, const trivet_optio
     TRIVET_TRY(read_switch(&settings->checks_kernels, known.check_kernels, "TRIVET_CHECK"));
     TRIVET_TRY(read_switch(&settings->prefers_device, known.prefer_device, "TRIVET_PREFER_DEVICE"));
     TRIVET_TRY(read_switch(&settings->requires_exact, known.require_exact, "TRIVET_REQUIRE_EXACT"));
+    settings->check_seconds = DEFAULT_CHECK_SECONDS;
+    TRIVET_TRY(trivet_read_seconds("TRIVET_CHECK_TIMEOUT", &settings->check_seconds, trivet_why()));
     uint32_t seconds;
     TRIVET_TRY(trivet_read_timeout(TRIVET_LIST_DEVICES, &seconds, trivet_why()));
     TRIVET_TRY(trivet_read_timeout(TRIVET_BUILD_PROGRAM, &seconds, trivet_why()));

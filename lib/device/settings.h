@@ -30,6 +30,7 @@ typedef struct trivet_settings {
     trivet_cpu cpu;
     const trivet_kernel *const *kernels;
     bool checks_kernels;
+    uint32_t check_seconds; /* for one item or group; 0 for no limit */
     bool prefers_device;
     bool requires_exact;
     size_t memory_limit; /* 0 for none */

@@ -49,6 +49,9 @@ void trivet_os_yield(void);
 bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *));
 void trivet_os_join_thread(trivet_thread thread);
 
+/* Runs the function on such a thread, with this much more stack, and waits for it. */
+bool trivet_os_run_on_thread(void (*function)(void *data), void *data, size_t extra_stack_bytes);
+
 /* Gives the threads all the process's CPUs, whatever they inherited from the one that made them. */
 void trivet_os_spread_threads(const trivet_thread *threads, size_t count);
 
@@ -106,9 +109,15 @@ typedef enum {
     TRIVET_OS_RETURNED,
     TRIVET_OS_BAD_ADDRESS,
     TRIVET_OS_TRAPPED,
+    TRIVET_OS_ABANDONED,
+    TRIVET_OS_OVERDUE,
     TRIVET_OS_NOT_TRIED /* for want of memory */
 } trivet_os_ending;
 trivet_os_ending trivet_os_attempt(void (*function)(void *data), void *data, uintptr_t *address);
+
+/* These two are for the attempted function. It may run for this long from now; 0 is for ever. */
+void trivet_os_limit_attempt(uint32_t seconds);
+_Noreturn void trivet_os_abandon_attempt(void);
 
 /* Memory with this much forbidden space on each side, touching one of the two. NULL on failure. */
 #define TRIVET_OS_FENCE ((size_t)1 << (sizeof(size_t) > 4 ? 30 : 20))

@@ -49,13 +49,13 @@ check 'EACH_2D in a KERNEL' fails_as C 'EACH_2D(i, j) y[i] = x[j];'
 check 'PHASE in a KERNEL' fails_as C 'PHASE(i) y[i] = x[i];'
 check 'an atomic on a float' fails_as C 'EACH(i) ATOMIC_ADD(&y[0], 1);'
 if command -v clang >/dev/null; then
-    check 'C that is not OpenCL C' fails_as 'OpenCL C' 'EACH(i) { const float *p = x; y[i] = p[i]; }'
+    check 'C that is not OpenCL C' fails_as 'OpenCL C' 'struct s { int bit : 1; };'
     check 'a variadic macro' fails_as 'OpenCL C' '#define ALL(...) __VA_ARGS__'
 else
     skip 'errors in OpenCL C' 'clang is not installed'
 fi
 if [ -n "$one_arch" ]; then
-    check 'C that is not CUDA' fails_as CUDA 'EACH(i) { float new = x[i]; y[i] = new; }' with_cuda
+    check 'C that is not CUDA' fails_as CUDA 'EACH(i) { GLOBAL void *p = y; GLOBAL float *q = p; q[i] = 1; }' with_cuda
 else
     skip 'errors in CUDA' 'this build has no CUDA'
 fi

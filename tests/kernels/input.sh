@@ -52,6 +52,36 @@ follows_includes_and_lists_them() {
         grep '^scale.c: uses.trv my\\ headers/*times.h' scale.d
 }
 
+# tangle OPENING: 17 headers, each of which includes all those before it.
+tangle() {
+    for i in $(seq 17); do
+        {
+            echo "$1" | sed "s/NAME/H$i/g" | tr '|' '\n'
+            seq $((i - 1)) | sort -rn | sed 's/.*/#include "h&.h"/'
+            printf 'HELPER float f%s(float v) { return v; }\n#endif /* end */\n' "$i"
+        } >"h$i.h"
+    done
+    printf '%s\n' '#if 0' '#include "h17.h"' '#else' '#include "h17.h"' '#endif' '#include "h3.h"' \
+        'KERNEL scale(float a, INOUT(float) x) { EACH(i) x[i] *= f1(f17(a)); }' >tangle.trv
+}
+
+reads_guarded_headers_once() {
+    for opening in '#ifndef NAME|#define NAME' '/* why */|# if !defined(NAME)|#  define NAME 1'; do
+        tangle "$opening" && scales tangle.trv && [ "$(wc -c <scale.c)" -lt 1000000 ] || return
+    done
+}
+
+refuses_too_many_includes() {
+    tangle '#if !NAME|#define NAME 1' && fails_saying 'past the limit of 4096 includes' scales tangle.trv
+}
+
+reads_a_header_again_if_its_guard_is_undefined() {
+    printf '%s\n' '#ifndef ONCE' '#define ONCE' 'x[i] += a;' '#endif' >step.h
+    printf '%s\n' 'KERNEL scale(float by, INOUT(float) x) { EACH(i) { const float a = x[i];' \
+        '#include "step.h"' '#include "step.h"' '#undef ONCE' '#include "step.h"' '} }' >twice.trv
+    scales twice.trv
+}
+
 # refuses TEXT SOURCE: the source stands on line 2.
 refuses() {
     printf '\n%s\n' "$2" >bad.trv
@@ -71,6 +101,9 @@ check 'a byte order mark, CRLF and odd spacing' reads_a_file_from_windows
 check 'KERNEL in comments and strings' ignores_comments_and_strings
 check 'quotes and trigraphs in a file name' takes_odd_file_names
 check 'includes, -I, -D and --depfile' follows_includes_and_lists_them
+check 'guarded headers that include each other' reads_guarded_headers_once
+check 'headers that multiply' refuses_too_many_includes
+check 'a guard that is undefined again' reads_a_header_again_if_its_guard_is_undefined
 check 'a pointer parameter' refuses 'bad.trv:2: error: a parameter cannot be a pointer' \
     'KERNEL k(float *x) {}'
 check 'a type that differs between devices' refuses 'use uint64_t' 'KERNEL k(size_t n, OUT(int) x) {}'

@@ -2,6 +2,7 @@
 #include "compilers.h"
 
 #include "emit.h"
+#include "messages.h"
 #include "nvcc.h"
 #include "process.h"
 
@@ -90,11 +91,11 @@ static bool check_as_c(const source *s, list command)
                                  "-Werror=incompatible-pointer-types",
                                  "-Werror=int-conversion",
                                  "-Werror=return-type",
+                                 "-Werror=sequence-point",
                                  "-Werror=vla",
                                  input};
     append_all(&command, flags, COUNT_OF(flags));
-    if (!run(command))
-        die("%s does not compile as C", s->path);
+    run_compiler(s, command, "C");
     return prove_unfused(input, &compiler);
 }
 
@@ -114,18 +115,27 @@ static void check_as_opencl(const source *s, list command)
                                  "-fsyntax-only",
                                  "-pedantic-errors",
                                  "-Wno-unused-function",
+                                 "-Wno-extra-semi",
+                                 "-Wno-c11-extensions",
                                  "-Wno-constant-logical-operand",
                                  "-DTRIVET_VARIANT=0",
                                  input};
     append_all(&command, flags, COUNT_OF(flags));
-    if (!run(command))
-        die("%s does not compile as OpenCL C 1.2", s->path);
+    run_compiler(s, command, "OpenCL C 1.2");
 }
 
 /* A built-in is compiled only by an nvcc that the build names; its tests cover the rest. */
 static bool is_declined(const source *s, const compilers *c, language l)
 {
     return c->given[l] ? !*c->given[l] || strcasecmp(c->given[l], "no") == 0 : s->is_builtin;
+}
+
+list find_preprocessor(const source *s, const compilers *c)
+{
+    list command = {0};
+    for (language l = FOR_C; l <= FOR_OPENCL && command.count == 0 && !s->is_builtin; l++)
+        command = is_declined(s, c, l) ? command : find_compiler(c, l);
+    return command;
 }
 
 compiled compile(const source *s, const compilers *c)

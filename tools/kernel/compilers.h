@@ -27,6 +27,9 @@ typedef struct compiled {
     bool is_proven_unfused; /* see the note on gcc 12 in language/cpu.h */
 } compiled;
 
+/* The C compiler, or else clang; empty if there is neither. */
+list find_preprocessor(const source *s, const compilers *c);
+
 compiled compile(const source *s, const compilers *c);
 
 #endif

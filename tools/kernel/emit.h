@@ -18,6 +18,10 @@ typedef struct emitter {
 
 /* The source alone, for a C compiler to look for errors in. */
 text emit_plain_c(const source *s);
+/* For the analysis: the language as C, and the source with the functions that enter it. */
+text emit_c_language(const source *s);
+text emit_c_bodies(const source *s);
+
 text emit_cuda(const source *s);
 text emit_opencl(const source *s, bool hides_folders);
 text emit_header(const source *s);

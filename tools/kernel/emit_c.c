@@ -1,7 +1,9 @@
 /* The C file: the source as CPU code, the GPU code as data, and the tables that join them. */
 #include "emit.h"
 
+#include "analysis/analysis.h"
 #include "needs.h"
+#include "pragmas.h"
 #include "strides.h"
 #include "structs.h"
 
@@ -60,8 +62,8 @@ static void put_head(emitter *e, const signature *kernel)
     put_body_constants(e, kernel);
 }
 
-/* Unpacks the arguments. TRIVET_DEFINE_LEVELS then builds this once per instruction set. */
-static void put_cpu_entry(emitter *e, const signature *kernel, const char *name)
+/* Unpacks the arguments. */
+static void put_run(emitter *e, const signature *kernel, const char *name)
 {
     text *out = &e->out;
     put(out,
@@ -76,9 +78,27 @@ static void put_cpu_entry(emitter *e, const signature *kernel, const char *name)
         put(out, ",\n        %s(%s, %zu)",
             p->passing == PASS_VALUE ? "TRIVET_VALUE" : "TRIVET_ARRAY", p->c_type, i);
     }
-    put(out, ");\n}\nTRIVET_DEFINE_LEVELS(%s)\n", name);
+    put(out, ");\n}\n");
+}
+
+static void put_cpu_entry(emitter *e, const signature *kernel, const char *name)
+{
+    put_run(e, kernel, name);
+    put(&e->out, "TRIVET_DEFINE_LEVELS(%s)\n", name);
     if (!e->source->is_builtin)
-        put(out, "TRIVET_DEFINE_CHECKED(%s)\n", name);
+        put(&e->out, "TRIVET_%s_CHECKED(%s)\n",
+            e->source->analysis.checked_copy.length ? "DECLARE" : "DEFINE", name);
+}
+
+static void put_checked_copy(emitter *e)
+{
+    const source *s = e->source;
+    if (!s->analysis.checked_copy.length)
+        return;
+    put(&e->out, "\n#if TRIVET_HAS_CHECKED_COPY\n%s", s->analysis.checked_copy.bytes);
+    for (size_t i = 0; i < s->kernels.count; i++)
+        put(&e->out, "TRIVET_DEFINE_SEEN(%s_0)\n", ((const signature *)s->kernels.items[i])->name);
+    put(&e->out, "#endif\n");
 }
 
 static void put_parameter_table(emitter *e, const signature *kernel, const char *name)
@@ -117,6 +137,12 @@ static void put_kernel_table(emitter *e, const signature *kernel, const char *na
         put(out, "    .checked = trivet_checked_%s,\n    .uses_atomics = %d,\n", name,
             mentions(s, "ATOMIC_"));
     put(out, "    .needs = %u,\n", needs_of(s, variant_of(e)));
+    const footprint size = footprint_of(s, kernel);
+    if (!s->is_builtin)
+        put(out,
+            "    .exemptions = %u,\n    .item_bytes = %" PRIu32 ",\n    .stack_bytes = %" PRIu32
+            ",\n",
+            exemptions_of(s, kernel), size.item_bytes, size.stack_bytes);
     put(out, "};\n\n");
 }
 
@@ -176,6 +202,26 @@ text emit_c(const source *s, const char *path, const compiled *built)
     put_program(&e, &built->cuda_image);
     for (; e.variant < s->variants.count; e.variant++)
         put_variant(&e, path);
+    put_checked_copy(&e);
+    return e.out;
+}
+
+text emit_c_language(const source *s)
+{
+    emitter e = {.source = s};
+    put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED 1\n");
+    put_language(&e, language_cpu);
+    return e.out;
+}
+
+text emit_c_bodies(const source *s)
+{
+    emitter e = {.source = s};
+    put_fragments(&e, put_head);
+    for (size_t i = 0; i < s->kernels.count; i++) {
+        const signature *kernel = s->kernels.items[i];
+        put_run(&e, kernel, format("%s_0", kernel->name));
+    }
     return e.out;
 }
 

@@ -1,5 +1,16 @@
 bin_PROGRAMS += trivet-kernel
 kernel_tool_sources = \
+	tools/kernel/analysis/analysis.c \
+	tools/kernel/analysis/declarators.c \
+	tools/kernel/analysis/expressions.c \
+	tools/kernel/analysis/footprint.c \
+	tools/kernel/analysis/instrument.c \
+	tools/kernel/analysis/lexer.c \
+	tools/kernel/analysis/order.c \
+	tools/kernel/analysis/parser.c \
+	tools/kernel/analysis/rules.c \
+	tools/kernel/analysis/statements.c \
+	tools/kernel/analysis/syntax.c \
 	tools/kernel/compilers.c \
 	tools/kernel/declarations.c \
 	tools/kernel/definitions.c \
@@ -11,6 +22,8 @@ kernel_tool_sources = \
 	tools/kernel/emit_header.c \
 	tools/kernel/emit_types.c \
 	tools/kernel/main.c \
+	tools/kernel/guards.c \
+	tools/kernel/messages.c \
 	tools/kernel/needs.c \
 	tools/kernel/nvcc.c \
 	tools/kernel/parts.c \
@@ -24,11 +37,17 @@ kernel_tool_sources = \
 	tools/kernel/tokens.c \
 	tools/kernel/types.c
 trivet_kernel_SOURCES = $(kernel_tool_sources) \
+	tools/kernel/analysis/analysis.h \
+	tools/kernel/analysis/parser.h \
+	tools/kernel/analysis/passes.h \
+	tools/kernel/analysis/syntax.h \
 	tools/kernel/compilers.h \
 	tools/kernel/definitions.h \
 	tools/kernel/dialects.h \
 	tools/kernel/emit.h \
 	tools/kernel/language.h \
+	tools/kernel/guards.h \
+	tools/kernel/messages.h \
 	tools/kernel/needs.h \
 	tools/kernel/nvcc.h \
 	tools/kernel/pragmas.h \

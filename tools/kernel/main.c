@@ -1,4 +1,5 @@
 /* trivet-kernel: turns a .trv file into C that runs on CUDA, OpenCL and the CPU. */
+#include "analysis/analysis.h"
 #include "compilers.h"
 #include "emit.h"
 #include "needs.h"
@@ -174,9 +175,10 @@ int main(int argc, char **argv)
 {
     const options o = read_options(argc, argv);
     const char *header_path = format("%.*sh", (int)strlen(o.output) - 1, o.output);
-    const source s = read_source(o.input, &o.include_folders, &o.definitions, o.is_builtin);
+    source s = read_source(o.input, &o.include_folders, &o.definitions, o.is_builtin);
     check_replaceable(o.output);
     check_replaceable(header_path);
+    s.analysis = analyse(&s, find_preprocessor(&s, &o.compilers));
     const compiled built = compile(&s, &o.compilers);
     warn_of_double_literals(&s);
     if (o.depfile) {

@@ -1,6 +1,7 @@
 #include "nvcc.h"
 
 #include "emit.h"
+#include "messages.h"
 #include "process.h"
 #include "system.h"
 
@@ -132,7 +133,6 @@ text compile_cuda(const source *s, list nvcc)
                                 output,
                                 input};
     append_all(&nvcc, rest, COUNT_OF(rest));
-    if (!run(nvcc))
-        die("%s does not compile as CUDA", s->path);
+    run_compiler(s, nvcc, "CUDA");
     return read_file(output);
 }

@@ -21,7 +21,8 @@ static void list_definitions(list *names, const unsigned char *header)
         if (is(word[i], "TRIVET_INLINE") || is(word[i], "typedef")) {
             while (*word[name] && is_name_character(*word[name + 1]))
                 name++;
-            if (is(word[name + 1], is(word[i], "typedef") ? ";" : "("))
+            const bool has_members = is(word[i + 2], "{");
+            if (!has_members && is(word[name + 1], is(word[i], "typedef") ? ";" : "("))
                 append(names, word[name]);
         } else if (is(word[i], "define") || (is(word[i], "}") && is(word[i + 2], ";"))) {
             append(names, word[i + 1]);
@@ -176,7 +177,9 @@ void put_language(emitter *e, const unsigned char *base)
         has_math ? language_random : NULL,
         language_groups,
         language_standard,
+        s->is_builtin ? NULL : language_keywords,
     };
+    put(&e->out, "#define TRIVET_READS_ONLY_IN_PHASES %d\n", s->analysis.reads_only_in_phases);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         put(&e->out, "%s\n", parts[i] ? (const char *)parts[i] : "");
     put_optional(&e->out, &optional, &own);

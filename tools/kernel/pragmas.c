@@ -2,6 +2,15 @@
 
 #include "tokens.h"
 
+#include <string.h>
+#include <trivet/generated.h>
+
+typedef struct exemption {
+    place at;
+    const char *kernel;
+    unsigned flag;
+} exemption;
+
 static list known_types(place at, const char *name)
 {
     const list types = types_named(name);
@@ -32,6 +41,21 @@ static void add_variants(source *s, place at, const char *first, const char *sec
     }
 }
 
+static void add_exemptions(source *s, place at, const char *const *word)
+{
+    const unsigned flag = is(*word, "unordered") ? TRIVET_UNORDERED : TRIVET_UNCHECKED;
+    const size_t before = s->exemptions.count;
+    for (word++; **word; word++) {
+        if (strchr("(,)", **word))
+            continue;
+        exemption *e = allocate(sizeof *e);
+        *e = (exemption){at, *word, flag};
+        append(&s->exemptions, e);
+    }
+    if (s->exemptions.count == before)
+        die_at(at, "end this #pragma with the name of the kernel that it is for");
+}
+
 void obey_pragma(source *s, place at, const char *const *word)
 {
     if (s->is_builtin && is(*word, "gpu_only")) {
@@ -43,7 +67,32 @@ void obey_pragma(source *s, place at, const char *const *word)
     } else if (s->is_builtin && is(*word, "types")) {
         for (word++; !is(*word, ""); word += is(word[1], ":") ? 3 : 1)
             add_variants(s, at, *word, is(word[1], ":") ? word[2] : NULL);
+    } else if (is(*word, "unordered") || is(*word, "unchecked")) {
+        add_exemptions(s, at, word);
     } else {
-        die_at(at, "unknown #pragma trivet");
+        die_at(at, "#pragma trivet is followed by unordered or unchecked, and a kernel's name");
     }
+}
+
+void check_exemptions(const source *s)
+{
+    for (size_t i = 0; i < s->exemptions.count; i++) {
+        const exemption *e = s->exemptions.items[i];
+        size_t k = 0;
+        while (k < s->kernels.count &&
+               !is(((const signature *)s->kernels.items[k])->name, e->kernel))
+            k++;
+        if (k == s->kernels.count)
+            die_at(e->at, "this #pragma names %s, but there is no such kernel", e->kernel);
+    }
+}
+
+unsigned exemptions_of(const source *s, const signature *kernel)
+{
+    unsigned all = 0;
+    for (size_t i = 0; i < s->exemptions.count; i++) {
+        const exemption *e = s->exemptions.items[i];
+        all |= is(e->kernel, kernel->name) ? e->flag : 0;
+    }
+    return all;
 }

@@ -15,4 +15,10 @@
 /* The words are those after "#pragma trivet". */
 void obey_pragma(source *s, place at, const char *const *word);
 
+/* "unordered NAME..." and "unchecked NAME..." spare users' kernels some or all of the checking
+   mode. The first of these stops if a name is no kernel's; the second gives flags of
+   trivet/generated.h. */
+void check_exemptions(const source *s);
+unsigned exemptions_of(const source *s, const signature *kernel);
+
 #endif

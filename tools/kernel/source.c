@@ -1,6 +1,7 @@
 #include "source.h"
 
 #include "dialects.h"
+#include "guards.h"
 #include "pragmas.h"
 #include "structs.h"
 #include "system.h"
@@ -10,12 +11,21 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Each include counts again, unless a guard makes it empty. */
+enum {
+    MAX_INCLUDES = 4096,
+    MAX_SOURCE_BYTES = 16 << 20
+};
+
 typedef struct loader {
     source source;
     const list *include_folders;
     list open_files; /* real paths, innermost last */
     list once_files;
     const char *outer_include;
+    guards guards;
+    size_t includes;
+    size_t bytes;
 } loader;
 
 /* One file being cut up. Code has the same offsets as text, without comments and strings. */
@@ -23,6 +33,7 @@ typedef struct file {
     const char *path;
     const char *text;
     const char *code;
+    const char *guard;
     size_t passed; /* the offset up to which fragments have been made */
     size_t passed_line;
 } file;
@@ -128,6 +139,7 @@ static size_t read_directive(loader *l, file *f, size_t start)
     size_t last = end;
     while (f->code[last - 1] == ' ')
         last--;
+    follow_directive(&l->guards, word, f->guard);
     if (is(word[0], "include")) {
         obey_include(l, f, start);
     } else if (is(word[0], "define") && *word[1]) {
@@ -169,15 +181,26 @@ static size_t read_name(loader *l, file *f, size_t start)
 /* NOLINTNEXTLINE(misc-no-recursion): includes nest */
 static void load(loader *l, const char *path)
 {
-    file f = {.path = path, .text = read_text(path), .passed_line = 1};
     const char *real_path = real_path_of(path);
     /* Conditionals are not evaluated here, so a cycle is cut where a guard would cut it. */
-    if (has_string(&l->open_files, real_path) || has_string(&l->once_files, real_path))
+    if (has_string(&l->open_files, real_path) || has_string(&l->once_files, real_path) ||
+        is_read_already(&l->guards, real_path))
         return;
+    file f = {.path = path, .text = read_text(path), .passed_line = 1};
+    l->bytes += strlen(f.text);
+    if (l->includes++ > MAX_INCLUDES || l->bytes > MAX_SOURCE_BYTES)
+        die("%s is past the limit of %d includes and %d MiB at %s; a header counts each time, "
+            "unless it has a guard and was first included outside any #if",
+            l->source.path, MAX_INCLUDES, MAX_SOURCE_BYTES >> 20, path);
     append(&l->open_files, real_path);
     if (!has_string(&l->source.files, path))
         append(&l->source.files, path);
     f.code = blank_prose(f.text);
+    const char *guard = guard_of(f.code);
+    /* If another file defines the guard, the preprocessor may never see what this one includes. */
+    if (guard &&
+        (begin_guarded(&l->guards, real_path, guard) || !has_string(&l->source.macros, guard)))
+        f.guard = guard;
     size_t at = 0;
     while (f.code[at]) {
         if (f.code[at] == '#')
@@ -186,6 +209,8 @@ static void load(loader *l, const char *path)
             at = is_name_character(f.code[at]) ? read_name(l, &f, at) : at + 1;
     }
     cut(l, &f, at, at);
+    if (guard)
+        end_guarded(&l->guards, guard);
     l->open_files.count--;
 }
 
@@ -224,6 +249,7 @@ source read_source(const char *path, const list *include_folders, const list *de
             path);
     if (l.source.variants.count == 0)
         append(&l.source.variants, allocate(sizeof(variant)));
+    check_exemptions(&l.source);
     refuse_long_long(&l.source);
     if (is_builtin)
         refuse_inexact_math(&l.source);

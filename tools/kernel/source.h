@@ -17,6 +17,19 @@ typedef struct variant {
     const element_type *types[2];
 } variant;
 
+typedef struct footprint {
+    const char *kernel;
+    uint32_t item_bytes;  /* of the variables that each item has for itself */
+    uint32_t stack_bytes; /* of all that the CPU holds at once */
+} footprint;
+
+/* See analysis/analysis.h. All zeros is always safe. */
+typedef struct analysis {
+    bool reads_only_in_phases;
+    list footprints;
+    text checked_copy;
+} analysis;
+
 typedef struct source {
     const char *path;
     list fragments;
@@ -30,6 +43,9 @@ typedef struct source {
     bool is_gpu_only;
     bool is_elementwise;
     list whole_arrays; /* names of parameters */
+    /* What a user's pragmas say. */
+    list exemptions;
+    analysis analysis;
 } source;
 
 /* Whether the code, outside comments and strings, holds this text. */

@@ -35,6 +35,16 @@ void die_at(place at, const char *pattern, ...)
     exit(EXIT_FAILURE);
 }
 
+void warn_at(place at, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    fprintf(stderr, "%s:%zu: warning: ", at.file, at.line);
+    vfprintf(stderr, pattern, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+}
+
 void *allocate(size_t bytes)
 {
     /* Chained, so that leak checkers see every block as in use. */

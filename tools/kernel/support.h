@@ -23,6 +23,7 @@ typedef struct place {
 
 _Noreturn PRINTF_LIKE(1) void die(const char *pattern, ...);
 _Noreturn PRINTF_LIKE(2) void die_at(place at, const char *pattern, ...);
+PRINTF_LIKE(2) void warn_at(place at, const char *pattern, ...);
 
 /* Zeroed memory that lasts until exit. */
 void *allocate(size_t bytes);

@@ -32,7 +32,7 @@ trivet_cpu_code *trivet_cpu_code_of(const trivet_cpu *cpu, const trivet_kernel *
 trivet_share trivet_whole_share(const trivet_kernel *kernel, trivet_range range);
 
 /* Runs a generated kernel over the range. Its arrays are on the host. */
-void trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel, trivet_range range,
-                       const void *const *arguments);
+trivet_status trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel,
+                                trivet_range range, const void *const *arguments);
 
 #endif

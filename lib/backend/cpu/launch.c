@@ -2,24 +2,31 @@
 #include "lib/backend/cpu/cpu.h"
 
 #include "lib/backend/cpu/workers.h"
+#include "lib/base/generated_abi.h"
 #include "lib/base/sizes.h"
 #include "lib/os/os.h"
+
+#include <stdatomic.h>
 
 enum {
     /* Several parts a thread even out items of unequal cost. */
     PARTS_PER_THREAD = 16,
-    /* Parts of a line are whole vectors. */
+    FEW_PER_THREAD = 4,
     LINE_GRAIN = 16,
     /* What an item costs is unknown. Below this many, a sample of them is timed first. */
     SURELY_WORTH_THREADS = 1 << 20,
     SAMPLE_FRACTION = 64,
-    NANOSECONDS_PER_THREAD = 40000
+    NANOSECONDS_PER_THREAD = 40000,
+    SLOW_NANOSECONDS = 200000,
+    SLOW_CODE_SLOTS = 61
 };
 
 typedef struct launch {
+    const trivet_kernel *kernel;
     trivet_cpu_code *code;
     const void *const *arguments;
     trivet_share whole;
+    size_t threads;
     size_t axis;    /* the one that is cut */
     size_t sampled; /* how far along it the work is done already */
 } launch;
@@ -51,10 +58,18 @@ static void run_part(void *data, size_t first, size_t end, size_t thread)
     l->code(&share, l->arguments);
 }
 
+/* Parts of a line are whole vectors, if it has enough of those. */
+static size_t grain_of(const launch *l, size_t parts)
+{
+    const bool is_line = l->axis == 0 && l->kernel->group_size[0] == 0;
+    return is_line ? trivet_min(LINE_GRAIN, trivet_divide_up(l->whole.end[0], parts)) : 1;
+}
+
 /* Runs the start of the range, and returns how many threads the rest is worth. */
-static size_t sample(launch *l, size_t grain)
+static size_t sample(launch *l)
 {
     const size_t count = l->whole.end[l->axis];
+    const size_t grain = grain_of(l, SAMPLE_FRACTION);
     const size_t taken =
         trivet_min(trivet_divide_up(count, SAMPLE_FRACTION * grain) * grain, count);
     const uint64_t start = trivet_os_nanoseconds();
@@ -64,20 +79,62 @@ static size_t sample(launch *l, size_t grain)
     return 1 + (size_t)(rest / NANOSECONDS_PER_THREAD);
 }
 
-void trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel, trivet_range range,
-                       const void *const *arguments)
+static void share_rest(launch *l, size_t threads)
 {
-    launch l = {trivet_cpu_code_of(cpu, kernel), arguments, trivet_whole_share(kernel, range), 2,
-                0};
+    const size_t count = l->whole.end[l->axis] - l->sampled;
+    const size_t grain = grain_of(l, threads);
+    const size_t parts = threads <= 1 ? 1 : threads * PARTS_PER_THREAD;
+    trivet_parallel(threads, count, trivet_divide_up(count, parts * grain) * grain, run_part, l);
+}
+
+/* With about as many items as threads, a sample would double the time. So code whose last short
+   range was slow goes straight to the threads. This is only a hint: the code is never followed. */
+static void share_few(launch *l)
+{
+    static _Atomic uintptr_t slow_code[SLOW_CODE_SLOTS];
+    const uintptr_t code = (uintptr_t)l->code;
+    _Atomic uintptr_t *slot = &slow_code[code / 16 % SLOW_CODE_SLOTS];
+    const bool was_slow = atomic_load_explicit(slot, memory_order_relaxed) == code;
+    const size_t threads = was_slow ? l->threads : trivet_min(l->threads, sample(l));
+    if (threads == 1) {
+        share_rest(l, 1);
+        return;
+    }
+    const uint64_t start = trivet_os_nanoseconds();
+    share_rest(l, threads);
+    const bool is_slow = trivet_os_nanoseconds() - start > SLOW_NANOSECONDS;
+    atomic_store_explicit(slot, is_slow ? code : 0, memory_order_relaxed);
+}
+
+static void share_out(void *data)
+{
+    launch *l = data;
+    const size_t *size = l->whole.size;
+    if (l->threads == 1 || size[0] * size[1] * size[2] >= SURELY_WORTH_THREADS)
+        share_rest(l, l->threads);
+    else if (l->whole.end[l->axis] < FEW_PER_THREAD * l->threads)
+        share_few(l);
+    else
+        share_rest(l, trivet_min(l->threads, sample(l)));
+}
+
+trivet_status trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel,
+                                trivet_range range, const void *const *arguments)
+{
+    const size_t stack_bytes = trivet_stack_bytes_of(kernel);
+    launch l = {.kernel = kernel,
+                .code = trivet_cpu_code_of(cpu, kernel),
+                .arguments = arguments,
+                .whole = trivet_whole_share(kernel, range),
+                .threads = stack_bytes > TRIVET_OS_STACK_BYTES / 2 ? 1 : cpu->threads,
+                .axis = 2};
     /* The slowest axis that has enough to share keeps each part's memory together. */
     const size_t *ends = l.whole.end;
-    for (size_t d = 2; d-- > 0 && ends[l.axis] < 4 * cpu->threads;)
+    for (size_t d = 2; d-- > 0 && ends[l.axis] < FEW_PER_THREAD * cpu->threads;)
         l.axis = ends[d] > ends[l.axis] ? d : l.axis;
-    const size_t grain = l.axis == 0 && kernel->group_size[0] == 0 ? LINE_GRAIN : 1;
-    size_t threads = cpu->threads;
-    if (threads > 1 && range.size[0] * range.size[1] * range.size[2] < SURELY_WORTH_THREADS)
-        threads = trivet_min(threads, sample(&l, grain));
-    const size_t count = ends[l.axis] - l.sampled;
-    const size_t parts = threads <= 1 ? 1 : threads * PARTS_PER_THREAD;
-    trivet_parallel(threads, count, trivet_divide_up(count, parts * grain) * grain, run_part, &l);
+    if (!trivet_run_with_stack(stack_bytes, share_out, &l))
+        return TRIVET_FAIL(TRIVET_ERROR_MEMORY,
+                           "there is no memory for a stack that holds its %zu bytes of variables",
+                           stack_bytes);
+    return TRIVET_OK;
 }

@@ -143,6 +143,30 @@ void trivet_spin(unsigned *spins)
         trivet_os_yield();
 }
 
+typedef struct task {
+    void (*function)(void *data);
+    void *data;
+} task;
+
+static void run_task(void *data)
+{
+    const task *t = data;
+    trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
+    t->function(t->data);
+}
+
+bool trivet_run_with_stack(size_t bytes, void (*function)(void *data), void *data)
+{
+    /* musl gives a thread 128 KiB. */
+    enum {
+        SAFE_STACK_BYTES = 64 << 10
+    };
+    if (bytes > SAFE_STACK_BYTES)
+        return trivet_os_run_on_thread(run_task, &(task){function, data}, 2 * bytes);
+    function(data);
+    return true;
+}
+
 /* A child has none of its parent's threads, and starts its own when it needs them. */
 static void forget_workers(void)
 {

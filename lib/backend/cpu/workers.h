@@ -2,6 +2,7 @@
 #ifndef TRIVET_LIB_BACKEND_CPU_WORKERS_H
 #define TRIVET_LIB_BACKEND_CPU_WORKERS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum {
@@ -22,5 +23,9 @@ void trivet_parallel(size_t threads, size_t count, size_t step, trivet_part *par
 
 /* One step of such a wait. Spins starts at 0, and now and then this lets another thread run. */
 void trivet_spin(unsigned *spins);
+
+/* Calls a function whose variables take this much stack: on a thread of its own, if the caller's
+   might be too small. False if that could not be started. */
+bool trivet_run_with_stack(size_t bytes, void (*function)(void *data), void *data);
 
 #endif

@@ -7,8 +7,13 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum {
+    SPARE_STACK_BYTES = 128 << 10
+};
 
 trivet_status trivet_os_in_child(trivet_status (*function)(void *data, trivet_reason *why),
                                  void *data, trivet_reason *why)
@@ -50,16 +55,45 @@ static void on_fault(int number, siginfo_t *details, void *unused)
     siglongjmp(way_out, number);
 }
 
-trivet_os_ending trivet_os_attempt(void (*function)(void *data), void *data, uintptr_t *address)
+/* Each handler serves once: if the kernel has wrecked the stack, the next signal ends the child. */
+static void catch_faults(void)
 {
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-    const struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO};
-    for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++)
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGVTALRM};
+    static char spare_stack[SPARE_STACK_BYTES];
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    const struct sigaction action = {.sa_sigaction = on_fault,
+                                     .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+    sigset_t caught;
+    sigemptyset(&caught);
+    for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++) {
         sigaction(faults[i], &action, NULL);
+        sigaddset(&caught, faults[i]);
+    }
+    pthread_sigmask(SIG_UNBLOCK, &caught, NULL);
+}
+
+/* In processor time, so that a busy or sleeping machine fails no kernel. */
+void trivet_os_limit_attempt(uint32_t seconds)
+{
+    const struct timeval time = {.tv_sec = (time_t)seconds};
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_interval = time, .it_value = time}, NULL);
+}
+
+void trivet_os_abandon_attempt(void)
+{
+    siglongjmp(way_out, SIGABRT);
+}
+
+static trivet_os_ending attempt(void (*function)(void *data), void *data, uintptr_t *address)
+{
     switch (sigsetjmp(way_out, 1)) {
     case 0:
         function(data);
         return TRIVET_OS_RETURNED;
+    case SIGABRT:
+        return TRIVET_OS_ABANDONED;
+    case SIGVTALRM:
+        return TRIVET_OS_OVERDUE;
     case SIGFPE:
     case SIGILL:
         return TRIVET_OS_TRAPPED;
@@ -67,6 +101,14 @@ trivet_os_ending trivet_os_attempt(void (*function)(void *data), void *data, uin
         *address = fault_address;
         return TRIVET_OS_BAD_ADDRESS;
     }
+}
+
+trivet_os_ending trivet_os_attempt(void (*function)(void *data), void *data, uintptr_t *address)
+{
+    catch_faults();
+    const trivet_os_ending ending = attempt(function, data, address);
+    trivet_os_limit_attempt(0);
+    return ending;
 }
 
 void *trivet_os_fence_in(size_t bytes, bool ends_at_fence)

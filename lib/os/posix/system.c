@@ -50,15 +50,15 @@ void trivet_os_yield(void)
     sched_yield();
 }
 
-bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *))
+static bool start_thread(trivet_thread *thread, void *(*function)(void *), void *data,
+                         size_t min_stack_bytes)
 {
     pthread_attr_t attributes;
     size_t stack_bytes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
-    if (pthread_attr_getstacksize(&attributes, &stack_bytes) == 0 &&
-        stack_bytes < TRIVET_OS_STACK_BYTES)
-        pthread_attr_setstacksize(&attributes, TRIVET_OS_STACK_BYTES);
+    if (pthread_attr_getstacksize(&attributes, &stack_bytes) == 0 && stack_bytes < min_stack_bytes)
+        pthread_attr_setstacksize(&attributes, min_stack_bytes);
     sigset_t blocked;
     sigset_t before;
     sigfillset(&blocked);
@@ -68,10 +68,40 @@ bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *))
     sigdelset(&blocked, SIGFPE);
     sigdelset(&blocked, SIGILL);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    const bool started = pthread_create(thread, &attributes, function, NULL) == 0;
+    const bool started = pthread_create(thread, &attributes, function, data) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     return started;
+}
+
+bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *))
+{
+    return start_thread(thread, function, NULL, TRIVET_OS_STACK_BYTES);
+}
+
+typedef struct task {
+    void (*function)(void *data);
+    void *data;
+} task;
+
+static void *run_task(void *data)
+{
+    const task *t = data;
+    t->function(t->data);
+    return NULL;
+}
+
+bool trivet_os_run_on_thread(void (*function)(void *data), void *data, size_t extra_stack_bytes)
+{
+    /* macOS takes only whole pages. */
+    const size_t stack_bytes =
+        (extra_stack_bytes / TRIVET_OS_STACK_BYTES + 2) * TRIVET_OS_STACK_BYTES;
+    trivet_thread thread;
+    task t = {function, data};
+    if (!start_thread(&thread, run_task, &t, stack_bytes))
+        return false;
+    trivet_os_join_thread(thread);
+    return true;
 }
 
 void trivet_os_join_thread(trivet_thread thread)

@@ -19,6 +19,7 @@ static struct {
     volatile uintptr_t stack; /* a place near the top of its stack */
     volatile trivet_os_ending ending;
     volatile uintptr_t address;
+    volatile ULONGLONG deadline; /* in milliseconds; 0 for none */
 } check = {TRIVET_MUTEX_INIT};
 
 trivet_status trivet_os_in_child(trivet_status (*function)(void *data, trivet_reason *why),
@@ -36,10 +37,37 @@ trivet_status trivet_os_in_child(trivet_status (*function)(void *data, trivet_re
     return status;
 }
 
-static void end_thread(void)
+static _Noreturn void end_thread(void)
 {
     check.thread = 0;
     ExitThread(0);
+}
+
+void trivet_os_limit_attempt(uint32_t seconds)
+{
+    check.deadline = seconds ? GetTickCount64() + seconds * UINT64_C(1000) : 0;
+}
+
+void trivet_os_abandon_attempt(void)
+{
+    check.ending = TRIVET_OS_ABANDONED;
+    end_thread();
+}
+
+/* A kernel holds no lock, so its thread can be ended anywhere. */
+static void await(HANDLE thread)
+{
+    enum {
+        POLL_MILLISECONDS = 100
+    };
+    while (WaitForSingleObject(thread, POLL_MILLISECONDS) == WAIT_TIMEOUT) {
+        const ULONGLONG deadline = check.deadline;
+        if (deadline && GetTickCount64() > deadline && TerminateThread(thread, 0)) {
+            check.thread = 0;
+            check.ending = TRIVET_OS_OVERDUE;
+        }
+    }
+    CloseHandle(thread);
 }
 
 static LONG CALLBACK on_fault(EXCEPTION_POINTERS *exception)
@@ -84,13 +112,14 @@ trivet_os_ending trivet_os_attempt(void (*function)(void *data), void *data, uin
     check.function = function;
     check.ending = TRIVET_OS_RETURNED;
     check.address = 0;
+    check.deadline = 0;
     void *handler = AddVectoredExceptionHandler(TRUE, on_fault);
     if (!handler)
         return TRIVET_OS_NOT_TRIED;
     HANDLE thread = CreateThread(NULL, TRIVET_OS_STACK_BYTES, run, data,
                                  STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     if (thread)
-        trivet_os_join_thread(thread);
+        await(thread);
     RemoveVectoredExceptionHandler(handler);
     *address = check.address;
     return thread ? check.ending : TRIVET_OS_NOT_TRIED;

@@ -75,6 +75,28 @@ bool trivet_os_start_thread(trivet_thread *thread, void *(*function)(void *))
     return *thread != NULL;
 }
 
+typedef struct task {
+    void (*function)(void *data);
+    void *data;
+} task;
+
+static DWORD WINAPI run_task(void *data)
+{
+    const task *t = data;
+    t->function(t->data);
+    return 0;
+}
+
+bool trivet_os_run_on_thread(void (*function)(void *data), void *data, size_t extra_stack_bytes)
+{
+    task t = {function, data};
+    HANDLE thread = CreateThread(NULL, TRIVET_OS_STACK_BYTES + extra_stack_bytes, run_task, &t,
+                                 STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    if (thread)
+        trivet_os_join_thread(thread);
+    return thread != NULL;
+}
+
 /* A new thread has the process's affinity. */
 void trivet_os_spread_threads(const trivet_thread *threads, size_t count)
 {

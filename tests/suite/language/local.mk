@@ -1,7 +1,9 @@
 tests_suite_suite_SOURCES += \
 	tests/suite/language/functions.c \
 	tests/suite/language/language.c \
-	tests/suite/language/mistakes.c
+	tests/suite/language/mistakes.c \
+	tests/suite/language/phases.c \
+	tests/suite/language/undefined.c
 nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
 
 test_kernels = \
@@ -10,7 +12,9 @@ test_kernels = \
 	tests/suite/language/functions.trv \
 	tests/suite/language/groups.trv \
 	tests/suite/language/maps.trv \
-	tests/suite/language/mistakes.trv
+	tests/suite/language/mistakes.trv \
+	tests/suite/language/phases.trv \
+	tests/suite/language/undefined.trv
 test_kernel_sources = $(test_kernels:.trv=_trv.c)
 EXTRA_DIST += $(test_kernels)
 CLEANFILES += $(test_kernel_sources) $(test_kernel_sources:.c=.h)

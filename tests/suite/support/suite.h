@@ -62,5 +62,7 @@ void add_host_memory_cases(TCase *cases);
 void add_function_cases(TCase *cases);
 void add_language_cases(TCase *cases);
 void add_mistake_cases(TCase *cases);
+void add_phase_cases(TCase *cases);
+void add_undefined_cases(TCase *cases);
 
 #endif

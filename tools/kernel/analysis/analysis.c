@@ -1,0 +1,92 @@
+/* Has the C compiler preprocess a source, and runs the passes on the result. */
+#include "analysis.h"
+
+#include "passes.h"
+#include "tools/kernel/emit.h"
+#include "tools/kernel/process.h"
+#include "tools/kernel/system.h"
+#include "tools/kernel/tokens.h"
+
+#include <string.h>
+
+/* Without the system's headers and the compiler's own macros, the result suits any compiler. */
+static text preprocessor_input(const source *s)
+{
+    const list lines =
+        split(format("%s%s", emit_c_language(s).bytes, (const char *)language_cpu_entry), "\n");
+    list kept = split(ITEM_MACROS " " DECLARATION_MACROS, " ");
+    text input = {0};
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        if (!starts_with(line, "#include"))
+            put(&input, "%s\n", line);
+        if (starts_with(line, "#define ATOMIC_"))
+            append(&kept, split(line, " (").items[1]);
+    }
+    for (size_t i = 0; i < kept.count; i++)
+        put(&input, "#undef %s\n", (const char *)kept.items[i]);
+    put(&input, "%s\n%s", SOURCE_MARK, emit_c_bodies(s).bytes);
+    return input;
+}
+
+/* Returns the compiler's output, or NULL. Its messages are dropped: it is run again to give them.
+ */
+static const char *try_compiler(list compiler, const text *input, const char *action)
+{
+    const char *path = temporary_path("analysed.c");
+    const char *output = temporary_path("analysed.i");
+    write_file(path, input);
+    list command = {0};
+    append_all(&command, (const char *const *)compiler.items, compiler.count);
+    const list flags = split(format("-std=c11 -w %s", action), " ");
+    append_all(&command, (const char *const *)flags.items, flags.count);
+    append(&command, path);
+    return run_into(command, output, temporary_path("messages")) ? read_file(output).bytes : NULL;
+}
+
+/* The parser sees only the CPU's side of a conditional. */
+static bool may_differ_between_compilers(const source *s)
+{
+    return mentions(s, "TRIVET_CPU") || mentions(s, "TRIVET_CUDA") ||
+           mentions(s, "TRIVET_OPENCL") || mentions(s, "TRIVET_HAS_") || mentions(s, "__") ||
+           mentions(s, "cl_") || mentions(s, "CL_");
+}
+
+static text checked_copy(const source *s, const syntax *tree, list compiler)
+{
+    text copy = {0};
+    put(&copy, "%s\n%s\n%s", (const char *)language_inspector, (const char *)language_inspection,
+        instrument(tree).bytes);
+    text trial = emit_c_language(s);
+    put(&trial, "%s", copy.bytes);
+    const char *flags = "-fsyntax-only -Werror=implicit-function-declaration";
+    return try_compiler(compiler, &trial, flags) ? copy : (text){0};
+}
+
+analysis analyse(const source *s, list c_compiler)
+{
+    analysis found = {0};
+    if (c_compiler.count == 0)
+        return found;
+    const text input = preprocessor_input(s);
+    const char *preprocessed = try_compiler(c_compiler, &input, "-E -undef");
+    const syntax *tree = preprocessed ? parse(preprocessed) : NULL;
+    if (!tree)
+        return found;
+    found.reads_only_in_phases = !enforce_rules(tree) && !may_differ_between_compilers(s);
+    find_written_pointers(tree);
+    warn_of_unordered_operands(tree);
+    found.footprints = measure_footprints(tree);
+    found.checked_copy = checked_copy(s, tree, c_compiler);
+    return found;
+}
+
+footprint footprint_of(const source *s, const signature *kernel)
+{
+    for (size_t i = 0; i < s->analysis.footprints.count; i++) {
+        const footprint *found = s->analysis.footprints.items[i];
+        if (is(found->kernel, kernel->name))
+            return *found;
+    }
+    return (footprint){0};
+}
