@@ -7,12 +7,14 @@
 #define TRIVET_KIND_SIGNED 1
 #define TRIVET_KIND_UNSIGNED 2
 #define TRIVET_KIND_FLOAT 3
+#define TRIVET_KIND_COMPLEX 4
 
 /* The number is the trivet_type's value, and is below 32. Size and alignment are in bytes. Storage
    is the C type that holds an element, and compute is the number of the type that arithmetic on it
-   is done in. A float has fraction bits, not counting the hidden one. */
+   is done in, part by part if it is complex. A float has fraction bits, not counting the hidden
+   one. The storage of the types in TRIVET_NUMBERS is an arithmetic type, and else a struct. */
 /* clang-format off */
-#define TRIVET_TYPES(X) \
+#define TRIVET_NUMBERS(X) \
     /* name constant number kind                size alignment storage compute fraction */ \
     X(i8,  I8,  1,  TRIVET_KIND_SIGNED,   1, 1, int8_t,   1,  0) \
     X(u8,  U8,  2,  TRIVET_KIND_UNSIGNED, 1, 1, uint8_t,  2,  0) \
@@ -24,6 +26,11 @@
     X(u64, U64, 8,  TRIVET_KIND_UNSIGNED, 8, 8, uint64_t, 8,  0) \
     X(f32, F32, 9,  TRIVET_KIND_FLOAT,    4, 4, float,    9,  23) \
     X(f64, F64, 10, TRIVET_KIND_FLOAT,    8, 8, double,   10, 52)
+#define TRIVET_TYPES(X) TRIVET_NUMBERS(X) \
+    X(f16,  F16,  11, TRIVET_KIND_FLOAT,   2,  2, trivet_f16,  9,  10) \
+    X(bf16, BF16, 12, TRIVET_KIND_FLOAT,   2,  2, trivet_bf16, 9,  7) \
+    X(cf32, CF32, 13, TRIVET_KIND_COMPLEX, 8,  4, trivet_cf32, 9,  23) \
+    X(cf64, CF64, 14, TRIVET_KIND_COMPLEX, 16, 8, trivet_cf64, 10, 52)
 
 /* Each of these makes one term of an expression over the table. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
@@ -51,6 +58,6 @@
 #define TRIVET_NUMBER_TYPES (TRIVET_INTEGER_TYPES | TRIVET_FLOAT_TYPES)
 
 /* For calls that only move elements, each as one unsigned integer. */
-#define TRIVET_WORD_SIZED_TYPES (0U TRIVET_TYPES(TRIVET_BIT_OF_WORD_SIZED))
+#define TRIVET_WORD_SIZED_TYPES (0U TRIVET_NUMBERS(TRIVET_BIT_OF_WORD_SIZED))
 
 #endif

@@ -45,6 +45,10 @@ TRIVET_API trivet_array trivet_view(void *data, trivet_type type, size_t count);
 TRIVET_API trivet_array trivet_const_view(const void *data, trivet_type type, size_t count);
 TRIVET_API trivet_array trivet_slice(trivet_array array, size_t first, size_t count);
 
+/* The same bytes as elements of another type. The view is marked unless they are a whole number of
+   those, and aligned for them. It is const if the array is, and owns nothing. */
+TRIVET_API trivet_array trivet_as_type(trivet_array array, trivet_type type);
+
 /* The last row needs no padding after it. As a slice does, these views own nothing: keep the array
    that trivet_alloc gave, and free that, since trivet_free(&matrix.array) frees no memory. */
 TRIVET_API trivet_matrix trivet_as_matrix(trivet_array array, size_t rows, size_t columns,

@@ -53,8 +53,32 @@ typedef enum trivet_type {
     TRIVET_I64 = 7,
     TRIVET_U64 = 8,
     TRIVET_F32 = 9,
-    TRIVET_F64 = 10
+    TRIVET_F64 = 10,
+    /* These four are for trivet_fill, trivet_copy, trivet_convert and your own kernels. */
+    TRIVET_F16 = 11,  /* IEEE 754's binary16 */
+    TRIVET_BF16 = 12, /* bfloat16, the upper half of an f32 */
+    TRIVET_CF32 = 13, /* complex: two f32, the real part first, and aligned as one is */
+    TRIVET_CF64 = 14
 } trivet_type;
+
+/* An element of each of the last four types, here and in kernels. */
+typedef struct trivet_f16 {
+    uint16_t bits;
+} trivet_f16;
+
+typedef struct trivet_bf16 {
+    uint16_t bits;
+} trivet_bf16;
+
+typedef struct trivet_cf32 {
+    float re;
+    float im;
+} trivet_cf32;
+
+typedef struct trivet_cf64 {
+    double re;
+    double im;
+} trivet_cf64;
 
 /* Integers wrap. Min and max propagate NaN, and order -0 before +0. */
 typedef enum trivet_op {
@@ -80,7 +104,7 @@ TRIVET_API const char *trivet_status_name(trivet_status status);
 /* Bytes per element, or 0 for what is no element type. */
 TRIVET_API size_t trivet_type_size(trivet_type type);
 
-/* "i8" to "f64". Never NULL. */
+/* "i8" to "cf64". Never NULL. */
 TRIVET_API const char *trivet_type_name(trivet_type type);
 
 TRIVET_END_DECLARATIONS

@@ -21,7 +21,9 @@ enum {
 };
 
 /* out[i] = the value of out's type that is nearest to in[i], the even one on a tie. Integer
-   results saturate, and are 0 for NaN; floats overflow to infinity. Out may be exactly in. */
+   results saturate, and are 0 for NaN; floats overflow to infinity. A complex number converts part
+   by part; a real one gains an imaginary part of +0, and a real out takes the real part, as in C.
+   Out may be exactly in. */
 TRIVET_API trivet_status trivet_convert(trivet_context *ctx, trivet_array out, trivet_array in,
                                         unsigned flags);
 

@@ -11,7 +11,7 @@ TRIVET_BEGIN_DECLARATIONS
 TRIVET_API trivet_status trivet_histogram(trivet_context *ctx, trivet_array counts, trivet_array in,
                                           unsigned flags);
 
-/* Cuts [lower, upper) into counts.count even bins, at most 2^24, for input of any type.
+/* Cuts [lower, upper) into counts.count even bins, at most 2^24, for integers, f32 or f64.
    Bin k starts at lower + (upper - lower) * k / bins, worked out in double; elements are compared
    with these edges exactly. NaN and elements outside the range are not counted. No flags. */
 TRIVET_API trivet_status trivet_histogram_even(trivet_context *ctx, trivet_array counts,

@@ -9,6 +9,15 @@
 #define TRIVET_LONG_TYPE (sizeof(long) == 8 ? TRIVET_I64 : TRIVET_I32)
 #define TRIVET_ULONG_TYPE (sizeof(long) == 8 ? TRIVET_U64 : TRIVET_U32)
 
+/* Before version 13, g++ has _Float16 only on x86. */
+#if defined(__FLT16_MANT_DIG__) && !defined(__CUDACC__) &&                                         \
+    (!defined(__cplusplus) || defined(__clang__) || __GNUC__ >= 13 || defined(__SSE2__))
+#define TRIVET_HAS_FLOAT16 1
+__extension__ typedef _Float16 trivet_native_f16;
+#else
+#define TRIVET_HAS_FLOAT16 0
+#endif
+
 /* clang-format off */
 #ifdef __cplusplus
 
@@ -32,11 +41,49 @@ TRIVET_HOST_OVERLOADS(long long, TRIVET_I64)
 TRIVET_HOST_OVERLOADS(unsigned long long, TRIVET_U64)
 TRIVET_HOST_OVERLOADS(float, TRIVET_F32)
 TRIVET_HOST_OVERLOADS(double, TRIVET_F64)
+TRIVET_HOST_OVERLOADS(trivet_f16, TRIVET_F16)
+TRIVET_HOST_OVERLOADS(trivet_bf16, TRIVET_BF16)
+TRIVET_HOST_OVERLOADS(trivet_cf32, TRIVET_CF32)
+TRIVET_HOST_OVERLOADS(trivet_cf64, TRIVET_CF64)
+#if TRIVET_HAS_FLOAT16
+TRIVET_HOST_OVERLOADS(trivet_native_f16, TRIVET_F16)
+#endif
+
+/* std::complex is known by its shape, so that no program has to compile <complex>. */
+template <size_t bytes, size_t part_bytes> struct trivet_if_pair {};
+template <> struct trivet_if_pair<8, 4> { typedef trivet_array view; };
+template <> struct trivet_if_pair<16, 8> { typedef trivet_array view; };
+#define TRIVET_IF_COMPLEX(T) \
+    template <template <class> class trivet_complex> \
+    typename trivet_if_pair<sizeof(trivet_complex<T>), sizeof(trivet_complex<T>().imag())>::view
+#define TRIVET_COMPLEX_OVERLOADS(T, type) \
+    TRIVET_IF_COMPLEX(T) trivet_host(trivet_complex<T> *data, size_t count) \
+    { return trivet_view(data, type, count); } \
+    TRIVET_IF_COMPLEX(T) trivet_host(const trivet_complex<T> *data, size_t count) \
+    { return trivet_const_view(data, type, count); }
+TRIVET_COMPLEX_OVERLOADS(float, TRIVET_CF32)
+TRIVET_COMPLEX_OVERLOADS(double, TRIVET_CF64)
 }
 
+#undef TRIVET_COMPLEX_OVERLOADS
 #undef TRIVET_HOST_OVERLOADS
+#undef TRIVET_IF_COMPLEX
 
 #else
+
+/* The types that a C compiler may lack. */
+#if TRIVET_HAS_FLOAT16
+#define TRIVET_FOR_FLOAT16(X) X(trivet_native_f16, TRIVET_F16)
+#else
+#define TRIVET_FOR_FLOAT16(X)
+#endif
+#if defined(__STDC_NO_COMPLEX__) || !__STDC_HOSTED__
+#define TRIVET_FOR_COMPLEX(X)
+#else
+#define TRIVET_FOR_COMPLEX(X) X(float _Complex, TRIVET_CF32) X(double _Complex, TRIVET_CF64)
+#endif
+#define TRIVET_TYPE_CHOICE(T, type) T: (type), /* NOLINT(bugprone-macro-parentheses) */
+#define TRIVET_VIEW_CHOICE(T, type) const T *: trivet_const_view,
 
 #define TRIVET_TYPE_OF(data) _Generic(*(data), \
     char: TRIVET_CHAR_TYPE, \
@@ -50,6 +97,12 @@ TRIVET_HOST_OVERLOADS(double, TRIVET_F64)
     unsigned long: TRIVET_ULONG_TYPE, \
     long long: TRIVET_I64, \
     unsigned long long: TRIVET_U64, \
+    TRIVET_FOR_FLOAT16(TRIVET_TYPE_CHOICE) \
+    TRIVET_FOR_COMPLEX(TRIVET_TYPE_CHOICE) \
+    trivet_f16: TRIVET_F16, \
+    trivet_bf16: TRIVET_BF16, \
+    trivet_cf32: TRIVET_CF32, \
+    trivet_cf64: TRIVET_CF64, \
     float: TRIVET_F32, \
     double: TRIVET_F64)
 
@@ -65,6 +118,12 @@ TRIVET_HOST_OVERLOADS(double, TRIVET_F64)
     const unsigned long *: trivet_const_view, \
     const long long *: trivet_const_view, \
     const unsigned long long *: trivet_const_view, \
+    TRIVET_FOR_FLOAT16(TRIVET_VIEW_CHOICE) \
+    TRIVET_FOR_COMPLEX(TRIVET_VIEW_CHOICE) \
+    const trivet_f16 *: trivet_const_view, \
+    const trivet_bf16 *: trivet_const_view, \
+    const trivet_cf32 *: trivet_const_view, \
+    const trivet_cf64 *: trivet_const_view, \
     const float *: trivet_const_view, \
     const double *: trivet_const_view, \
     default: trivet_view)

@@ -36,7 +36,8 @@ TRIVET_API trivet_status trivet_gemm_batch(trivet_context *ctx, trivet_matrix c,
 TRIVET_API trivet_status trivet_gemv(trivet_context *ctx, trivet_array y, double alpha,
                                      trivet_matrix a, trivet_array x, double beta, unsigned flags);
 
-/* Element (r, c) of out becomes element (c, r) of in, for every type. Not in place. No flags. */
+/* Element (r, c) of out becomes element (c, r) of in, for integers, f32 and f64. Not in place.
+   No flags. */
 TRIVET_API trivet_status trivet_transpose(trivet_context *ctx, trivet_matrix out, trivet_matrix in,
                                           unsigned flags);
 

@@ -26,7 +26,8 @@ TRIVET_API trivet_status trivet_opencl_get_queue(trivet_context *ctx,
                                                  trivet_opencl_device_id *device,
                                                  trivet_opencl_queue *queue);
 
-/* The view's buffer, not retained, and its first element's offset in it, in elements. */
+/* The view's buffer, not retained, and its first element's offset in it, in elements.
+   A complex view that trivet_as_type left between two whole offsets is refused. */
 TRIVET_API trivet_status trivet_opencl_get_mem(trivet_array array, trivet_opencl_mem *mem,
                                                size_t *offset);
 

@@ -22,7 +22,7 @@ HELPER TYPED(order) TYPED(order_of)(int kind)
 {
     const T sign = (T)((T)1 << (T_BITS - 1));
     const T all = (T) ~(T)0;
-    const T nans = (T)(0 TRIVET_TYPES(NANS_IF_THIS_FLOAT));
+    const T nans = (T)(0 TRIVET_NUMBERS(NANS_IF_THIS_FLOAT));
     const int is_float = nans != 0;
     TYPED(order) order;
     order.if_negative = (T)(is_float ? sign - 1 : 0);

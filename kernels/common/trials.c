@@ -23,6 +23,9 @@ static void try_fill(trivet_trial *t)
     TRIVET_STEP(t, launch_fill(t->ctx, t->type, out, (trivet_element){.u64 = t->random << 29 | 5}));
     out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
     TRIVET_STEP(t, trivet_fill(t->ctx, out, trivet_draw(t, t->type, 1), 0));
+    out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+    TRIVET_STEP(t,
+                launch_fill_pairs(t->ctx, t->type, out, trivet_draw(t, t->type, 2), t->is_skewed));
 }
 
 static void try_iota(trivet_trial *t)

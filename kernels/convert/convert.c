@@ -1,11 +1,12 @@
 #include "kernels/common/convert.h"
 #include "kernels/common/checks.h"
+#include "kernels/convert/any.h"
 #include "kernels/convert/compare_kernels.h"
 
 static trivet_status check_convert(const trivet_operand *operands, const void *truncates)
 {
     const trivet_type to = operands[0].array.type;
-    if (*(const int *)truncates && trivet_is_float(to))
+    if (*(const int *)truncates && (trivet_is_float(to) || trivet_is_complex(to)))
         return TRIVET_REFUSE("flags has TRIVET_TOWARD_ZERO, which is for integer results, but out "
                              "has type %s",
                              trivet_type_name(to));
@@ -15,18 +16,20 @@ static trivet_status check_convert(const trivet_operand *operands, const void *t
 static trivet_status convert(trivet_context *ctx, const trivet_operand *operands,
                              const void *truncates)
 {
-    return trivet_convert_array(ctx, operands[0].array, operands[1].array, *(const int *)truncates);
+    return trivet_convert_any(ctx, operands[0].array, operands[1].array, *(const int *)truncates);
 }
 
 trivet_status trivet_convert(trivet_context *ctx, trivet_array out, trivet_array in, unsigned flags)
 {
-    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_NUMBER_TYPES},
-                                       {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
     const int truncates = (flags & TRIVET_TOWARD_ZERO) != 0;
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .known_flags = TRIVET_TOWARD_ZERO, .details = &truncates,
                                          .check = check_convert, .on_cpu = convert,
-                                         .on_gpu = convert, .chunking = &trivet_elementwise});
+                                         .on_gpu = convert, .chunking = &trivet_elementwise,
+                                         .is_exact_anywhere =
+                                             trivet_is_half(out.type) || trivet_is_half(in.type)});
 }
 
 static trivet_status check_compare(const trivet_operand *operands, const void *comparison)

@@ -13,18 +13,33 @@ static trivet_status check_fill(const trivet_operand *operands, const void *deta
     return both_are_empty ? TRIVET_OK : trivet_check_length(&operands[1], 1);
 }
 
+/* Part by part, since a complex number need not be aligned as one word. The CPU numbers items from
+   the start of each strip, and strips start at cache lines; so a part before a whole pair's
+   boundary is filled by itself. */
+static trivet_status fill_complex(trivet_context *ctx, trivet_array out, trivet_array value)
+{
+    const trivet_array parts = trivet_parts_of(out);
+    const trivet_type word = trivet_word_type(parts.type);
+    const size_t lead = (uintptr_t)out.data % trivet_type_size(out.type) != 0;
+    if (lead)
+        TRIVET_TRY(launch_fill_pairs(ctx, word, trivet_slice(parts, 0, lead), value, 0));
+    return launch_fill_pairs(ctx, word, trivet_slice(parts, lead, parts.count - lead), value,
+                             (int)lead);
+}
+
 static trivet_status fill(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
     (void)details;
+    if (trivet_is_complex(operands[0].array.type))
+        return fill_complex(ctx, operands[0].array, operands[1].array);
     return launch_fill_from(ctx, trivet_word_type(operands[0].array.type), operands[0].array,
                             operands[1].array);
 }
 
 trivet_status trivet_fill(trivet_context *ctx, trivet_array out, trivet_array value, unsigned flags)
 {
-    const trivet_operand operands[] = {
-        {"out", out, TRIVET_PASS_OUT, TRIVET_WORD_SIZED_TYPES},
-        {"value", value, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES, true}};
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
+                                       {"value", value, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
     return trivet_run(ctx,
                       &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                     .check = check_fill, .on_cpu = fill, .on_gpu = fill,

@@ -60,7 +60,11 @@ static void make_blocks(void *data, size_t first_block, size_t end, size_t threa
         const size_t slice = block / s->blocks;
         const size_t first = block % s->blocks * s->at_once;
         const size_t term = slice * p->slice_length;
-        trivet_element sums[COLUMNS_AT_ONCE]; /* room for as many of any type */
+        union {
+            float f32[COLUMNS_AT_ONCE];
+            double f64[COLUMNS_AT_ONCE];
+        } room;
+        void *const sums = &room;
         lines.count = trivet_min(p->n - first, s->at_once);
         lines.first =
             trivet_slice(p->b.array, first * lines.line_step + term * lines.term_step, 0).data;

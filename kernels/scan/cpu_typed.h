@@ -31,14 +31,13 @@ static void TYPED(widen)(void *block, const void *in, trivet_type in_type, size_
 {
     T *restrict out = block;
 #define WIDEN_FROM(name, constant, number, kind, size, alignment, storage, compute, fraction)      \
-    if ((size) < sizeof(T) && ((kind) == TRIVET_KIND_FLOAT) == T_FLOAT && (compute) == (number) && \
-        in_type == (number)) {                                                                     \
+    if ((size) < sizeof(T) && ((kind) == TRIVET_KIND_FLOAT) == T_FLOAT && in_type == (number)) {   \
         for (size_t i = 0; i < count; i++)                                                         \
             out[i] = (T)((const storage *)in)[i];                                                  \
     }
     if (trivet_type_size(in_type) == sizeof(T))
         memcpy(out, in, count * sizeof(T));
-    TRIVET_TYPES(WIDEN_FROM)
+    TRIVET_NUMBERS(WIDEN_FROM)
 #undef WIDEN_FROM
     const T padding = TYPED(identity)((int)op);
     for (size_t i = count; i < BLOCK_LENGTH; i++)

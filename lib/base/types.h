@@ -40,6 +40,23 @@ static inline bool trivet_is_float(trivet_type type)
     return trivet_type_kind(type) == TRIVET_KIND_FLOAT;
 }
 
+static inline bool trivet_is_complex(trivet_type type)
+{
+    return trivet_type_kind(type) == TRIVET_KIND_COMPLEX;
+}
+
+/* f16 or bf16. */
+static inline bool trivet_is_half(trivet_type type)
+{
+    return trivet_is_float(type) && trivet_type_size(type) == 2;
+}
+
+/* Of a complex type, that of its two parts. Any other is its own. */
+static inline trivet_type trivet_part_type(trivet_type type)
+{
+    return trivet_is_complex(type) ? trivet_compute_type(type) : type;
+}
+
 static inline bool trivet_is_signed_integer(trivet_type type)
 {
     return trivet_type_kind(type) == TRIVET_KIND_SIGNED;

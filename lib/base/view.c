@@ -15,6 +15,8 @@ enum flaw {
     SHAPE_OUTSIDE,
     BAD_CHANNELS,
     RAGGED_ROWS,
+    RAGGED_BYTES,
+    MISALIGNED_BYTES,
     FLAW_LIMIT
 };
 
@@ -28,6 +30,8 @@ static const char *const flaw_texts[FLAW_LIMIT] = {
     [SHAPE_OUTSIDE] = "has a shape that does not fit in its array",
     [BAD_CHANNELS] = "must have one to four channels",
     [RAGGED_ROWS] = "has a row size in bytes that is not a whole number of elements",
+    [RAGGED_BYTES] = "was given a type of which its bytes are not a whole number of elements",
+    [MISALIGNED_BYTES] = "was given a type for which its start is not aligned",
 };
 
 static enum flaw find_flaw(const trivet_array *array)
@@ -90,6 +94,21 @@ trivet_array trivet_slice(trivet_array array, size_t first, size_t count)
         array.offset += skipped;
     array.count = count;
     return array;
+}
+
+trivet_array trivet_reinterpret(trivet_array array, trivet_type type, uintptr_t start)
+{
+    const size_t size = trivet_type_size(type);
+    array = mark(array, find_flaw(&array));
+    array.flags &= (uint16_t)~TRIVET_VIEW_OWNER;
+    const size_t bytes = trivet_bytes_of(array);
+    array.type = type;
+    if (size == 0)
+        return mark(array, find_flaw(&array));
+    array.count = bytes / size;
+    if (bytes % size != 0)
+        return mark(array, RAGGED_BYTES);
+    return mark(array, bytes > 0 && start % trivet_type_alignment(type) ? MISALIGNED_BYTES : SOUND);
 }
 
 static trivet_array fit_rows(trivet_array array, size_t rows, size_t row_length, size_t stride)

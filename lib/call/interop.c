@@ -138,6 +138,9 @@ trivet_status trivet_opencl_get_mem(trivet_array array, trivet_opencl_mem *mem, 
     if (!mem || !offset)
         return trivet_report(__func__, TRIVET_REFUSE("mem or offset is null"));
     TRIVET_TRY(trivet_report(__func__, check_device_array(&array, TRIVET_BACKEND_OPENCL)));
+    if (array.buffer && array.offset % trivet_type_size(array.type) != 0)
+        return trivet_report(__func__, TRIVET_REFUSE("array starts at no whole number of elements; "
+                                                     "view its parts with trivet_as_type"));
     *mem = trivet_place_of(array).memory;
     *offset = array.buffer ? array.offset / trivet_type_size(array.type) : 0;
     return TRIVET_OK;

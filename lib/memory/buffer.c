@@ -154,6 +154,16 @@ trivet_status trivet_check_array(const char *name, const trivet_array *array)
     return trivet_check_context(buffer->ctx);
 }
 
+/* Device memory that is the application's own may start at any address. */
+trivet_array trivet_as_type(trivet_array array, trivet_type type)
+{
+    const trivet_buffer *buffer = array.flaw ? NULL : array.buffer;
+    uintptr_t start = array.buffer ? array.offset : (uintptr_t)array.data;
+    if (buffer && buffer->serial == array.serial && trivet_abilities_of(buffer->ctx)->has_addresses)
+        start += (uintptr_t)buffer->memory;
+    return trivet_reinterpret(array, type, start);
+}
+
 void trivet_forget_writes(const trivet_array *array)
 {
     if (!array->buffer)

@@ -5,6 +5,23 @@
 
 static const char *const type_macros[2] = {"T", "T2"};
 
+/* A complex array may start between two whole elements, so its offset is in bytes. */
+static const char *add_offset(const element_type *type, const char *memory, const char *offset)
+{
+    if (type && type->is_complex)
+        return format("(GLOBAL %s *)((GLOBAL char *)%s + %s)", type->c_name, memory, offset);
+    return format("%s + %s", memory, offset);
+}
+
+const char *first_element_of(const parameter *array)
+{
+    const char *memory = format("trivet_memory_%s", array->name);
+    const char *offset = format("trivet_offset_%s", array->name);
+    if (array->type || array->is_struct)
+        return add_offset(array->type, memory, offset);
+    return format("%s_AT(%s, %s)", array->c_type, memory, offset);
+}
+
 void put_type_macros(text *out, const variant *v)
 {
     text suffix = {0};
@@ -17,6 +34,8 @@ void put_type_macros(text *out, const variant *v)
         put(out, "#define %s_BITS %u\n", macro, type->bits);
         put(out, "#define %s_SIGNED %d\n", macro, type->is_signed);
         put(out, "#define %s_FLOAT %d\n", macro, type->is_float);
+        put(out, "#define %s_AT(memory, offset) (%s)\n", macro,
+            add_offset(type, "(memory)", "(offset)"));
         put(&suffix, "_%s", type->short_name);
     }
     if (v->types[0])
@@ -25,7 +44,8 @@ void put_type_macros(text *out, const variant *v)
 
 void put_type_undefs(text *out, const variant *v)
 {
-    static const char *const suffixes[] = {"", "_TYPE", "_WORD", "_BITS", "_SIGNED", "_FLOAT"};
+    static const char *const suffixes[] = {"",        "_TYPE",  "_WORD", "_BITS",
+                                           "_SIGNED", "_FLOAT", "_AT"};
     for (size_t i = 0; i < 2 && v->types[i]; i++) {
         for (size_t j = 0; j < COUNT_OF(suffixes); j++)
             put(out, "#undef %s%s\n", type_macros[i], suffixes[j]);

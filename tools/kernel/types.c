@@ -12,7 +12,8 @@
      8 * (size),                                                                                   \
      alignment,                                                                                    \
      (kind) != TRIVET_KIND_UNSIGNED,                                                               \
-     (kind) == TRIVET_KIND_FLOAT},
+     (kind) == TRIVET_KIND_FLOAT,                                                                  \
+     (kind) == TRIVET_KIND_COMPLEX},
 static const element_type types[] = {TRIVET_TYPES(ROW)};
 
 typedef struct pair {

@@ -13,6 +13,7 @@ typedef struct element_type {
     unsigned alignment; /* bytes */
     bool is_signed;
     bool is_float;
+    bool is_complex;
 } element_type;
 
 /* For a short name, or for all, numbers, integers, floats or words. Empty for any other. */
