@@ -16,6 +16,10 @@ headers_serve_cxx() {
         ./vector-add-cxx | grep '^11 22 33 44 on '
 }
 
+host_views_know_cxx_types() {
+    build_with 'c++ -std=c++11' host-types "$abs_top_srcdir/tests/host-types.cxx" && ./host-types
+}
+
 equalize_stretches_its_own_picture() {
     # shellcheck disable=SC2046 # the flags are separate words
     build equalize "$examples/equalize/equalize.c" $(pkg-config --cflags --libs libpng) &&
@@ -50,6 +54,7 @@ exports_exactly_its_headers() {
 check 'vector-add builds with pkg-config and runs' vector_add_runs
 if command -v c++ >/dev/null && is_unsanitized; then
     check 'the headers serve C++' headers_serve_cxx
+    check 'trivet_host takes std::complex' host_views_know_cxx_types
 else
     skip 'the headers serve C++' 'no C++ compiler to match this build'
 fi
