@@ -2,6 +2,7 @@
    chooses f32 or f64. */
 #include "tests/suite/language/numbers32_trv.h"
 #include "tests/suite/language/numbers64_trv.h"
+#include "tests/suite/language/own_bounds_trv.h"
 #include "tests/suite/support/formats.h"
 
 #include <math.h>
@@ -105,6 +106,16 @@ START_TEST(bounds_of_floats_ignore_nan_and_take_the_first_of_equals)
 }
 END_TEST
 
+START_TEST(a_source_keeps_its_own_min_and_max)
+{
+    sample *out = new_sample(TRIVET_I32, drawn_length(), ANYWHERE);
+    OK(use_own_bounds(ctx, trivet_range1(out->count), out->view));
+    for (size_t i = 0; i < out->count; i++)
+        set(out, i, (number){100 * LESSER(GREATER(i, 2), 5) + 6});
+    EXPECT(out);
+}
+END_TEST
+
 START_TEST(bit_casts_keep_every_bit)
 {
     const trivet_type type = reals[_i];
@@ -176,6 +187,7 @@ void add_number_cases(TCase *cases)
     tcase_add_test(cases, integers_saturate);
     tcase_add_test(cases, integers_are_bounded_in_the_type_of_their_sum);
     tcase_add_loop_test(cases, bounds_of_floats_ignore_nan_and_take_the_first_of_equals, 0, 2);
+    tcase_add_test(cases, a_source_keeps_its_own_min_and_max);
     tcase_add_loop_test(cases, bit_casts_keep_every_bit, 0, 2);
     tcase_add_loop_test(cases, floats_narrow_to_16_bits, 0, 2);
     tcase_add_test(cases, floats_of_16_bits_widen);
