@@ -53,7 +53,8 @@
 #define TRIVET_HAS_F64 1
 
 #ifdef __GNUC__
-#define TRIVET_INLINE static inline __attribute__((always_inline, unused))
+#define TRIVET_CONVENTION /* complex32.h may set it */
+#define TRIVET_INLINE static inline TRIVET_CONVENTION __attribute__((always_inline, unused))
 /* Kernels have no errno, and a root that might set it cannot be vectorised. */
 __attribute__((const)) float sqrtf(float);  /* NOLINT(readability-redundant-declaration) */
 __attribute__((const)) double sqrt(double); /* NOLINT(readability-redundant-declaration) */

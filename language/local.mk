@@ -14,7 +14,14 @@ language_headers = \
 	$(srcdir)/language/trigonometry.h
 
 # A source gets each of these only if it uses it. Each may use those before it.
-language_optional_headers =
+language_optional_headers = \
+	$(srcdir)/language/bits.h \
+	$(srcdir)/language/overloads.h \
+	$(srcdir)/language/minmax.h \
+	$(srcdir)/language/saturate.h \
+	$(srcdir)/language/half.h \
+	$(srcdir)/language/complex32.h \
+	$(srcdir)/language/complex64.h
 
 # Built-ins include these by name.
 EXTRA_DIST += $(language_headers) $(language_optional_headers) \

@@ -16,6 +16,7 @@ shell_tests = \
 	tests/photo.sh \
 	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
+	tests/host-types.cxx \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-graph.c tests/kernels/interop-opencl.c tests/kernels/project \
 	tests/data tests/opencv.py tests/photographs.c \

@@ -39,9 +39,11 @@ static void add_arguments(trivet_gpu_launch *launch, array_argument *arrays,
             continue;
         }
         const trivet_array *array = arguments[i];
-        arrays[i] = (array_argument){trivet_place_of(*array).memory,
-                                     (int64_t)(array->offset / parameter->size),
-                                     (int64_t)(trivet_bytes_of(*array) / parameter->size)};
+        /* A complex array may start between two whole elements, so its offset is in bytes. */
+        const size_t unit = trivet_is_complex(parameter->type) ? 1 : parameter->size;
+        arrays[i] =
+            (array_argument){trivet_place_of(*array).memory, (int64_t)(array->offset / unit),
+                             (int64_t)(trivet_bytes_of(*array) / parameter->size)};
         add_argument(launch, &arrays[i].memory, sizeof arrays[i].memory);
         add_argument(launch, &arrays[i].offset, sizeof arrays[i].offset);
         add_argument(launch, &arrays[i].length, sizeof arrays[i].length);

@@ -24,7 +24,9 @@ static const struct {
               {"contexts", add_context_cases},   {"host-memory", add_host_memory_cases},
               {"crops", add_crop_cases},         {"tables", add_table_cases},
               {"functions", add_function_cases}, {"language", add_language_cases},
-              {"mistakes", add_mistake_cases},   FOR_EACH_FAMILY(FAMILY_GROUP)};
+              {"mistakes", add_mistake_cases},   {"numbers", add_number_cases},
+              {"complex", add_complex_cases},    {"types", add_stored_type_cases},
+              FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;
 trivet_context *ctx;

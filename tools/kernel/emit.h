@@ -41,6 +41,7 @@ void put_place(emitter *e, place at);
 
 /* Define T, T2 and their macros, and undefine them. */
 void put_type_macros(text *out, const variant *v);
+const char *first_element_of(const parameter *array); /* in a GPU entry */
 void put_type_undefs(text *out, const variant *v);
 
 /* Undoes the variant's macros and the source's own, so that the next variant starts afresh. */

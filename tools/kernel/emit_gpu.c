@@ -27,8 +27,8 @@ static void put_entry(emitter *e, const signature *kernel, bool is_batched)
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
         if (p->passing != PASS_VALUE)
-            put(&e->out, " GLOBAL %s%s *const %s = trivet_memory_%s + trivet_offset_%s;",
-                p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name, p->name);
+            put(&e->out, " GLOBAL %s%s *const %s = %s;", p->passing == PASS_IN ? "const " : "",
+                p->c_type, p->name, first_element_of(p));
     }
 }
 

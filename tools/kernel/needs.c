@@ -48,6 +48,15 @@ static bool follows_float_cast(const char *const *words, size_t i)
     return i >= 3 && is(words[i - 3], "(") && is(words[i - 2], "float") && is(words[i - 1], ")");
 }
 
+/* The language's names say their type, as trivet_cf64 and trivet_f32_to_f16 do. */
+static void note_type_in_name(findings *found, const char *name)
+{
+    if (strncmp(name, "trivet_", strlen("trivet_")) != 0)
+        return;
+    found->has_float |= strstr(name, "f32") != NULL;
+    found->has_double |= strstr(name, "f64") != NULL;
+}
+
 static void scan(findings *found, const fragment *p)
 {
     static const char *const constants[] = {"M_E", "M_LN2", "M_PI", "M_PI_2", "M_SQRT2", NULL};
@@ -68,6 +77,7 @@ static void scan(findings *found, const fragment *p)
         found->has_float |= is_literal || is(word, "float") ||
                             (is_called && ends_in_f && !is_among(word, keywords));
         found->has_division |= is(word, "/");
+        note_type_in_name(found, word);
         if (is_literal && !ends_in_f && !follows_float_cast(words, i) && !found->literal) {
             found->literal = word;
             found->literal_at = place_in(p, start);
@@ -81,6 +91,7 @@ static void scan_parameters(findings *found, const signature *kernel)
         const element_type *type = parameter_of(kernel, i)->type;
         found->has_float |= type && is(type->constant, "TRIVET_F32");
         found->has_double |= type && is(type->constant, "TRIVET_F64");
+        note_type_in_name(found, parameter_of(kernel, i)->c_type);
     }
 }
 

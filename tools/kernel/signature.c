@@ -116,7 +116,9 @@ static void set_type(parameter *p, const reader *r, const list *words, size_t co
         die_at(r->at, "%s is not the same on every device; use %s", name.bytes,
                portable_spelling(name.bytes));
     if (p->passing != PASS_VALUE)
-        die_at(r->at, "%s is not an element type; use float, double, or int8_t to uint64_t",
+        die_at(r->at,
+               "%s is not an element type; use float, double, int8_t to uint64_t, or trivet_f16, "
+               "_bf16, _cf32 or _cf64",
                name.bytes);
     p->is_struct = true;
 }

@@ -1,7 +1,9 @@
 tests_suite_suite_SOURCES += \
+	tests/suite/language/complex.c \
 	tests/suite/language/functions.c \
 	tests/suite/language/language.c \
-	tests/suite/language/mistakes.c
+	tests/suite/language/mistakes.c \
+	tests/suite/language/numbers.c
 nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
 
 test_kernels = \
@@ -10,11 +12,15 @@ test_kernels = \
 	tests/suite/language/functions.trv \
 	tests/suite/language/groups.trv \
 	tests/suite/language/maps.trv \
-	tests/suite/language/mistakes.trv
+	tests/suite/language/mistakes.trv \
+	tests/suite/language/numbers32.trv \
+	tests/suite/language/numbers64.trv \
+	tests/suite/language/own_bounds.trv
 test_kernel_sources = $(test_kernels:.trv=_trv.c)
-EXTRA_DIST += $(test_kernels)
+EXTRA_DIST += $(test_kernels) tests/suite/language/numbers.inc
 CLEANFILES += $(test_kernel_sources) $(test_kernel_sources:.c=.h)
 $(test_kernel_sources): $(kernel_tool) config.h
+tests/suite/language/numbers32_trv.c tests/suite/language/numbers64_trv.c: tests/suite/language/numbers.inc
 
 tests/suite/language/mistakes_trv.c: tests/suite/language/mistakes.trv
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./$(kernel_tool) --cc=no --clang=no --nvcc=no \

@@ -1,4 +1,6 @@
 tests_suite_suite_SOURCES += \
+	tests/suite/support/formats.c \
+	tests/suite/support/formats.h \
 	tests/suite/support/grid.c \
 	tests/suite/support/grid.h \
 	tests/suite/support/number.c \

@@ -50,6 +50,9 @@ enum {
 #define DECLARE_CASES(name) void add_##name##_cases(TCase *cases);
 FOR_EACH_FAMILY(DECLARE_CASES)
 
+/* In convert/. */
+void add_stored_type_cases(TCase *cases);
+
 /* In runtime/. */
 void add_argument_cases(TCase *cases);
 void add_array_cases(TCase *cases);
@@ -59,8 +62,10 @@ void add_table_cases(TCase *cases);
 void add_host_memory_cases(TCase *cases);
 
 /* In language/. */
+void add_complex_cases(TCase *cases);
 void add_function_cases(TCase *cases);
 void add_language_cases(TCase *cases);
 void add_mistake_cases(TCase *cases);
+void add_number_cases(TCase *cases);
 
 #endif
