@@ -25,7 +25,9 @@ static const struct {
               {"crops", add_crop_cases},          {"tables", add_table_cases},
               {"functions", add_function_cases},  {"language", add_language_cases},
               {"mistakes", add_mistake_cases},    {"phases", add_phase_cases},
-              {"undefined", add_undefined_cases}, FOR_EACH_FAMILY(FAMILY_GROUP)};
+              {"undefined", add_undefined_cases}, {"numbers", add_number_cases},
+              {"complex", add_complex_cases},     {"types", add_stored_type_cases},
+              FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;
 trivet_context *ctx;
