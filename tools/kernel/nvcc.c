@@ -123,11 +123,11 @@ text compile_cuda(const source *s, list nvcc)
     const text cuda = emit_cuda(s);
     write_file(input, &cuda);
     /* Fusing a multiply and an add would give other bits than the other back ends do.
-       Messages 177 and 2361 are about unused functions and narrowing, which are fine in C. */
+       Messages 177, 550 and 2361 are about unused names and narrowing, which are fine in C. */
     const char *const rest[] = {"-fatbin",
                                 "-Xfatbin=-compress-all",
                                 "-fmad=false",
-                                "-diag-suppress=177,2361",
+                                "-diag-suppress=177,550,2361",
                                 "-Wno-deprecated-gpu-targets",
                                 "-o",
                                 output,

@@ -28,7 +28,7 @@ START_TEST(each_conversion_is_checked_at_its_limits)
     static const struct {
         float fits, does_not;
         const char *words;
-    } routes[] = {{-128.9F, -129, "undefined.trv:16: item 0 converted -129 to int8_t"},
+    } routes[] = {{-128.9F, -129, "undefined.trv:20: item 0 converted -129 to int8_t"},
                   {65534.5F, 65535, "converted 65536 to uint16_t"},
                   {-0.9F, -3, "converted -3 to uint32_t"},
                   {32767.9F, NAN, "to int16_t"},
