@@ -11,6 +11,7 @@ shell_tests = \
 	tests/kernels/drawn.sh \
 	tests/kernels/errors.sh \
 	tests/kernels/generated.sh \
+	tests/kernels/heavy.sh \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
 	tests/kernels/projects.sh \
@@ -18,7 +19,8 @@ shell_tests = \
 	tests/photo.sh \
 	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
-	tests/kernels/draw.c tests/kernels/drawn-main.c \
+	tests/kernels/draw.c tests/kernels/drawn-main.c tests/kernels/heavy.trv \
+	tests/kernels/heavy-main.c \
 	tests/host-types.cxx \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-graph.c tests/kernels/interop-opencl.c tests/kernels/project \

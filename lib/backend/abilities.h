@@ -15,6 +15,7 @@ typedef struct trivet_abilities {
     uint32_t registers;    /* of 32 bits, that one item can have; 0 if that is not known */
     uint32_t max_group;    /* items */
     uint32_t local_memory; /* bytes for one group */
+    uint32_t group_stack;  /* bytes for the variables of all its items; 0 if the driver checks */
     bool has_f64;
     bool keeps_denormals; /* of f32, with infinities and NaN, rounding to nearest */
     bool rounds_division; /* its own f32 divide and root are correctly rounded */

@@ -13,10 +13,6 @@ enum {
     MAX_UNDECIDED_BUILDS = 2
 };
 
-enum {
-    MAX_GROUP_STACK_BYTES = 7 << 20
-};
-
 /* Holds copies, and never follows kernel: the code that owned it may have been unloaded. */
 typedef struct trivet_loaded {
     const trivet_kernel *kernel;
@@ -41,18 +37,17 @@ trivet_status trivet_check_doubles(const trivet_context *ctx, const trivet_kerne
     return TRIVET_OK;
 }
 
-/* A driver for CPUs keeps all of a group's variables on one thread's stack, and does not say when
-   they are too many. */
 static trivet_status check_item_size(const trivet_context *ctx, const trivet_kernel *kernel)
 {
     const size_t items = kernel->group_size[0]
                              ? (size_t)kernel->group_size[0] * kernel->group_size[1]
                              : TRIVET_LINE_GROUP;
     const size_t bytes = trivet_item_bytes_of(kernel);
-    if (!ctx->entry.facts.is_gpu && bytes > MAX_GROUP_STACK_BYTES / items)
+    const size_t room = trivet_abilities_of(ctx)->group_stack / items;
+    if (room > 0 && bytes > room)
         return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED,
                            "each item holds %zu bytes of variables, and %s has room for %zu", bytes,
-                           ctx->entry.facts.name, MAX_GROUP_STACK_BYTES / items);
+                           ctx->entry.facts.name, room);
     return TRIVET_OK;
 }
 

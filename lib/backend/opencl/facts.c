@@ -72,6 +72,13 @@ static uint32_t lanes_of(cl_uint vendor, bool is_gpu)
     return vendor == NVIDIA ? 128 : vendor == AMD ? 64 : vendor == INTEL ? 8 : 32;
 }
 
+/* Nor for this. PoCL keeps a group's variables on a thread's stack, usually of 8 MiB, and crashes
+   if they do not fit. */
+static uint32_t group_stack_of(const trivet_facts *facts)
+{
+    return strstr(facts->detail, "Portable Computing Language") ? 7 << 20 : 0;
+}
+
 static uint64_t pci_place_of(const trivet_opencl_device *device)
 {
     struct {
@@ -104,6 +111,7 @@ static trivet_status describe_kind(const trivet_opencl_device *device, trivet_fa
     facts->is_simulator = (type & both) == both;
     facts->is_nvidia = vendor == NVIDIA;
     facts->can.lanes = lanes_of(vendor, facts->is_gpu);
+    facts->can.group_stack = group_stack_of(facts);
     cl_bool has_watchdog = facts->is_gpu;
     ASK(device, DEVICE_UUID_KHR, facts->uuid, &ignored);
     ASK(device, COMPUTE_CAPABILITY_MAJOR_NV, capability, &ignored);
