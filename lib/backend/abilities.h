@@ -16,11 +16,12 @@ typedef struct trivet_abilities {
     uint32_t max_group;    /* items */
     uint32_t local_memory; /* bytes for one group */
     bool has_f64;
-    bool keeps_denormals; /* of f32, with infinities and NaN, rounding to nearest */
-    bool rounds_division; /* its own f32 divide and root are correctly rounded */
-    bool shares_memory;   /* with the host, so that copies cross no bus */
-    bool has_addresses;   /* a handle to its memory is an address, at any alignment */
-    bool has_watchdog;    /* the system may reset it when one launch takes seconds */
+    bool has_wide_atomics; /* every operation, on integers of 64 bits */
+    bool keeps_denormals;  /* of f32, with infinities and NaN, rounding to nearest */
+    bool rounds_division;  /* its own f32 divide and root are correctly rounded */
+    bool shares_memory;    /* with the host, so that copies cross no bus */
+    bool has_addresses;    /* a handle to its memory is an address, at any alignment */
+    bool has_watchdog;     /* the system may reset it when one launch takes seconds */
 
     uint32_t subgroup_width;   /* items that can vote and shuffle together; 1 if none can */
     bool has_forward_progress; /* a group may wait for one with a lower number */

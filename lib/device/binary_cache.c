@@ -34,6 +34,7 @@ static cache_slot slot_of(const trivet_context *ctx, const trivet_kernel *kernel
                                     kernel->variant,
                                     facts->is_gpu,
                                     facts->can.has_f64,
+                                    facts->can.has_wide_atomics,
                                     facts->can.rounds_division,
                                     facts->can.max_group,
                                     facts->can.local_memory,

@@ -37,6 +37,17 @@ trivet_status trivet_check_doubles(const trivet_context *ctx, const trivet_kerne
     return TRIVET_OK;
 }
 
+static trivet_status check_atomics(const trivet_context *ctx, const trivet_kernel *kernel)
+{
+    if ((trivet_needs_of(kernel) & TRIVET_NEEDS_WIDE_ATOMICS) &&
+        !ctx->entry.facts.can.has_wide_atomics)
+        return TRIVET_FAIL(
+            TRIVET_ERROR_UNSUPPORTED,
+            "%s has no 64-bit atomics, which the kernel %s needs; use another device",
+            ctx->entry.facts.name, kernel->name);
+    return TRIVET_OK;
+}
+
 /* Sets is_refused if the binary was found sound, and the driver still does not take it. */
 static trivet_status load_binary(trivet_context *ctx, const trivet_kernel *kernel, void **module,
                                  bool *is_refused, bool *may_pass)
@@ -130,6 +141,7 @@ trivet_status trivet_find_function(trivet_context *ctx, const trivet_kernel *ker
     }
     if (!found) {
         TRIVET_TRY(trivet_check_doubles(ctx, kernel));
+        TRIVET_TRY(check_atomics(ctx, kernel));
         found = malloc(sizeof *found);
         if (!found)
             return TRIVET_OUT_OF_MEMORY();

@@ -31,6 +31,8 @@ void trivet_summarise(trivet_entry *entry, const trivet_settings *settings, bool
         trivet_say(&text, "Calls run here");
     if (!can->has_f64)
         trivet_say(&text, "%s; f64 calls %s", text.text, fate);
+    if (!can->has_wide_atomics)
+        trivet_say(&text, "%s; your kernels with 64-bit atomics %s", text.text, fate);
     if (can->max_group < FULL_GROUP || can->local_memory < FULL_LOCAL_MEMORY)
         trivet_say(&text, "%s; calls that need larger groups or more local memory %s", text.text,
                    fate);

@@ -95,6 +95,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         *(cl_uint *)param_value = fakes("nvidia") ? 0x10de : 0;
     if (param_name == CL_DEVICE_DOUBLE_FP_CONFIG && fakes("singles"))
         *(cl_device_fp_config *)param_value = 0;
+    if (param_name == CL_DEVICE_EXTENSIONS && fakes("narrow") && param_value)
+        snprintf(param_value, param_value_size, "cl_khr_fp64 cl_khr_int64_base_atomics");
     return result;
 }
 

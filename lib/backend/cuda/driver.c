@@ -153,6 +153,7 @@ trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_re
                                     .registers = 255,
                                     .max_group = 1024,
                                     .has_f64 = true,
+                                    .has_wide_atomics = true,
                                     .keeps_denormals = true,
                                     .rounds_division = true,
                                     .has_addresses = true,

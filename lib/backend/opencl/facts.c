@@ -8,6 +8,7 @@
 
 enum {
     MAX_TEXT = 1024,
+    MAX_EXTENSIONS_TEXT = 16384,
     NVIDIA = 0x10de,
     AMD = 0x1002,
     INTEL = 0x8086
@@ -137,6 +138,16 @@ static trivet_status describe_sizes(const trivet_opencl_device *device, trivet_f
     return TRIVET_OK;
 }
 
+static trivet_status describe_atomics(const trivet_opencl_device *device, trivet_abilities *can,
+                                      trivet_reason *why)
+{
+    char names[MAX_EXTENSIONS_TEXT] = "";
+    TRIVET_TRY(trivet_opencl_ask(device, CL_DEVICE_EXTENSIONS, names, sizeof names - 1, why));
+    can->has_wide_atomics = strstr(names, "cl_khr_int64_base_atomics") &&
+                            strstr(names, "cl_khr_int64_extended_atomics");
+    return TRIVET_OK;
+}
+
 static trivet_status describe_arithmetic(const trivet_opencl_device *device, trivet_abilities *can,
                                          trivet_reason *why)
 {
@@ -188,5 +199,6 @@ trivet_status trivet_opencl_describe(const trivet_opencl_device *device, trivet_
     TRIVET_TRY(describe_kind(device, facts, why));
     TRIVET_TRY(describe_sizes(device, facts, why));
     TRIVET_TRY(describe_arithmetic(device, &facts->can, why));
+    TRIVET_TRY(describe_atomics(device, &facts->can, why));
     return check_usable(device, why);
 }

@@ -82,12 +82,13 @@ static trivet_status create_program(const trivet_opencl_queue *q, cl_program *pr
 static void write_options(char *options, size_t size, const trivet_facts *facts,
                           const trivet_build *build)
 {
-    snprintf(options, size, "-cl-std=CL1.2 -w -DTRIVET_VARIANT=%u -DTRIVET_REGISTERS=%u%s%s%s",
+    snprintf(options, size, "-cl-std=CL1.2 -w -DTRIVET_VARIANT=%u -DTRIVET_REGISTERS=%u%s%s%s%s",
              build->kernel->variant, facts->can.registers,
              facts->can.rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt"
                                         : " -DTRIVET_REFINES_DIVISION",
              build->is_plain || !facts->is_gpu ? " -DTRIVET_PLAIN" : "",
-             trivet_has_small_groups(&facts->can) ? " -DTRIVET_SMALL_GROUPS" : "");
+             trivet_has_small_groups(&facts->can) ? " -DTRIVET_SMALL_GROUPS" : "",
+             facts->can.has_wide_atomics ? "" : " -DTRIVET_LACKS_WIDE_ATOMICS");
 }
 
 trivet_status trivet_opencl_load_program(void *queue, void **module, const trivet_build *build,
