@@ -6,7 +6,7 @@ language_peer_headers = bench/language/direct_cuda.cuh bench/language/direct_gpu
 EXTRA_DIST += $(language_peer_headers) bench/language/kernels.trv bench/language/direct_openmp.c \
 	bench/language/cuda_exact.cu bench/language/cuda_usual.cu
 CLEANFILES += $(language_peers) bench/language/kernels_trv.c bench/language/kernels_trv.h \
-	bench/language/sources.c
+	bench/language/sources.c bench/language/by_clang.c bench/language/by_clang.h
 
 if HAVE_OPENCL
 bench_bench_SOURCES += bench/language/direct_opencl.c
@@ -14,7 +14,8 @@ nodist_bench_bench_SOURCES += bench/language/sources.c
 bench_bench_LDADD += $(OPENCL_LIBS)
 endif
 if HAVE_CUDA
-language_peers += bench/language/cuda_exact.o bench/language/cuda_usual.peer.o
+language_peers += bench/language/cuda_exact.o bench/language/cuda_usual.peer.o \
+	bench/language/by_clang.o
 endif
 
 bench/language/kernels_trv.c: $(kernel_tool) config.h examples/n-body/gravity.trv \
@@ -35,3 +36,11 @@ bench/language/openmp.o: bench/language/direct_openmp.c
 
 bench/language/cuda_exact.o: bench/language/cuda_exact.cu
 	$(AM_V_GEN)$(compile_cuda_peer) -fmad=false -c $(srcdir)/bench/language/cuda_exact.cu -o $@
+
+# The same kernels as they are made with no toolkit, under names that start with clang_.
+bench/language/by_clang.o: bench/language/kernels.trv
+	$(AM_V_GEN)./$(kernel_tool) --cc=no --no-toolkit -I $(top_srcdir) \
+	    $(srcdir)/bench/language/kernels.trv -o bench/language/by_clang.c && \
+	    for name in saxpy stencil follow_paths accelerate scatter_bodies; do \
+	    set -- "$$@" -D$$name=clang_$$name -D$${name}_kernel=clang_$${name}_kernel; done && \
+	    $(CC) -I$(srcdir)/include "$$@" -c bench/language/by_clang.c -o $@

@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <trivet/generated.h>
 
 static const struct {
     const char *name;
@@ -59,20 +61,32 @@ static void free_problem(problem *p)
     }
 }
 
-static void call_trivet(void *data)
+/* The kernels' C functions, from one build of kernels.trv. */
+typedef struct build {
+    __typeof__(saxpy) *saxpy;
+    __typeof__(stencil) *stencil;
+    __typeof__(follow_paths) *follow_paths;
+    __typeof__(accelerate) *accelerate;
+} build;
+
+static void call_build(const problem *p, const build *b)
 {
-    const problem *p = data;
     const size_t n = (size_t)p->size;
     if (p->kernel == SAXPY)
-        must(saxpy(p->ctx, trivet_range1(n), p->factor, p->in[0], p->out[0]));
+        must(b->saxpy(p->ctx, trivet_range1(n), p->factor, p->in[0], p->out[0]));
     else if (p->kernel == STENCIL)
-        must(stencil(p->ctx, trivet_range2(n, n), trivet_as_image(p->out[0], n, n, 1, 4 * n),
-                     trivet_as_image(p->in[0], n + 4, n + 4, 1, 4 * (n + 4)), p->weights));
+        must(b->stencil(p->ctx, trivet_range2(n, n), trivet_as_image(p->out[0], n, n, 1, 4 * n),
+                        trivet_as_image(p->in[0], n + 4, n + 4, 1, 4 * (n + 4)), p->weights));
     else if (p->kernel == PRICER)
-        must(follow_paths(p->ctx, trivet_range1(n), p->out[0], p->option, 1));
+        must(b->follow_paths(p->ctx, trivet_range1(n), p->out[0], p->option, 1));
     else
-        must(accelerate(p->ctx, trivet_range1(n), p->out[0], p->out[1], p->out[2], p->in[0],
-                        p->in[1], p->in[2], p->in[3], p->factor, p->factor));
+        must(b->accelerate(p->ctx, trivet_range1(n), p->out[0], p->out[1], p->out[2], p->in[0],
+                           p->in[1], p->in[2], p->in[3], p->factor, p->factor));
+}
+
+static void call_trivet(void *data)
+{
+    call_build(data, &(build){saxpy, stencil, follow_paths, accelerate});
 }
 
 /* The sum of the squares of what one call writes onto zeros. */
@@ -124,6 +138,64 @@ static void on_cuda(trivet_context *ctx)
     free_problem(&p);
 }
 
+extern __typeof__(saxpy) clang_saxpy;
+extern __typeof__(stencil) clang_stencil;
+extern __typeof__(follow_paths) clang_follow_paths;
+extern __typeof__(accelerate) clang_accelerate;
+extern const trivet_kernel clang_saxpy_kernel;
+
+static void call_clang(void *data)
+{
+    call_build(data, &(build){clang_saxpy, clang_stencil, clang_follow_paths, clang_accelerate});
+}
+
+/* What one call makes of ones, with its outputs one after another. */
+static float *new_result(problem *p, void (*call)(void *), size_t outputs)
+{
+    const float one = 1;
+    const size_t count = p->out[0].count;
+    float *result = malloc(outputs * count * sizeof *result);
+    if (!result)
+        exit(EXIT_FAILURE);
+    for (size_t i = 0; i < outputs; i++)
+        must(trivet_fill(p->ctx, p->out[i], trivet_host(&one, 1), 0));
+    call(p);
+    for (size_t i = 0; i < outputs; i++)
+        must(trivet_copy(p->ctx, trivet_host(result + i * count, count), p->out[i]));
+    return result;
+}
+
+static void require_same_bits(problem *p)
+{
+    const size_t outputs = p->kernel == N_BODY ? 3 : 1;
+    void *by_nvcc = new_result(p, call_trivet, outputs);
+    void *by_clang = new_result(p, call_clang, outputs);
+    const bool are_same = memcmp(by_nvcc, by_clang, outputs * p->out[0].count * sizeof(float)) == 0;
+    free(by_nvcc);
+    free(by_clang);
+    if (!are_same) {
+        fprintf(stderr, "%s: clang's code gives other bits than nvcc's\n", kernels[p->kernel].name);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void without_toolkit(trivet_context *ctx)
+{
+    if (clang_saxpy_kernel.program->cuda_size == 0) {
+        puts("Skipping kernels built with no toolkit: there was no clang that makes PTX.");
+        return;
+    }
+    print_heading("Users' kernels built with no toolkit, with the same bits", ctx);
+    for (kernel_id k = SAXPY; k <= N_BODY; k++) {
+        problem p = new_problem(ctx, k, kernels[k].gpu_size, false);
+        require_same_bits(&p);
+        compare(gpu_row(k, 0.9),
+                (contender){"by clang", call_clang, wait_for_context, &p, amount_of(&p)},
+                (contender){"by nvcc", call_trivet, wait_for_context, &p, amount_of(&p)});
+        free_problem(&p);
+    }
+}
+
 #ifdef TRIVET_WITH_OPENCL
 static void on_opencl(trivet_context *ctx)
 {
@@ -140,8 +212,10 @@ static void on_opencl(trivet_context *ctx)
 
 void bench_language_on_gpu(const devices *d)
 {
-    if (d->cuda)
+    if (d->cuda) {
         on_cuda(d->cuda);
+        without_toolkit(d->cuda);
+    }
 #ifdef TRIVET_WITH_OPENCL
     if (d->opencl)
         on_opencl(d->opencl);

@@ -4,6 +4,7 @@
 #include "emit.h"
 #include "nvcc.h"
 #include "process.h"
+#include "ptx.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,7 @@ static const struct {
 } languages[LANGUAGE_COUNT] = {
     [FOR_C] = {"c", "C compiler", "--cc", "is not checked as C"},
     [FOR_OPENCL] = {"opencl", "clang", "--clang", "is not checked as OpenCL C"},
-    [FOR_CUDA] = {"cuda", "usable nvcc", "--nvcc", "gets no CUDA code"},
+    [FOR_CUDA] = {"cuda", "usable nvcc, nor a clang that makes PTX", "--nvcc", "gets no CUDA code"},
 };
 
 void require_compilers(compilers *c, const char *names)
@@ -51,8 +52,6 @@ static list as_command(const char *words)
 
 static list find_compiler(const compilers *c, language l)
 {
-    if (l == FOR_CUDA)
-        return find_nvcc(c);
     if (c->given[l])
         return as_command(c->given[l]);
     list command = as_command(getenv(l == FOR_C ? "CC" : "CLANG"));
@@ -128,18 +127,37 @@ static bool is_declined(const source *s, const compilers *c, language l)
     return c->given[l] ? !*c->given[l] || strcasecmp(c->given[l], "no") == 0 : s->is_builtin;
 }
 
+/* The clang that stands in for a missing nvcc, or none. Projects carry copies of build rules that
+   give an empty --nvcc when CUDA is switched off, so that needs CUDA to be required as well. */
+static list find_ptx_compiler(const source *s, const compilers *c)
+{
+    const char *nvcc = c->given[FOR_CUDA];
+    const bool is_wanted = !nvcc || (!*nvcc && c->is_required[FOR_CUDA]);
+    if (!is_wanted || s->is_builtin || is_declined(s, c, FOR_OPENCL))
+        return (list){0};
+    const list clang = find_compiler(c, FOR_OPENCL);
+    return makes_ptx(clang) ? clang : (list){0};
+}
+
 compiled compile(const source *s, const compilers *c)
 {
     compiled built = {.is_proven_unfused = s->is_builtin};
+    const list ptx_compiler = find_ptx_compiler(s, c);
     for (language l = 0; l < LANGUAGE_COUNT; l++) {
         const bool declined = is_declined(s, c, l);
-        const list command = declined ? (list){0} : find_compiler(c, l);
+        list command = {0};
+        if (!declined && l != FOR_CUDA)
+            command = find_compiler(c, l);
+        else if (!declined && (c->given[l] || !c->has_no_toolkit))
+            command = find_nvcc(c, ptx_compiler.count > 0);
         if (command.count > 0 && l == FOR_C)
             built.is_proven_unfused = check_as_c(s, command);
         else if (command.count > 0 && l == FOR_OPENCL)
             check_as_opencl(s, command);
         else if (command.count > 0)
             built.cuda_image = compile_cuda(s, command);
+        else if (l == FOR_CUDA && ptx_compiler.count > 0)
+            built.cuda_image = compile_ptx(s, ptx_compiler, c->is_required[l]);
         else if (c->is_required[l])
             die("%s is required, but there is no %s; install one, or name it with %s",
                 languages[l].name, languages[l].compiler, languages[l].option);

@@ -17,13 +17,14 @@ typedef struct compilers {
     bool is_required[LANGUAGE_COUNT];
     list nvcc_flags;
     const char *cuda_archs;
+    bool has_no_toolkit; /* so clang makes the CUDA code, unless an nvcc is given */
 } compilers;
 
 /* Takes a list such as "cuda,opencl". */
 void require_compilers(compilers *c, const char *names);
 
 typedef struct compiled {
-    text cuda_image;        /* empty without nvcc */
+    text cuda_image;        /* a fatbin or PTX, or else empty */
     bool is_proven_unfused; /* see the note on gcc 12 in language/cpu.h */
 } compiled;
 

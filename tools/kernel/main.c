@@ -21,6 +21,7 @@ static const char usage[] =
     "      --clang=PROGRAM    check it as OpenCL C with this (default: $CLANG, else clang)\n"
     "      --nvcc=PROGRAM     compile it as CUDA with this (default: what trivet-probe finds)\n"
     "                         For any of these three, \"no\" goes without, quietly.\n"
+    "      --no-toolkit       make the CUDA code with clang, as is done where there is no nvcc\n"
     "      --nvcc-flag=FLAG   pass FLAG to nvcc\n"
     "      --cuda-archs=LIST  the GPUs to compile for, such as 80,90, present or ptx\n"
     "                         (default: every family)\n"
@@ -43,6 +44,7 @@ enum {
     CC,
     CLANG,
     NVCC,
+    NO_TOOLKIT,
     NVCC_FLAG,
     CUDA_ARCHS,
     BUILTIN,
@@ -77,6 +79,10 @@ static void take_option(options *o, int option)
     case NVCC:
         o->compilers.given[FOR_CUDA] = optarg;
         break;
+    case NO_TOOLKIT:
+        o->compilers.given[FOR_CUDA] = NULL;
+        o->compilers.has_no_toolkit = true;
+        break;
     case NVCC_FLAG:
         append(&o->compilers.nvcc_flags, optarg);
         break;
@@ -110,6 +116,7 @@ static options read_options(int argc, char **argv)
         {"cc", required_argument, NULL, CC},
         {"clang", required_argument, NULL, CLANG},
         {"nvcc", required_argument, NULL, NVCC},
+        {"no-toolkit", no_argument, NULL, NO_TOOLKIT},
         {"nvcc-flag", required_argument, NULL, NVCC_FLAG},
         {"cuda-archs", required_argument, NULL, CUDA_ARCHS},
         {"builtin", no_argument, NULL, BUILTIN},

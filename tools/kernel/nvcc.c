@@ -68,35 +68,36 @@ static const char *find_probe(const char *own_name)
     return beside ? beside : find_program("trivet-probe");
 }
 
-/* The architectures, nvcc, and then its flags. The probe's reasons matter only if CUDA must be had,
-   or if it is given architectures, which may otherwise be empty. */
-static list ask_probe(const compilers *c, const char *architectures)
+/* The architectures, nvcc, and then its flags. The probe's reasons matter only if nothing else can
+   make CUDA code and the user has asked for it, by requiring it or by giving architectures. */
+static list ask_probe(const compilers *c, const char *architectures, bool has_fallback)
 {
     static const char script[] =
-        "[ -z \"$2\" ] || export NVCC=\"$2\"; [ -n \"$2$3$4\" ] || exec 2>/dev/null;"
+        "[ -z \"$2\" ] || export NVCC=\"$2\"; [ -n \"$2$3\" ] || exec 2>/dev/null;"
         "answer=$(\"$1\" cuda --min-version 12.0 --archs=\"$4\") && eval \"$answer\" &&"
         "eval \"set -- $CUDA_NVCCFLAGS\" && printf '%s\\n' \"$CUDA_ARCHS\" \"$NVCC\" \"$@\"";
     const char *probe = find_probe(c->own_name);
     const char *shell = find_program(SHELL_PROGRAM);
-    if ((!probe || !shell) && *architectures)
+    if ((!probe || !shell) && *architectures && !has_fallback)
         die("--cuda-archs=%s needs trivet-probe and a shell; give numbers such as 80,90",
             architectures);
     if (!probe || !shell)
         return (list){0};
+    const bool explains = !has_fallback && (c->is_required[FOR_CUDA] || *architectures);
     const char *const words[] = {shell,
                                  "-c",
                                  script,
                                  "sh",
                                  probe,
                                  c->given[FOR_CUDA] ? c->given[FOR_CUDA] : "",
-                                 c->is_required[FOR_CUDA] ? "required" : "",
+                                 explains ? "explains" : "",
                                  architectures};
     list command = {0};
     append_all(&command, words, COUNT_OF(words));
     return lines_from(command);
 }
 
-list find_nvcc(const compilers *c)
+list find_nvcc(const compilers *c, bool has_fallback)
 {
     list command = {0};
     const char *architectures = c->cuda_archs;
@@ -104,7 +105,8 @@ list find_nvcc(const compilers *c)
     if (c->given[FOR_CUDA] && is_settled) {
         append(&command, c->given[FOR_CUDA]);
     } else {
-        const list answer = ask_probe(c, architectures && !is_settled ? architectures : "");
+        const list answer =
+            ask_probe(c, architectures && !is_settled ? architectures : "", has_fallback);
         if (answer.count < 2)
             return command;
         architectures = is_settled ? architectures : answer.items[0];

@@ -41,11 +41,11 @@ const char *find_program(const char *name)
 
 bool run(list command)
 {
-    return run_into(command, NULL);
+    return run_into(command, NULL, NULL);
 }
 
 list lines_from(list command)
 {
     const char *output = temporary_path("output");
-    return run_into(command, output) ? split(read_file(output).bytes, "\n") : (list){0};
+    return run_into(command, output, NULL) ? split(read_file(output).bytes, "\n") : (list){0};
 }

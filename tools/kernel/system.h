@@ -28,7 +28,7 @@ const char *make_temporary_folder(void);
 /* The file of the program that this path names, or NULL. */
 const char *program_at(const char *path);
 
-/* Whether the command succeeded. Output is a file for its standard output, or NULL. */
-bool run_into(list command, const char *output);
+/* Whether the command succeeded. Output and errors are files for those streams, or NULL. */
+bool run_into(list command, const char *output, const char *errors);
 
 #endif

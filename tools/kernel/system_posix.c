@@ -53,13 +53,16 @@ const char *program_at(const char *path)
     return is_file && access(path, X_OK) == 0 ? path : NULL;
 }
 
-bool run_into(list command, const char *output)
+bool run_into(list command, const char *output, const char *errors)
 {
     append(&command, NULL);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (output)
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output,
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    if (errors)
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors,
                                          O_WRONLY | O_CREAT | O_TRUNC, 0600);
     /* Where a parent left this ignored, no exit status could be had. */
     signal(SIGCHLD, SIG_DFL);

@@ -72,7 +72,16 @@ static void put_argument(text *line, const char *word)
     put(line, "\"");
 }
 
-bool run_into(list command, const char *output)
+static HANDLE open_stream(const char *path, DWORD standard)
+{
+    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
+    if (!path)
+        return GetStdHandle(standard);
+    return CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ, &inherited, CREATE_ALWAYS,
+                       FILE_ATTRIBUTE_NORMAL, NULL);
+}
+
+bool run_into(list command, const char *output, const char *errors)
 {
     const char *program = find_program(command.items[0]);
     if (!program)
@@ -80,15 +89,11 @@ bool run_into(list command, const char *output)
     text line = {0};
     for (size_t i = 0; i < command.count; i++)
         put_argument(&line, command.items[i]);
-    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
     STARTUPINFOA startup = {.cb = sizeof startup,
                             .dwFlags = STARTF_USESTDHANDLES,
                             .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
-                            .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
-                            .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
-    if (output)
-        startup.hStdOutput = CreateFileA(output, GENERIC_WRITE, FILE_SHARE_READ, &inherited,
-                                         CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+                            .hStdOutput = open_stream(output, STD_OUTPUT_HANDLE),
+                            .hStdError = open_stream(errors, STD_ERROR_HANDLE)};
     PROCESS_INFORMATION child;
     if (!CreateProcessA(program, line.bytes, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child))
         die("cannot run %s: error %lu", program, GetLastError());
@@ -99,5 +104,7 @@ bool run_into(list command, const char *output)
     CloseHandle(child.hProcess);
     if (output)
         CloseHandle(startup.hStdOutput);
+    if (errors)
+        CloseHandle(startup.hStdError);
     return status == EXIT_SUCCESS;
 }

@@ -324,6 +324,19 @@ static trivet_status load_status(CUresult result, const trivet_kernel *kernel, t
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
                               "the PTX code of %s is too new for the NVIDIA driver; upgrade it",
                               file);
+    if (result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND ||
+        result == CUDA_ERROR_JIT_COMPILATION_DISABLED)
+        return TRIVET_EXPLAIN(
+            why, TRIVET_ERROR_UNSUPPORTED,
+            "the NVIDIA driver's PTX compiler, which %s needs, is missing or switched off; "
+            "restore it, or build with nvcc for this GPU",
+            file);
+    if (result == CUDA_ERROR_INVALID_PTX)
+        return TRIVET_EXPLAIN(
+            why, TRIVET_ERROR_UNSUPPORTED,
+            "the NVIDIA driver refuses the PTX code of %s; see whether a kernel has "
+            "over 48 KiB of local memory",
+            file);
     return trivet_cuda_driver_status(result, "loading CUDA code", why);
 }
 
@@ -334,8 +347,8 @@ static trivet_status load(void *handle, void **loaded, const trivet_build *build
     queue *q = handle;
     if (kernel->program->cuda_size == 0)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
-                              "%s was built without nvcc, so it has no CUDA code; rebuild it with "
-                              "nvcc, or use the card through OpenCL",
+                              "%s was built without nvcc and has no CUDA code; rebuild it with "
+                              "nvcc or clang, or use the card through OpenCL",
                               kernel->program->file);
     module *m = malloc(sizeof *m);
     if (!m)
