@@ -3,7 +3,7 @@
 
 #define TRIVET_ATOMIC_ADVICE                                                                       \
     "an atomic needs a writable int32_t, uint32_t, int64_t or uint64_t; to sum floats, add "       \
-    "trivet_float_to_fixed(x, bits) to an int64_t"
+    "trivet_f32_to_fixed(x, bits) to an int64_t"
 
 #define ATOMIC_ADD(place, value) TRIVET_ATOMIC(_add, place, value)
 #define ATOMIC_SUB(place, value) TRIVET_ATOMIC(_sub, place, value)

@@ -13,7 +13,7 @@ TRIVET_INLINE float trivet_fixed_scale(int exponent)
 }
 
 /* Rounds to even, saturates, and takes NaN to 0. Adding 2^23 leaves a float no fraction. */
-TRIVET_INLINE int64_t trivet_float_to_fixed(float x, int bits)
+TRIVET_INLINE int64_t trivet_f32_to_fixed(float x, int bits)
 {
     const float units = x * trivet_fixed_scale(trivet_fixed_bits(bits));
     const float size = trivet_abs(units);
@@ -24,13 +24,13 @@ TRIVET_INLINE int64_t trivet_float_to_fixed(float x, int bits)
     return units < 0.0f ? -count : count;
 }
 
-TRIVET_INLINE float trivet_fixed_to_float(int64_t units, int bits)
+TRIVET_INLINE float trivet_fixed_to_f32(int64_t units, int bits)
 {
     return (float)units * trivet_fixed_scale(-trivet_fixed_bits(bits));
 }
 
 #if TRIVET_HAS_F64
-TRIVET_INLINE int64_t trivet_double_to_fixed(double x, int bits)
+TRIVET_INLINE int64_t trivet_f64_to_fixed(double x, int bits)
 {
     const double units = x * (double)trivet_fixed_scale(trivet_fixed_bits(bits));
     const double size = units < 0.0 ? -units : units;
@@ -41,7 +41,7 @@ TRIVET_INLINE int64_t trivet_double_to_fixed(double x, int bits)
     return units < 0.0 ? -count : count;
 }
 
-TRIVET_INLINE double trivet_fixed_to_double(int64_t units, int bits)
+TRIVET_INLINE double trivet_fixed_to_f64(int64_t units, int bits)
 {
     return (double)units * (double)trivet_fixed_scale(-trivet_fixed_bits(bits));
 }

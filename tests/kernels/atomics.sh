@@ -6,7 +6,7 @@
 
 advises_on_floats() {
     printf '\nKERNEL k(INOUT(float) y) {\nEACH(i) %s;\n}\n' "$1" >float.trv
-    fails_saying 'to sum floats, add trivet_float_to_fixed' trivet-kernel --nvcc=no float.trv -o float.c >said
+    fails_saying 'to sum floats, add trivet_f32_to_fixed' trivet-kernel --nvcc=no float.trv -o float.c >said
     cat said && grep 'float\.trv:3:' said && grep 'error.*to sum floats' said && [ "$(grep -c error: said)" = 1 ]
 }
 
