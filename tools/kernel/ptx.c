@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The rest of math.h. Each is declared and never defined, so a call of it stays in the PTX. */
+/* The rest of math.h, for whatever the language does not define. Each is only declared, so a call
+   of it stays in the PTX. */
 static const char absent_math[] =
     "acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1 fdim fmod frexp "
     "hypot ilogb ldexp lgamma log log10 log1p log2 logb lrint lround modf nextafter pow remainder "
@@ -25,7 +26,7 @@ static const char fixed_flags[] =
 
 /* Clang unrolls less than nvcc does, which costs a short inner loop a sixth of its speed. */
 static const char tuning_flags[] =
-    "-mllvm -unroll-threshold=1000 -mllvm -unroll-partial-threshold=300";
+    "-mllvm -unroll-threshold=1000 -mllvm -unroll-partial-threshold=600";
 
 static list copy_of(list command)
 {
