@@ -1,6 +1,7 @@
 # trivet-kernel carries these, and copies them into what it writes.
 language_headers = \
 	$(srcdir)/language/atomics.h \
+	$(srcdir)/language/clang_cuda.h \
 	$(srcdir)/language/common.h \
 	$(srcdir)/language/cpu.h \
 	$(srcdir)/language/cpu_entry.h \
@@ -14,7 +15,8 @@ language_headers = \
 	$(srcdir)/language/trigonometry.h
 
 # A source gets each of these only if it uses it. Each may use those before it.
-language_optional_headers =
+language_optional_headers = \
+	$(srcdir)/language/fixed_point.h
 
 # Built-ins include these by name.
 EXTRA_DIST += $(language_headers) $(language_optional_headers) \

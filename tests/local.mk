@@ -8,11 +8,13 @@ shell_tests = \
 	tests/includes.sh \
 	tests/installed.sh \
 	tests/kernels/builtin.sh \
+	tests/kernels/atomics.sh \
 	tests/kernels/errors.sh \
 	tests/kernels/generated.sh \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
 	tests/kernels/projects.sh \
+	tests/kernels/ptx.sh \
 	tests/photo.sh \
 	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \

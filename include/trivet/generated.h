@@ -58,7 +58,8 @@ enum {
 enum {
     TRIVET_NEEDS_F64 = 1,
     TRIVET_NEEDS_DENORMALS = 2, /* of f32 */
-    TRIVET_NEEDS_DIVISION = 4   /* a "/" that is correctly rounded in f32 */
+    TRIVET_NEEDS_DIVISION = 4,  /* a "/" that is correctly rounded in f32 */
+    TRIVET_NEEDS_WIDE_ATOMICS = 8
 };
 
 struct trivet_kernel {

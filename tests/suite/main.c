@@ -24,7 +24,8 @@ static const struct {
               {"contexts", add_context_cases},   {"host-memory", add_host_memory_cases},
               {"crops", add_crop_cases},         {"tables", add_table_cases},
               {"functions", add_function_cases}, {"language", add_language_cases},
-              {"mistakes", add_mistake_cases},   FOR_EACH_FAMILY(FAMILY_GROUP)};
+              {"atomics", add_atomic_cases},     {"mistakes", add_mistake_cases},
+              FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;
 trivet_context *ctx;
@@ -63,6 +64,12 @@ static bool lacks_doubles(TestResult *result)
     return !trivet_context_device(ctx)->has_f64 && strstr(tr_msg(result), "has no f64 arithmetic");
 }
 
+static bool lacks_wide_atomics(TestResult *result)
+{
+    return strcmp(current->backend, "opencl") == 0 &&
+           strstr(tr_msg(result), "has no 64-bit atomics");
+}
+
 /* Not forked: a GPU context does not survive a fork. */
 static int run_cases(void)
 {
@@ -80,7 +87,7 @@ static int run_cases(void)
     int failures = 0;
     for (int i = 0; i < srunner_ntests_run(runner); i++) {
         TestResult *result = results[i];
-        const bool is_skipped = lacks_doubles(result);
+        const bool is_skipped = lacks_doubles(result) || lacks_wide_atomics(result);
         const bool has_failed = tr_rtype(result) != CK_PASS && !is_skipped;
         printf("%s %d - %s %s, %s:%d%s ", has_failed ? "not ok" : "ok", ++reported, current->name,
                tr_tcname(result), tr_lfile(result), tr_lno(result), is_skipped ? " # SKIP" : ":");

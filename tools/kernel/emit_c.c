@@ -4,6 +4,7 @@
 #include "needs.h"
 #include "strides.h"
 #include "structs.h"
+#include "wide_atomics.h"
 
 #include <inttypes.h>
 #include <trivet/generated.h>
@@ -116,7 +117,7 @@ static void put_kernel_table(emitter *e, const signature *kernel, const char *na
     if (!s->is_builtin)
         put(out, "    .checked = trivet_checked_%s,\n    .uses_atomics = %d,\n", name,
             mentions(s, "ATOMIC_"));
-    put(out, "    .needs = %u,\n", needs_of(s, variant_of(e)));
+    put(out, "    .needs = %u,\n", needs_of(s, variant_of(e)) | atomic_needs_of(s, kernel));
     put(out, "};\n\n");
 }
 

@@ -3,6 +3,7 @@
 #define TRIVET_KERNEL_LANGUAGE_H
 
 extern const unsigned char language_atomics[];
+extern const unsigned char language_clang_cuda[];
 extern const unsigned char language_common[];
 extern const unsigned char language_cpu[];
 extern const unsigned char language_cpu_entry[];

@@ -16,13 +16,15 @@ kernel_tool_sources = \
 	tools/kernel/parts.c \
 	tools/kernel/pragmas.c \
 	tools/kernel/process.c \
+	tools/kernel/ptx.c \
 	tools/kernel/signature.c \
 	tools/kernel/source.c \
 	tools/kernel/strides.c \
 	tools/kernel/structs.c \
 	tools/kernel/support.c \
 	tools/kernel/tokens.c \
-	tools/kernel/types.c
+	tools/kernel/types.c \
+	tools/kernel/wide_atomics.c
 trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/compilers.h \
 	tools/kernel/definitions.h \
@@ -33,6 +35,7 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/nvcc.h \
 	tools/kernel/pragmas.h \
 	tools/kernel/process.h \
+	tools/kernel/ptx.h \
 	tools/kernel/signature.h \
 	tools/kernel/source.h \
 	tools/kernel/strides.h \
@@ -40,7 +43,8 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/support.h \
 	tools/kernel/system.h \
 	tools/kernel/tokens.h \
-	tools/kernel/types.h
+	tools/kernel/types.h \
+	tools/kernel/wide_atomics.h
 if WINDOWS
 trivet_kernel_SOURCES += tools/kernel/system_windows.c
 trivet_kernel_LDADD = tools/kernel/manifest.o

@@ -3,6 +3,7 @@
 #include "dialects.h"
 #include "emit.h"
 #include "tokens.h"
+#include "wide_atomics.h"
 
 #include <string.h>
 
@@ -177,6 +178,7 @@ void put_language(emitter *e, const unsigned char *base)
         language_groups,
         language_standard,
     };
+    put_atomic_facts(&e->out, s);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         put(&e->out, "%s\n", parts[i] ? (const char *)parts[i] : "");
     put_optional(&e->out, &optional, &own);

@@ -30,6 +30,7 @@ static trivet_status describe(size_t device, trivet_facts *facts, trivet_reason 
     snprintf(facts->name, sizeof facts->name, "%.*s", (int)name.length, name.start);
     facts->memory = trivet_os_memory_size();
     facts->can = (trivet_abilities){.has_f64 = true,
+                                    .has_wide_atomics = true,
                                     .keeps_denormals = true,
                                     .rounds_division = true,
                                     .has_addresses = true,

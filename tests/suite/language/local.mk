@@ -1,4 +1,5 @@
 tests_suite_suite_SOURCES += \
+	tests/suite/language/atomics.c \
 	tests/suite/language/functions.c \
 	tests/suite/language/language.c \
 	tests/suite/language/mistakes.c
@@ -6,7 +7,10 @@ nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
 
 test_kernels = \
 	tests/suite/language/accuracy.trv \
+	tests/suite/language/atomics.trv \
 	tests/suite/language/dialects.trv \
+	tests/suite/language/fixed_doubles.trv \
+	tests/suite/language/fixed_floats.trv \
 	tests/suite/language/functions.trv \
 	tests/suite/language/groups.trv \
 	tests/suite/language/maps.trv \

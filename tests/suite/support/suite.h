@@ -59,6 +59,7 @@ void add_table_cases(TCase *cases);
 void add_host_memory_cases(TCase *cases);
 
 /* In language/. */
+void add_atomic_cases(TCase *cases);
 void add_function_cases(TCase *cases);
 void add_language_cases(TCase *cases);
 void add_mistake_cases(TCase *cases);
