@@ -1,6 +1,7 @@
 # trivet-kernel carries these, and copies them into what it writes.
 language_headers = \
 	$(srcdir)/language/atomics.h \
+	$(srcdir)/language/clang_cuda.h \
 	$(srcdir)/language/common.h \
 	$(srcdir)/language/cpu.h \
 	$(srcdir)/language/cpu_entry.h \
@@ -24,7 +25,8 @@ language_optional_headers = \
 	$(srcdir)/language/saturate.h \
 	$(srcdir)/language/half.h \
 	$(srcdir)/language/complex32.h \
-	$(srcdir)/language/complex64.h
+	$(srcdir)/language/complex64.h \
+	$(srcdir)/language/fixed_point.h
 
 # Built-ins include these by name.
 EXTRA_DIST += $(language_headers) $(language_optional_headers) \

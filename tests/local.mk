@@ -8,6 +8,7 @@ shell_tests = \
 	tests/includes.sh \
 	tests/installed.sh \
 	tests/kernels/builtin.sh \
+	tests/kernels/atomics.sh \
 	tests/kernels/drawn.sh \
 	tests/kernels/errors.sh \
 	tests/kernels/generated.sh \
@@ -15,6 +16,7 @@ shell_tests = \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
 	tests/kernels/projects.sh \
+	tests/kernels/ptx.sh \
 	tests/kernels/rules.sh \
 	tests/photo.sh \
 	tests/voxel-grid.sh

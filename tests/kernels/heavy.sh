@@ -17,7 +17,7 @@ needs_little_of_the_callers_stack() {
 
 pocl_leaves_it_to_the_cpu() {
     fails_saying 'each item holds' env TRIVET_DEVICE=opencl ./heavy large &&
-        on_machine "$fake_opencl" FAKE=gpu TRIVET_PREFER_DEVICE=1 ./heavy large && grep 'opencl: right' said
+        says 'opencl: right' "$fake_opencl" FAKE=gpu TRIVET_PREFER_DEVICE=1 ./heavy large
 }
 
 check 'an item of 10 MB runs on the CPU' needs_little_of_the_callers_stack 2500000

@@ -27,7 +27,7 @@ static const struct {
               {"mistakes", add_mistake_cases},    {"phases", add_phase_cases},
               {"undefined", add_undefined_cases}, {"numbers", add_number_cases},
               {"complex", add_complex_cases},     {"types", add_stored_type_cases},
-              FOR_EACH_FAMILY(FAMILY_GROUP)};
+              {"atomics", add_atomic_cases},      FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;
 trivet_context *ctx;
@@ -66,6 +66,12 @@ static bool lacks_doubles(TestResult *result)
     return !trivet_context_device(ctx)->has_f64 && strstr(tr_msg(result), "has no f64 arithmetic");
 }
 
+static bool lacks_wide_atomics(TestResult *result)
+{
+    return strcmp(current->backend, "opencl") == 0 &&
+           strstr(tr_msg(result), "has no 64-bit atomics");
+}
+
 /* Not forked: a GPU context does not survive a fork. */
 static int run_cases(void)
 {
@@ -83,7 +89,7 @@ static int run_cases(void)
     int failures = 0;
     for (int i = 0; i < srunner_ntests_run(runner); i++) {
         TestResult *result = results[i];
-        const bool is_skipped = lacks_doubles(result);
+        const bool is_skipped = lacks_doubles(result) || lacks_wide_atomics(result);
         const bool has_failed = tr_rtype(result) != CK_PASS && !is_skipped;
         printf("%s %d - %s %s, %s:%d%s ", has_failed ? "not ok" : "ok", ++reported, current->name,
                tr_tcname(result), tr_lfile(result), tr_lno(result), is_skipped ? " # SKIP" : ":");

@@ -6,6 +6,7 @@
 #include "pragmas.h"
 #include "strides.h"
 #include "structs.h"
+#include "wide_atomics.h"
 
 #include <inttypes.h>
 #include <trivet/generated.h>
@@ -136,7 +137,7 @@ static void put_kernel_table(emitter *e, const signature *kernel, const char *na
     if (!s->is_builtin)
         put(out, "    .checked = trivet_checked_%s,\n    .uses_atomics = %d,\n", name,
             mentions(s, "ATOMIC_"));
-    put(out, "    .needs = %u,\n", needs_of(s, variant_of(e)));
+    put(out, "    .needs = %u,\n", needs_of(s, variant_of(e)) | atomic_needs_of(s, kernel));
     const footprint size = footprint_of(s, kernel);
     if (!s->is_builtin)
         put(out,
