@@ -70,8 +70,7 @@ static bool prove_unfused(const char *input, const list *compiler)
     const char *output = temporary_path("kernels.s");
     const char *const flags[] = {"-std=c11", "-O2", "-w",   "-DTRIVET_WANTS_TRIAL",
                                  "-S",       "-o",  output, input};
-    list command = {0};
-    append_all(&command, (const char *const *)compiler->items, compiler->count);
+    list command = copy_of(*compiler);
     append_all(&command, flags, COUNT_OF(flags));
     const char *code = run(command) ? read_file(output).bytes : "";
     return strstr(code, "trivet_body_") && !strstr(code, "fmaddsub") && !strstr(code, "fmsubadd");

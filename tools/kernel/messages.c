@@ -15,8 +15,8 @@ static const struct {
     const char *language;
     const char *words;
 } reserved[] = {
-    {"OpenCL C 1.2", "half local global constant private generic kernel read_only write_only "
-                     "read_write vec_step pipe"},
+    {"OpenCL C", "half local global constant private generic kernel read_only write_only "
+                 "read_write vec_step pipe"},
     {"CUDA", "alignas alignof and and_eq asm bitand bitor catch class compl concept constexpr "
              "decltype delete explicit export friend mutable namespace new noexcept not not_eq "
              "nullptr operator or or_eq private protected public requires template this throw try "
@@ -82,37 +82,42 @@ static list words_at(const source *s, place at)
     return words;
 }
 
+/* Most compilers quote it. Newer clang puts it after the condition. */
+static const char *text_of_assertion(const char *error)
+{
+    if (!strstr(error, "static assertion failed") && !strstr(error, "static_assert failed"))
+        return NULL;
+    const char *quote = strchr(error, '"');
+    if (quote)
+        return format("%.*s", (int)strcspn(quote + 1, "\""), quote + 1);
+    const char *colon = strstr(strstr(error, " failed"), ": ");
+    return colon ? colon + 2 : NULL;
+}
+
 static void advise(const source *s, place at, const char *error, const char *language)
 {
     for (size_t i = 0; i < COUNT_OF(known_errors); i++) {
         if (strstr(error, known_errors[i].parts[0]) && strstr(error, known_errors[i].parts[1]))
             die_at(at, "%s", known_errors[i].advice);
     }
-    const char *quote = strchr(error, '"');
-    if (quote &&
-        (strstr(error, "static assertion failed") || strstr(error, "static_assert failed")))
-        die_at(at, "%.*s", (int)strcspn(quote + 1, "\""), quote + 1);
+    const char *assertion = text_of_assertion(error);
+    if (assertion)
+        die_at(at, "%s", assertion);
     const list words = words_at(s, at);
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {
-        const list names = split(is(language, reserved[i].language) ? reserved[i].words : "", " ");
+        const list names =
+            split(starts_with(language, reserved[i].language) ? reserved[i].words : "", " ");
         for (size_t j = 0; j < names.count; j++) {
             const char *name = names.items[j];
             if (has_string(&words, name))
                 die_at(at, "%s is a keyword of %s; choose another name, such as %s_", name,
-                       language, name);
+                       reserved[i].language, name);
         }
     }
 }
 
-void run_compiler(const source *s, list command, const char *language)
+void explain_failure(const source *s, const char *said, const char *language)
 {
-    const char *path = temporary_path("messages");
-    const bool has_passed = run_into(command, NULL, path);
-    const char *said = read_file(path).bytes;
-    if (has_passed) {
-        fputs(said, stderr);
-        return;
-    }
     const list lines = split(said, "\r\n");
     size_t first = 0;
     while (first < lines.count && !is_error(lines.items[first]))
@@ -131,4 +136,12 @@ void run_compiler(const source *s, list command, const char *language)
             fprintf(stderr, "%s\n", (const char *)lines.items[i]);
     }
     die("%s does not compile as %s", s->path, language);
+}
+
+void run_compiler(const source *s, list command, const char *language)
+{
+    const char *path = temporary_path("messages");
+    if (!run_into(command, NULL, path))
+        explain_failure(s, read_file(path).bytes, language);
+    fputs(read_file(path).bytes, stderr);
 }

@@ -4,8 +4,11 @@
 
 #include "source.h"
 
-/* Runs a compiler on the source, and passes its warnings on. If it fails, the tool stops with one
-   line of advice for a mistake that it knows, and else with the compiler's first error. */
+/* Stops with one line of advice for a mistake that the tool knows, and else with the compiler's
+   first error. */
+_Noreturn void explain_failure(const source *s, const char *said, const char *language);
+
+/* Passes the compiler's warnings on, or explains its failure. */
 void run_compiler(const source *s, list command, const char *language);
 
 #endif

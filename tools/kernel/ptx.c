@@ -1,6 +1,7 @@
 #include "ptx.h"
 
 #include "emit.h"
+#include "messages.h"
 #include "process.h"
 #include "system.h"
 #include "tokens.h"
@@ -27,13 +28,6 @@ static const char fixed_flags[] =
 /* Clang unrolls less than nvcc does, which costs a short inner loop a sixth of its speed. */
 static const char tuning_flags[] =
     "-mllvm -unroll-threshold=1000 -mllvm -unroll-partial-threshold=600";
-
-static list copy_of(list command)
-{
-    list copy = {0};
-    append_all(&copy, (const char *const *)command.items, command.count);
-    return copy;
-}
 
 bool makes_ptx(list clang)
 {
@@ -147,10 +141,8 @@ text compile_ptx(const source *s, list clang, bool is_required)
             return ptx;
         said = explain_lack(s, symbol);
     }
-    if (is_required) {
-        fputs(said, stderr);
-        die("%s does not compile as CUDA with clang", s->path);
-    }
+    if (is_required)
+        explain_failure(s, said, "CUDA with clang");
     warn(s, said);
     return (text){0};
 }

@@ -143,6 +143,13 @@ void append_all(list *l, const char *const *strings, size_t count)
         append(l, strings[i]);
 }
 
+list copy_of(list original)
+{
+    list copy = {0};
+    append_all(&copy, (const char *const *)original.items, original.count);
+    return copy;
+}
+
 list split(const char *string, const char *separators)
 {
     list parts = {0};

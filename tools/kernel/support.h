@@ -37,6 +37,7 @@ typedef struct list {
 
 void append(list *l, const void *item);
 void append_all(list *l, const char *const *strings, size_t count);
+list copy_of(list original);
 
 /* The parts of a string that are not empty. */
 list split(const char *string, const char *separators);

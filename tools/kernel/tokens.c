@@ -64,6 +64,21 @@ bool is(const char *word, const char *wanted)
     return word && strcmp(word, wanted) == 0;
 }
 
+bool is_one_of(const char *word, const char *words)
+{
+    const size_t length = strlen(word);
+    for (const char *c = words; length > 0 && (c = strstr(c, word)); c++) {
+        if ((c == words || c[-1] == ' ') && (c[length] == ' ' || !c[length]))
+            return true;
+    }
+    return false;
+}
+
+bool starts_with(const char *word, const char *start)
+{
+    return strncmp(word, start, strlen(start)) == 0;
+}
+
 place place_in(const fragment *p, const char *spot)
 {
     place at = p->at;

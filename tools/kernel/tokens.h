@@ -18,6 +18,10 @@ tokens tokenise(const char *code, bool with_directives);
 /* Word may be NULL. */
 bool is(const char *word, const char *wanted);
 
+/* Whether the word is one of those in a list with spaces between them. */
+bool is_one_of(const char *word, const char *words);
+bool starts_with(const char *word, const char *start);
+
 /* Where in the user's files a place in a fragment's code is. */
 place place_in(const fragment *p, const char *spot);
 

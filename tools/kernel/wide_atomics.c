@@ -25,16 +25,6 @@ typedef struct reader {
     int depth;
 } reader;
 
-static bool is_one_of(const char *word, const char *names)
-{
-    const size_t length = strlen(word);
-    for (const char *at = names; length && (at = strstr(at, word)); at++) {
-        if ((at == names || at[-1] == ' ') && (!at[length] || at[length] == ' '))
-            return true;
-    }
-    return false;
-}
-
 static unsigned kind_of_type(const char *word, const char *next)
 {
     if (is_one_of(word, "int64_t uint64_t trivet_index"))

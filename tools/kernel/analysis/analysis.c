@@ -36,8 +36,7 @@ static const char *try_compiler(list compiler, const text *input, const char *ac
     const char *path = temporary_path("analysed.c");
     const char *output = temporary_path("analysed.i");
     write_file(path, input);
-    list command = {0};
-    append_all(&command, (const char *const *)compiler.items, compiler.count);
+    list command = copy_of(compiler);
     const list flags = split(format("-std=c11 -w %s", action), " ");
     append_all(&command, (const char *const *)flags.items, flags.count);
     append(&command, path);

@@ -1,6 +1,8 @@
 /* Cuts a preprocessor's output into tokens, each with its place in the user's files. */
 #include "syntax.h"
 
+#include "tools/kernel/tokens.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -7,21 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool is_one_of(const char *word, const char *words)
-{
-    const size_t length = strlen(word);
-    for (const char *c = words; length > 0 && (c = strstr(c, word)); c++) {
-        if ((c == words || c[-1] == ' ') && (c[length] == ' ' || !c[length]))
-            return true;
-    }
-    return false;
-}
-
-bool starts_with(const char *word, const char *start)
-{
-    return strncmp(word, start, strlen(start)) == 0;
-}
-
 const node *without_parentheses(const node *n)
 {
     while (n->kind == NODE_PARENTHESES)

@@ -138,10 +138,6 @@ static inline const node *child_of(const node *n, size_t index)
     return n->children.items[index];
 }
 
-/* Whether the word is one of those in a list with spaces between them. */
-bool is_one_of(const char *word, const char *words);
-bool starts_with(const char *word, const char *start);
-
 const node *without_parentheses(const node *n);
 
 /* The variable that an lvalue or a pointer is reached from, or NULL. */
