@@ -55,11 +55,13 @@
 #ifdef __GNUC__
 #define TRIVET_CONVENTION /* complex32.h may set it */
 #define TRIVET_INLINE static inline TRIVET_CONVENTION __attribute__((always_inline, unused))
+#define TRIVET_MAYBE_UNUSED __attribute__((unused))
 /* Kernels have no errno, and a root that might set it cannot be vectorised. */
 __attribute__((const)) float sqrtf(float);  /* NOLINT(readability-redundant-declaration) */
 __attribute__((const)) double sqrt(double); /* NOLINT(readability-redundant-declaration) */
 #else
 #define TRIVET_INLINE static inline
+#define TRIVET_MAYBE_UNUSED
 #endif
 int abs(int); /* NOLINT(readability-redundant-declaration) */
 
@@ -80,14 +82,33 @@ typedef struct trivet_items {
     trivet_index first[3];
     trivet_index end[3];
     bool is_reversed;
+    /* In an interior, how far from its item READ_PIXEL reaches without a test; else 0. */
+    trivet_index margin;
 } trivet_items;
+
+/* Where images have interiors, EACH notes its item's x, y and z before the margin. Each image has
+   a pointer to that note, which is null unless the item is in the interior. An image that is only
+   sampled has no margin there, and gets a note that says so. */
+#ifdef TRIVET_NOTES_ITEMS
+#define TRIVET_NOTED(i, d) (trivet_noted[d] = (i))
+#else
+#define TRIVET_NOTED(i, d) i
+#endif
+#define TRIVET_NO_MARGIN ((const trivet_index[4]){0})
+#define TRIVET_DECLARE_ITEM                                                                        \
+    trivet_index trivet_noted[4] TRIVET_MAYBE_UNUSED = {trivet_at.first[0], trivet_at.first[1], 0, \
+                                                        trivet_at.margin};
+#define TRIVET_POINT_TO_ITEM(name, note)                                                           \
+    const trivet_index *const name TRIVET_MAYBE_UNUSED = trivet_at.margin > 0 ? (note) : NULL;
+#define TRIVET_ITEM_PARAMETER(name) , const trivet_index *const name TRIVET_MAYBE_UNUSED
+#define TRIVET_ITEM_ARGUMENT(name) , name
 
 /* An item has copies of its indices, and may change them. */
 #define TRIVET_ALONG(i, d, check)                                                                  \
-    for (trivet_index i = trivet_at.first[d] + (check); i < trivet_at.end[d]; i++)
+    for (trivet_index i = trivet_at.first[d] + (check); TRIVET_NOTED(i, d) < trivet_at.end[d]; i++)
 #define TRIVET_ALONG_LINE(declarations, renewals)                                                  \
     TRIVET_INDEPENDENT for (trivet_index trivet_x = trivet_at.first[0], TRIVET_OPEN declarations;  \
-                            trivet_x < trivet_at.end[0]; trivet_x++, renewals)
+                            TRIVET_NOTED(trivet_x, 0) < trivet_at.end[0]; trivet_x++, renewals)
 #define TRIVET_OPEN(...) __VA_ARGS__
 #define EACH(x)                                                                                    \
     TRIVET_ALONG_LINE((x = trivet_x + trivet_EACH_needs_KERNEL), (x = trivet_x, (void)x))

@@ -9,6 +9,17 @@ TRIVET_INLINE trivet_items trivet_items_of(const trivet_share *share, bool is_re
         items.end[d] = (trivet_index)share->end[d];
     }
     items.is_reversed = is_reversed;
+    items.margin = 0;
+    return items;
+}
+
+/* Cuts a line to this many items. Its share is in groups of the given size, which is 1 in a map. */
+TRIVET_INLINE trivet_items trivet_cut_items(trivet_items items, trivet_index count,
+                                            trivet_index group_size)
+{
+    const trivet_index end = (count + group_size - 1) / group_size;
+    items.size[0] = count;
+    items.end[0] = end < items.end[0] ? end : items.end[0];
     return items;
 }
 
@@ -19,9 +30,13 @@ TRIVET_INLINE trivet_items trivet_items_of(const trivet_share *share, bool is_re
              (at).first[0]++)
 
 #define TRIVET_VALUE(type, i) *(const type *)trivet_arguments[i]
+#define TRIVET_COUNT(type, i) *(const type *)((const trivet_array *)trivet_arguments[i])->data
 #define TRIVET_ARRAY(type, i)                                                                      \
     (type *)((const trivet_array *)trivet_arguments[i])->data,                                     \
         (trivet_index)((const trivet_array *)trivet_arguments[i])->count
+#define TRIVET_STRUCTS(type, i)                                                                    \
+    (type *)((const trivet_array *)trivet_arguments[i])->data,                                     \
+        (trivet_index)(((const trivet_array *)trivet_arguments[i])->count / sizeof(type))
 
 /* On Windows gcc spills AVX registers with aligned moves, to a stack that it does not align: its
    bug 54412. This has the assembler make them unaligned, whatever flags the application uses. */

@@ -104,6 +104,13 @@ TRIVET_INLINE double trivet_fma_f64(double a, double b, double c)
 }
 #endif
 
+/* A GPU has no interior, so READ_PIXEL need not know its item. */
+#define TRIVET_DECLARE_ITEM
+#define TRIVET_POINT_TO_ITEM(name, note)
+#define TRIVET_ITEM_PARAMETER(name)
+#define TRIVET_ITEM_ARGUMENT(name)
+#define TRIVET_MAYBE_UNUSED
+
 #define TRIVET_GROUP_ID(d) (trivet_where.first_group[d] + TRIVET_LAUNCH_GROUP(d))
 
 /* One thread's items: a group's width apart along a line, else in neighbouring rows. */
@@ -130,6 +137,16 @@ TRIVET_INLINE trivet_items trivet_items_of(const trivet_span trivet_where, int d
         at.first[1] = (TRIVET_GROUP_ID(1) * TRIVET_PLANE_GROUP_Y + TRIVET_ITEM_ID(1)) * count;
         at.first[2] = TRIVET_GROUP_ID(2);
     }
+    return at;
+}
+
+/* A line that a count cuts short may end inside a batch. */
+TRIVET_INLINE trivet_items trivet_cut_batch(trivet_items at)
+{
+    if (at.first[0] + (at.count - 1) * TRIVET_LINE_GROUP >= at.size[0])
+        at.count = at.first[0] < at.size[0]
+                       ? (int)(at.size[0] - at.first[0] - 1) / TRIVET_LINE_GROUP + 1
+                       : 0;
     return at;
 }
 

@@ -11,13 +11,13 @@ typedef int64_t trivet_index;
 #endif
 
 /* A GPU kernel's first argument. Each value follows as it is, and each array as its memory, its
-   offset in elements, and its length. */
+   offset in elements, and its length. The offset of structs or complex numbers is in bytes. */
 typedef struct trivet_span {
     trivet_index size[3];
     trivet_index first_group[3];
 } trivet_span;
 
-/* The value that follows each image among a kernel's parameters. */
+/* The value that follows each image or matrix among a kernel's parameters. */
 typedef struct {
     trivet_index width;
     trivet_index height;
@@ -29,6 +29,12 @@ typedef struct {
     {                                                                                              \
         (trivet_index)(image).width, (trivet_index)(image).height, (trivet_index)(image).channels, \
             (trivet_index)((image).row_bytes / sizeof(type))                                       \
+    }
+
+#define TRIVET_SHAPE_OF_MATRIX(matrix)                                                             \
+    {                                                                                              \
+        (trivet_index)(matrix).columns, (trivet_index)(matrix).rows, 1,                            \
+            (trivet_index)(matrix).row_stride                                                      \
     }
 
 /* The groups of map kernels, in one dimension and in more. From ABI 2, an OpenCL device that cannot

@@ -3,7 +3,12 @@ bench_bench_SOURCES += \
 	bench/image/picture.c \
 	bench/image/picture.h
 bench_bench_CFLAGS += -DOPENCV_PEER='"$(abs_srcdir)/bench/image/opencv_peer.py"'
-EXTRA_DIST += bench/image/opencv_peer.py
+EXTRA_DIST += bench/image/median.trv bench/image/opencv_peer.py
+
+nodist_bench_bench_SOURCES += bench/image/median_trv.c
+CLEANFILES += bench/image/median_trv.c bench/image/median_trv.h
+bench/image/median_trv.c: $(kernel_tool) config.h
+$(bench_bench_OBJECTS): bench/image/median_trv.c
 
 if HAVE_CUDA
 bench_bench_SOURCES += bench/image/gpu.c

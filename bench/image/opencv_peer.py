@@ -30,6 +30,8 @@ def prepare(row: str) -> Callable[[], object]:
         return lambda: cv2.GaussianBlur(source, (5, 5), 1.2, out, borderType=border)
     if call.startswith("box"):
         return lambda: cv2.blur(source, (5, 5), out, borderType=border)
+    if call.startswith("median"):
+        return lambda: cv2.medianBlur(source, 3, out)
     sampling = cv2.INTER_AREA if call.startswith("area") else cv2.INTER_LINEAR
     return lambda: cv2.resize(source, (width, height), out, interpolation=sampling)
 

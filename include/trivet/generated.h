@@ -4,6 +4,7 @@
 
 #include <trivet/array.h>
 #include <trivet/range.h>
+#include <trivet/structs.h>
 
 TRIVET_BEGIN_DECLARATIONS
 
@@ -24,9 +25,19 @@ typedef struct trivet_parameter {
     trivet_type type;  /* of the value or the elements; TRIVET_UNTYPED for a struct */
     size_t size;       /* bytes of the value or of one element */
     uint32_t is_image; /* the argument is a trivet_image */
-    /* From ABI 2: the code finds the image's rows through its shape alone. */
+    /* From ABI 2: the code finds an image's or matrix's rows through its shape alone. */
     uint32_t takes_any_stride;
 } trivet_parameter;
+
+/* From ABI 2: what else there is to say of a parameter. */
+typedef struct trivet_traits {
+    uint32_t is_matrix; /* the argument is a trivet_matrix */
+    uint32_t is_count;  /* the array's one element limits the range */
+    uint32_t channels;  /* that an image must have, or 0 */
+    uint32_t alignment; /* of the structs in an array, in bytes */
+    /* Only where the argument is a trivet_structs: sets the bytes of one that are not padding. */
+    void (*mark_members)(unsigned char *bytes);
+} trivet_traits;
 
 /* The GPU code of one .trv file. A size of 0 means that there is none of that kind. */
 typedef struct trivet_program {
@@ -52,6 +63,7 @@ typedef void trivet_cpu_code(const trivet_share *share, const void *const *argum
 
 enum {
     TRIVET_MAX_PARAMETERS = 24,
+    TRIVET_MAX_STRUCT_BYTES = 512,
     TRIVET_CPU_LEVELS = 4 /* baseline, AVX2, AVX-512, and one spare */
 };
 
@@ -83,11 +95,12 @@ struct trivet_kernel {
     trivet_cpu_code *checked;                /* for the checking mode; NULL in built-ins */
     uint32_t needs;                          /* from ABI 2; the struct of ABI 1 ends before it */
     uint32_t exemptions;
-    uint32_t item_bytes;  /* of the variables that each item has for itself; 0 if unknown */
-    uint32_t stack_bytes; /* of all that the CPU code holds at once; 0 if unknown */
+    uint32_t item_bytes;         /* of the variables that each item has for itself; 0 if unknown */
+    uint32_t stack_bytes;        /* of all that the CPU code holds at once; 0 if unknown */
+    const trivet_traits *traits; /* one for each parameter, or NULL */
 };
 
-/* An argument points to the value, or to a trivet_array or trivet_image. */
+/* An argument points to the value, or to the view that the parameter takes. */
 TRIVET_API trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel,
                                        trivet_range range, const void *const *arguments);
 

@@ -39,8 +39,10 @@ static void add_arguments(trivet_gpu_launch *launch, array_argument *arrays,
             continue;
         }
         const trivet_array *array = arguments[i];
-        /* A complex array may start between two whole elements, so its offset is in bytes. */
-        const size_t unit = trivet_is_complex(parameter->type) ? 1 : parameter->size;
+        /* Structs and complex numbers may start between two whole elements, so count bytes. */
+        const bool is_compound =
+            parameter->type == TRIVET_UNTYPED || trivet_is_complex(parameter->type);
+        const size_t unit = is_compound ? 1 : parameter->size;
         arrays[i] =
             (array_argument){trivet_place_of(*array).memory, (int64_t)(array->offset / unit),
                              (int64_t)(trivet_bytes_of(*array) / parameter->size)};

@@ -1,5 +1,6 @@
 /* trivet_launch: runs a user's kernel for the code that trivet-kernel wrote. */
 #include "lib/base/generated_abi.h"
+#include "lib/call/arguments.h"
 #include "lib/call/checking.h"
 #include "lib/call/dispatch.h"
 #include "lib/call/run.h"
@@ -38,7 +39,12 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
     const trivet_call *call = details;
     trivet_binding binding;
     trivet_bind(&binding, call, operands);
-    return trivet_dispatch_range(ctx, call->kernel, call->range, binding.arguments);
+    /* The code heeds a count itself, but the threads should share the items that there are. */
+    const trivet_range range =
+        trivet_is_cpu(ctx) ? trivet_counted_range(call->kernel, call->range, binding.arguments)
+                           : call->range;
+    return range.size[0] > 0 ? trivet_dispatch_range(ctx, call->kernel, range, binding.arguments)
+                             : TRIVET_OK;
 }
 
 static double count_items(const trivet_operand *operands, const void *details)
@@ -48,11 +54,11 @@ static double count_items(const trivet_operand *operands, const void *details)
     return (double)(size[0] * size[1] * size[2]);
 }
 
-/* For all of a kernel's images together, since two of them may be one. */
+/* For all of a kernel's images and matrices together, since two of them may be one. */
 static bool may_assume_strides(const trivet_kernel *kernel)
 {
     for (size_t i = 0; i < kernel->parameter_count; i++) {
-        if (kernel->parameters[i].is_image && !kernel->parameters[i].takes_any_stride)
+        if (trivet_has_shape(kernel, i) && !kernel->parameters[i].takes_any_stride)
             return true;
     }
     return false;
@@ -71,18 +77,13 @@ trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel, tr
     size_t count = 0;
     const bool keeps_strides = may_assume_strides(kernel);
     for (size_t i = 0; i < kernel->parameter_count; i++) {
-        const trivet_parameter *p = &kernel->parameters[i];
-        if (p->passing == TRIVET_PASS_VALUE)
+        if (kernel->parameters[i].passing == TRIVET_PASS_VALUE)
             continue;
-        const trivet_passing passing = is_empty ? TRIVET_PASS_IN : p->passing;
-        if (p->is_image)
-            operands[count] = trivet_image_operand(p->name, *(const trivet_image *)arguments[i],
-                                                   passing, TRIVET_ONLY(p->type));
-        else
-            operands[count] = (trivet_operand){p->name, *(const trivet_array *)arguments[i],
-                                               passing, TRIVET_ONLY(p->type)};
-        operands[count].keeps_strides = keeps_strides;
-        operands[count++].may_be_output = true;
+        trivet_operand *operand = &operands[count++];
+        TRIVET_TRY(
+            trivet_report(kernel->name, trivet_operand_for(operand, kernel, i, arguments[i])));
+        operand->passing = is_empty ? TRIVET_PASS_IN : operand->passing;
+        operand->keeps_strides = keeps_strides;
     }
     const trivet_call call = {kernel, range, arguments, operands, count};
     return trivet_run(ctx,

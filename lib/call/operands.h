@@ -22,6 +22,9 @@ typedef struct trivet_operand {
     size_t rank;
     size_t shape[TRIVET_MAX_RANK];
     size_t strides[TRIVET_MAX_RANK];
+    /* An array of structs travels as its bytes. See trivet_traits. */
+    size_t struct_size;
+    void (*mark_members)(unsigned char *bytes);
 } trivet_operand;
 
 trivet_operand trivet_matrix_operand(const char *name, trivet_matrix matrix, trivet_passing passing,
@@ -50,6 +53,12 @@ typedef struct trivet_runs {
 } trivet_runs;
 
 trivet_runs trivet_runs_of(const trivet_operand *operand);
+
+/* The bytes that one of the kernel's indices spans: a number, or a struct. */
+static inline size_t trivet_item_size(const trivet_operand *operand)
+{
+    return operand->struct_size ? operand->struct_size : trivet_type_size(operand->array.type);
+}
 
 /* Not counting the gaps. */
 size_t trivet_element_count(const trivet_operand *operand);

@@ -1,5 +1,6 @@
 /* What an application needs in order to make a kernel's struct parameters. Conditionals are not
    evaluated, so whatever is copied must be defined in only one way. */
+#include "aliases.h"
 #include "structs.h"
 #include "tokens.h"
 
@@ -9,6 +10,7 @@
 typedef struct copier {
     text *out;
     const source *source;
+    list aliases;
     list done;
     const char *included_as; /* the header that is about to be included, whose own parts stay out */
 } copier;
@@ -72,6 +74,19 @@ static void put_enum(copier *c, const char *name)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
+static void put_alias(copier *c, const char *name)
+{
+    const alias *found = alias_named(&c->aliases, name);
+    if (!found || has_string(&c->done, found->text))
+        return;
+    append(&c->done, found->text);
+    put_alias(c, found->type);
+    put_what_it_uses(c, found->text);
+    if (!c->included_as || !is(found->included_as, c->included_as))
+        put_once(c->out, found->text);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
 static void put_what_it_uses(copier *c, const char *code)
 {
     const tokens used = tokenise(code, true);
@@ -99,20 +114,38 @@ static bool is_plain_c(const source *s, const char *included_as)
     return included_as != NULL;
 }
 
+/* So that the application can call a struct what the kernels call it. */
+static void put_parameter_aliases(copier *c, const structure *taken)
+{
+    const source *s = c->source;
+    for (size_t i = 0; i < s->kernels.count; i++) {
+        const signature *kernel = s->kernels.items[i];
+        for (size_t j = 0; j < kernel->parameters.count; j++) {
+            const parameter *p = parameter_of(kernel, j);
+            if (p->is_struct && !p->is_shape &&
+                s->structs.items[struct_number(s, p->c_type)] == taken)
+                put_alias(c, p->written_type);
+        }
+    }
+}
+
 void put_struct_declarations(text *out, const source *s, const char *scope)
 {
-    copier c = {out, s};
+    copier c = {out, s, read_aliases(s)};
     for (size_t i = 0; i < s->structs.count; i++) {
         const structure *taken = s->structs.items[i];
         const definition *found = taken->defined;
         c.included_as = is_plain_c(s, found->included_as) ? found->included_as : NULL;
         put_what_it_uses(&c, found->text);
+        for (size_t j = 0; j < taken->members.count; j++)
+            put_alias(&c, ((const member *)taken->members.items[j])->written_type);
         if (!c.included_as) {
             put_once(out, found->text);
         } else if (!has_string(&c.done, c.included_as)) {
             append(&c.done, c.included_as);
             put(out, "#include \"%s\"\n", c.included_as);
         }
+        put_parameter_aliases(&c, taken);
         put_layout_checks(out, taken, scope);
         put(out, "\n");
     }

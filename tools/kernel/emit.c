@@ -1,5 +1,7 @@
 #include "emit.h"
 
+#include "helpers.h"
+#include "interior.h"
 #include "structs.h"
 
 #include <string.h>
@@ -25,7 +27,7 @@ unsigned batch_of(const emitter *e, const signature *kernel)
     unsigned batch = MIN_BATCH;
     for (size_t i = 0; i < kernel->parameters.count && kernel->dimensions == 1; i++) {
         const parameter *p = parameter_of(kernel, i);
-        if (p->passing != PASS_VALUE && BATCH_BITS / type_of(e, p)->bits > batch)
+        if (p->passing != PASS_VALUE && !p->is_struct && BATCH_BITS / type_of(e, p)->bits > batch)
             batch = BATCH_BITS / type_of(e, p)->bits;
     }
     return batch;
@@ -47,13 +49,14 @@ void put_variant_end(emitter *e)
 
 void put_fragments(emitter *e, void (*put_head)(emitter *e, const signature *kernel))
 {
+    const list whole_parameters = find_whole_parameters(e->source);
     for (size_t i = 0; i < e->source->fragments.count; i++) {
         const fragment *p = e->source->fragments.items[i];
         put_place(e, p->at);
         if (p->kernel)
             put_head(e, p->kernel);
         else
-            put(&e->out, "%s", p->text);
+            put_with_whole_parameters(&e->out, e->source, &whole_parameters, p);
     }
     for (size_t i = 0; i < e->source->structs.count; i++) {
         const structure *s = e->source->structs.items[i];
@@ -107,6 +110,16 @@ void put_body_constants(emitter *e, const signature *kernel)
             put(&e->out, " (void)trivet_length_%s;", p->name);
         put(&e->out, " (void)%s;", p->name);
     }
+    put_item_pointers(e, kernel);
+}
+
+static const char *host_type_of(const parameter *p)
+{
+    if (p->passing == PASS_VALUE)
+        return p->c_type;
+    if (has_shape(p))
+        return p->is_image ? "trivet_image" : "trivet_matrix";
+    return p->is_struct ? "trivet_structs" : "trivet_array";
 }
 
 void put_prototype(text *out, const signature *kernel, const char *context, const char *range)
@@ -114,9 +127,8 @@ void put_prototype(text *out, const signature *kernel, const char *context, cons
     put(out, "trivet_status %s(trivet_context *%s, trivet_range %s", kernel->name, context, range);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
-        const char *view = p->is_image ? "trivet_image" : "trivet_array";
         if (!p->is_shape)
-            put(out, ", %s %s", p->passing == PASS_VALUE ? p->c_type : view, p->name);
+            put(out, ", %s %s", host_type_of(p), p->name);
     }
     put(out, ")");
 }

@@ -22,6 +22,9 @@ text emit_plain_c(const source *s);
 text emit_c_language(const source *s);
 text emit_c_bodies(const source *s);
 
+/* Each body in a function such as the CPU runs, with AVX2 on x86. It needs no header of ours. */
+text emit_bodies_as_run(const source *s, bool is_proven_unfused);
+
 text emit_cuda(const source *s);
 text emit_opencl(const source *s, bool hides_folders);
 text emit_header(const source *s);

@@ -2,6 +2,7 @@
 #include "emit.h"
 
 #include "analysis/analysis.h"
+#include "interior.h"
 #include "needs.h"
 #include "pragmas.h"
 #include "strides.h"
@@ -62,8 +63,20 @@ static void put_head(emitter *e, const signature *kernel)
     put_body_constants(e, kernel);
 }
 
+static void put_count(emitter *e, const signature *kernel, const char *name)
+{
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (p->is_count)
+            put(&e->out,
+                "    trivet_at = trivet_cut_items(trivet_at,\n"
+                "        TRIVET_COUNTED(TRIVET_COUNT(%s, %zu), trivet_at.size[0]), %s);\n",
+                p->c_type, i, is_map(kernel) ? "1" : format("trivet_width_%s", name));
+    }
+}
+
 /* Unpacks the arguments. */
-static void put_run(emitter *e, const signature *kernel, const char *name)
+static void put_run(emitter *e, const signature *kernel, const char *name, const char *body)
 {
     text *out = &e->out;
     put(out,
@@ -71,19 +84,21 @@ static void put_run(emitter *e, const signature *kernel, const char *name)
         "    const void *const *trivet_arguments, bool trivet_is_reversed)\n{\n",
         name);
     put(out, "    trivet_items trivet_at = trivet_items_of(trivet_part, trivet_is_reversed);\n");
-    put(out, "    %strivet_body_%s(trivet_at",
-        is_map(kernel) ? "" : "TRIVET_EACH_GROUP(trivet_at, trivet_part) ", name);
+    put_count(e, kernel, name);
+    put(out, "    %s%s(trivet_at",
+        is_map(kernel) ? "" : "TRIVET_EACH_GROUP(trivet_at, trivet_part) ", body);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
-        put(out, ",\n        %s(%s, %zu)",
-            p->passing == PASS_VALUE ? "TRIVET_VALUE" : "TRIVET_ARRAY", p->c_type, i);
+        const char *array = p->is_struct ? "TRIVET_STRUCTS" : "TRIVET_ARRAY";
+        put(out, ",\n        %s(%s, %zu)", p->passing == PASS_VALUE ? "TRIVET_VALUE" : array,
+            p->c_type, i);
     }
     put(out, ");\n}\n");
 }
 
 static void put_cpu_entry(emitter *e, const signature *kernel, const char *name)
 {
-    put_run(e, kernel, name);
+    put_run(e, kernel, name, put_specialised_body(e, kernel));
     put(&e->out, "TRIVET_DEFINE_LEVELS(%s)\n", name);
     if (!e->source->is_builtin)
         put(&e->out, "TRIVET_%s_CHECKED(%s)\n",
@@ -109,7 +124,34 @@ static void put_parameter_table(emitter *e, const signature *kernel, const char 
         put(&e->out, "    {\"%s\", %s, %s, sizeof(%s), %d, %d},\n", p->name,
             passing_constants[p->passing],
             p->is_struct ? "TRIVET_UNTYPED" : type_of(e, p)->constant, p->c_type, p->is_image,
-            p->is_image && takes_any_stride(e->source, kernel, p->name));
+            has_shape(p) && takes_any_stride(e->source, kernel, p->name));
+    }
+    put(&e->out, "};\n");
+}
+
+static bool has_traits(const signature *kernel)
+{
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (p->is_count || p->channels > 0 || is_struct_array(p))
+            return true;
+    }
+    return false;
+}
+
+static void put_trait_table(emitter *e, const signature *kernel, const char *name)
+{
+    put(&e->out, "\nstatic const trivet_traits trivet_traits_%s[] = {\n", name);
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        put(&e->out, "    {%d, %d, %u, ", p->is_matrix, p->is_count, p->channels);
+        if (is_struct_array(p)) {
+            const size_t number = struct_number(e->source, p->c_type);
+            const structure *held = e->source->structs.items[number];
+            put(&e->out, "%u, trivet_mark_%zu},\n", held->alignment, number);
+        } else {
+            put(&e->out, "0, NULL},\n");
+        }
     }
     put(&e->out, "};\n");
 }
@@ -136,6 +178,8 @@ static void put_kernel_table(emitter *e, const signature *kernel, const char *na
     if (!s->is_builtin)
         put(out, "    .checked = trivet_checked_%s,\n    .uses_atomics = %d,\n", name,
             mentions(s, "ATOMIC_"));
+    if (has_traits(kernel))
+        put(out, "    .traits = trivet_traits_%s,\n", name);
     put(out, "    .needs = %u,\n", needs_of(s, variant_of(e)));
     const footprint size = footprint_of(s, kernel);
     if (!s->is_builtin)
@@ -159,6 +203,9 @@ static void put_public_function(text *out, const signature *kernel)
         if (p->is_image)
             put(out, "    const trivet_shape trivet_shape_%s = TRIVET_SHAPE_OF(%s, %s);\n", p->name,
                 p->name, p->c_type);
+        if (p->is_matrix)
+            put(out, "    const trivet_shape trivet_shape_%s = TRIVET_SHAPE_OF_MATRIX(%s);\n",
+                p->name, p->name);
     }
     put(out, "    const void *const trivet_arguments[] = {%s};\n", addresses.bytes);
     put(out,
@@ -173,6 +220,7 @@ static void put_variant(emitter *e, const char *path)
     if (!s->is_gpu_only) {
         put_fragments(e, put_head);
         put_own_place(e, path);
+        put_member_markers(&e->out, s);
     }
     for (size_t i = 0; i < s->kernels.count; i++) {
         const signature *kernel = s->kernels.items[i];
@@ -180,6 +228,8 @@ static void put_variant(emitter *e, const char *path)
         if (!s->is_gpu_only)
             put_cpu_entry(e, kernel, name);
         put_parameter_table(e, kernel, name);
+        if (has_traits(kernel))
+            put_trait_table(e, kernel, name);
         put_kernel_table(e, kernel, name);
         if (!s->is_builtin)
             put_public_function(&e->out, kernel);
@@ -187,13 +237,21 @@ static void put_variant(emitter *e, const char *path)
     put_variant_end(e);
 }
 
+static void put_cpu_language(emitter *e, bool is_proven_unfused)
+{
+    put(&e->out, "#define TRIVET_IS_PROVEN_UNFUSED %d\n", is_proven_unfused);
+    if (reads_borders(e->source))
+        put(&e->out, "#define TRIVET_NOTES_ITEMS\n");
+    put_language(e, language_cpu);
+    put(&e->out, "%s\n", (const char *)language_interior);
+}
+
 text emit_c(const source *s, const char *path, const compiled *built)
 {
     emitter e = {.source = s};
     put(&e.out, "%s\n#include <trivet/generated.h>\n\n", GENERATED_NOTICE);
     if (!s->is_gpu_only) {
-        put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED %d\n", built->is_proven_unfused);
-        put_language(&e, language_cpu);
+        put_cpu_language(&e, built->is_proven_unfused);
         put(&e.out, "%s\n", (const char *)language_cpu_entry);
     } else {
         put(&e.out, "%s\n", (const char *)language_launch);
@@ -209,8 +267,7 @@ text emit_c(const source *s, const char *path, const compiled *built)
 text emit_c_language(const source *s)
 {
     emitter e = {.source = s};
-    put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED 1\n");
-    put_language(&e, language_cpu);
+    put_cpu_language(&e, true);
     return e.out;
 }
 
@@ -220,7 +277,7 @@ text emit_c_bodies(const source *s)
     put_fragments(&e, put_head);
     for (size_t i = 0; i < s->kernels.count; i++) {
         const signature *kernel = s->kernels.items[i];
-        put_run(&e, kernel, format("%s_0", kernel->name));
+        put_run(&e, kernel, format("%s_0", kernel->name), format("trivet_body_%s_0", kernel->name));
     }
     return e.out;
 }
@@ -229,13 +286,37 @@ text emit_plain_c(const source *s)
 {
     emitter e = {.source = s};
     put_place(&e, (place){"<trivet language>", 1});
-    put(&e.out, "#define TRIVET_IS_PROVEN_UNFUSED 1\n");
-    put_language(&e, language_cpu);
+    put_cpu_language(&e, true);
     put_fragments(&e, put_head);
     put(&e.out, "#ifdef TRIVET_IS_TRIAL\n");
-    for (size_t i = 0; i < s->kernels.count; i++)
-        put(&e.out, "void (*trivet_tried_%zu)(void) = (void (*)(void))trivet_body_%s_0;\n", i,
-            ((const signature *)s->kernels.items[i])->name);
+    for (size_t i = 0; i < s->kernels.count; i++) {
+        const signature *kernel = s->kernels.items[i];
+        const char *specialised = put_specialised_body(&e, kernel);
+        put(&e.out,
+            "void (*trivet_tried_%zu[])(void) = {(void (*)(void))trivet_body_%s_0,\n"
+            "    (void (*)(void))%s};\n",
+            i, kernel->name, specialised);
+    }
     put(&e.out, "#endif\n");
+    return e.out;
+}
+
+text emit_bodies_as_run(const source *s, bool is_proven_unfused)
+{
+    emitter e = {.source = s};
+    put_place(&e, (place){"<trivet language>", 1});
+    put_cpu_language(&e, is_proven_unfused);
+    put_fragments(&e, put_head);
+    put_place(&e, (place){"<trivet language>", 1});
+    for (size_t i = 0; i < s->kernels.count; i++) {
+        const signature *kernel = s->kernels.items[i];
+        const char *body = put_specialised_body(&e, kernel);
+        put(&e.out, "\n#ifdef __x86_64__\n__attribute__((target(\"avx2,fma,bmi2\")))\n#endif\n");
+        put(&e.out, "void trivet_run_%s(trivet_items trivet_at", kernel->name);
+        put_body_parameters(&e, kernel);
+        put(&e.out, ")\n{ trivet_at.is_reversed = false; trivet_at.margin = 0; %s(trivet_at", body);
+        put_body_arguments(&e, kernel);
+        put(&e.out, "); }\n");
+    }
     return e.out;
 }

@@ -8,10 +8,11 @@ static void put_entry(emitter *e, const signature *kernel, bool is_batched)
 {
     const char *line_size = kernel->dimensions == 1 ? "TRIVET_LINE_GROUP" : "TRIVET_PLANE_GROUP_X";
     const char *rows = kernel->dimensions == 1 ? "1" : "TRIVET_PLANE_GROUP_Y";
-    put(&e->out, "TRIVET_ENTRY(%s%s, %s, %s)(const trivet_span trivet_where",
+    const parameter *count = count_parameter(kernel);
+    put(&e->out, "TRIVET_ENTRY(%s%s, %s, %s)(const trivet_span trivet_%s",
         is_batched ? TRIVET_BATCHED_PREFIX : TRIVET_PLAIN_PREFIX, kernel->name,
         is_map(kernel) ? line_size : kernel->group_size[0],
-        is_map(kernel) ? rows : kernel->group_size[1]);
+        is_map(kernel) ? rows : kernel->group_size[1], count ? "capacity" : "where");
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
         if (p->passing == PASS_VALUE)
@@ -30,6 +31,16 @@ static void put_entry(emitter *e, const signature *kernel, bool is_batched)
             put(&e->out, " GLOBAL %s%s *const %s = %s;", p->passing == PASS_IN ? "const " : "",
                 p->c_type, p->name, first_element_of(p));
     }
+    /* A start on no items, which makes some drivers finish compiling, has no count to read. */
+    if (count)
+        put(&e->out,
+            " trivet_span trivet_where = trivet_capacity;"
+            " if (trivet_length_%s > 0)"
+            " trivet_where.size[0] = TRIVET_COUNTED(%s[0], trivet_capacity.size[0]);",
+            count->name, count->name);
+    if (count && !is_map(kernel))
+        put(&e->out, " if (TRIVET_GROUP_ID(0) * (%s) >= trivet_where.size[0]) return;",
+            kernel->group_size[0]);
 }
 
 /* OpenCL allows local memory only in the entry function, so a group kernel's body is its entry. */
@@ -52,8 +63,9 @@ static void put_map_entry(emitter *e, const signature *kernel, bool is_batched)
 {
     put_place(e, kernel->at);
     put_entry(e, kernel, is_batched);
-    put(&e->out, " const trivet_items trivet_at = trivet_items_of(trivet_where, %u, %u);",
-        kernel->dimensions, is_batched ? batch_of(e, kernel) : 1);
+    put(&e->out, " const trivet_items trivet_at = %s(trivet_items_of(trivet_where, %u, %u));",
+        is_batched && count_parameter(kernel) ? "trivet_cut_batch" : "", kernel->dimensions,
+        is_batched ? batch_of(e, kernel) : 1);
     put(&e->out, " if (trivet_is_inside(trivet_at, %u)) trivet_body_%s(trivet_at",
         kernel->dimensions, kernel->name);
     put_body_arguments(e, kernel);

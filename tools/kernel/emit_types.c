@@ -17,7 +17,9 @@ const char *first_element_of(const parameter *array)
 {
     const char *memory = format("trivet_memory_%s", array->name);
     const char *offset = format("trivet_offset_%s", array->name);
-    if (array->type || array->is_struct)
+    if (array->is_struct)
+        return format("(GLOBAL %s *)((GLOBAL char *)%s + %s)", array->c_type, memory, offset);
+    if (array->type)
         return add_offset(array->type, memory, offset);
     return format("%s_AT(%s, %s)", array->c_type, memory, offset);
 }

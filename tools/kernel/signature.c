@@ -107,7 +107,8 @@ static void set_type(parameter *p, const reader *r, const list *words, size_t co
     text name = {0};
     for (size_t i = 0; i < count; i++)
         put(&name, "%s%s", i > 0 ? " " : "", (const char *)words->items[i]);
-    p->type = type_by_c_name(name.bytes);
+    p->written_type = name.bytes;
+    p->type = type_by_c_name(strcmp(name.bytes, "trivet_border") == 0 ? "int" : name.bytes);
     p->c_type = p->type ? p->type->c_name : name.bytes;
     if (p->type ||
         (r->has_variants && (strcmp(name.bytes, "T") == 0 || strcmp(name.bytes, "T2") == 0)))
@@ -115,25 +116,40 @@ static void set_type(parameter *p, const reader *r, const list *words, size_t co
     if (portable_spelling(name.bytes))
         die_at(r->at, "%s is not the same on every device; use %s", name.bytes,
                portable_spelling(name.bytes));
-    if (p->passing != PASS_VALUE)
-        die_at(r->at,
-               "%s is not an element type; use float, double, int8_t to uint64_t, or trivet_f16, "
-               "_bf16, _cf32 or _cf64",
-               name.bytes);
     p->is_struct = true;
 }
 
-static void set_passing(parameter *p, const reader *r, const list *words)
+/* Returns whether the word is one such as IN or OUT_IMAGE. */
+static bool set_passing(parameter *p, const char *word)
 {
     static const char *const names[] = {
         [PASS_IN] = "IN", [PASS_OUT] = "OUT", [PASS_INOUT] = "INOUT"};
-    for (p->passing = PASS_IN; words->count == 1 && p->passing <= PASS_INOUT; p->passing++) {
-        p->is_image = strcmp(words->items[0], format("%s_IMAGE", names[p->passing])) == 0;
-        if (p->is_image || strcmp(words->items[0], names[p->passing]) == 0)
-            return;
+    for (p->passing = PASS_IN; p->passing <= PASS_INOUT; p->passing++) {
+        const size_t length = strlen(names[p->passing]);
+        if (strncmp(word, names[p->passing], length) != 0)
+            continue;
+        p->is_image = strcmp(word + length, "_IMAGE") == 0;
+        p->is_matrix = strcmp(word + length, "_MATRIX") == 0;
+        p->is_count = strcmp(word, "IN_COUNT") == 0;
+        p->channels = p->is_matrix;
+        if (has_shape(p) || p->is_count || !word[length])
+            return true;
     }
-    die_at(r->at,
-           "expected IN, OUT, INOUT, IN_IMAGE, OUT_IMAGE or INOUT_IMAGE, in capitals, before '('");
+    return false;
+}
+
+bool is_view_keyword(const char *word)
+{
+    return set_passing(&(parameter){0}, word);
+}
+
+static unsigned read_channels(reader *r)
+{
+    const char digit = peek(r);
+    if (digit < '1' || digit > '4' || is_name_character(r->next[1]))
+        die_at(r->at, "an image's channels are 1, 2, 3 or 4, as in IN_IMAGE(uint8_t, 3) p");
+    r->next++;
+    return (unsigned)(digit - '0');
 }
 
 static const parameter *shape_of(const parameter *image)
@@ -157,15 +173,52 @@ static const parameter *read_parameter(reader *r)
         p->name = words.items[words.count - 1];
         return p;
     }
-    set_passing(p, r, &words);
+    if (words.count != 1 || !set_passing(p, words.items[0]))
+        die_at(r->at, "expected IN, OUT or INOUT, alone or with _IMAGE or _MATRIX, or IN_COUNT, "
+                      "in capitals, before '('");
     words = read_words(r);
     set_type(p, r, &words, words.count);
+    if (p->is_image && accept(r, ','))
+        p->channels = read_channels(r);
     expect(r, ')', "after the element type");
     words = read_words(r);
     if (words.count != 1)
         die_at(r->at, "expected one name after the element type");
     p->name = words.items[0];
     return p;
+}
+
+const parameter *parse_helper_parameter(const char **code, place at)
+{
+    reader r = {*code, at, true};
+    const parameter *p = read_parameter(&r);
+    if (p->is_count || (p->is_image && p->channels > 0))
+        die_at(at, "only a kernel can have an IN_COUNT, or state an image's channels");
+    *code = r.next;
+    return p;
+}
+
+const parameter *count_parameter(const signature *kernel)
+{
+    for (size_t i = 0; i < kernel->parameters.count; i++) {
+        if (parameter_of(kernel, i)->is_count)
+            return parameter_of(kernel, i);
+    }
+    return NULL;
+}
+
+static void check_count(const signature *kernel)
+{
+    const parameter *count = count_parameter(kernel);
+    for (size_t i = 0; i < kernel->parameters.count && count; i++) {
+        const parameter *p = parameter_of(kernel, i);
+        if (kernel->dimensions > 1 || (p->is_count && p != count))
+            die_at(kernel->at, "a kernel can have one IN_COUNT, if its range has one dimension");
+        if (p->passing == PASS_OUT)
+            die_at(kernel->at,
+                   "%s may stop the kernel before it has written all of %s; make that INOUT",
+                   count->name, p->name);
+    }
 }
 
 static void check_name(const reader *r, const char *name)
@@ -186,10 +239,11 @@ static void read_parameters(reader *r, signature *kernel)
             die_at(r->at, "two parameters are named %s", p->name);
         append(&names, p->name);
         append(&kernel->parameters, p);
-        if (p->is_image)
+        if (has_shape(p))
             append(&kernel->parameters, shape_of(p));
         if (kernel->parameters.count > TRIVET_MAX_PARAMETERS)
-            die_at(r->at, "a kernel can have at most %d parameters, with each image as two",
+            die_at(r->at,
+                   "a kernel can have at most %d parameters, with each image or matrix as two",
                    TRIVET_MAX_PARAMETERS);
         writes |= p->passing == PASS_OUT || p->passing == PASS_INOUT;
     } while (accept(r, ','));
@@ -223,6 +277,7 @@ const signature *parse_signature(const char **code, place at, bool has_variants)
         die_at(r.at, "a kernel has no return type; leave out void");
     check_name(&r, kernel->name);
     read_parameters(&r, kernel);
+    check_count(kernel);
     expect(&r, '{', "to start the kernel's body");
     *code = r.next;
     return kernel;

@@ -2,12 +2,38 @@
 
 #include "tokens.h"
 
-/* Whether the word is the first argument of a macro that gives no pointer. */
-static bool is_used_by_value(const char *const *words, size_t i)
+static bool is_first_argument(const char *const *words, size_t i, const list *macros)
 {
-    return i >= 2 && is(words[i - 1], "(") &&
-           (is(words[i - 2], "PIXEL") || is(words[i - 2], "WIDTH") || is(words[i - 2], "HEIGHT") ||
-            is(words[i - 2], "CHANNELS"));
+    return i >= 2 && is(words[i - 1], "(") && has_string(macros, words[i - 2]);
+}
+
+/* A source may have its own macro or function under a name that the language gained later. */
+static bool defines(const source *s, const char *name)
+{
+    if (!mentions(s, name))
+        return false;
+    int depth = 0;
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, false);
+        for (size_t j = 0; j < t.starts.count; j++) {
+            depth += is(t.words.items[j], "{") - is(t.words.items[j], "}");
+            if (depth <= 0 && is(t.words.items[j], name))
+                return true;
+        }
+    }
+    return has_string(&s->macros, name);
+}
+
+/* The macros that give no pointer into their first argument, and heed no border. */
+static list plain_accessors(const source *s)
+{
+    static const char *const later[] = {"ELEMENT", "ROWS", "COLUMNS"};
+    list names = split("PIXEL WIDTH HEIGHT CHANNELS", " ");
+    for (size_t i = 0; i < COUNT_OF(later); i++) {
+        if (!defines(s, later[i]))
+            append(&names, later[i]);
+    }
+    return names;
 }
 
 /* Any address counts, since macros can hide whose it is. In a macro, the name before an ampersand
@@ -29,13 +55,15 @@ static const char *end_of_directive(const char *c)
 
 typedef struct search {
     const char *image;
+    list harmless; /* macros */
+    bool minds_addresses;
     bool is_in_body;
     int depth;
 } search;
 
 /* The body counts, and every macro. Conditionals are not evaluated and can upset the count of
    braces, so the body is taken to last until the next definition. */
-static bool may_get_pointer(search *in, const fragment *f)
+static bool has_other_use(search *in, const fragment *f)
 {
     const tokens t = tokenise(f->code, true);
     const char *const *words = (const char *const *)t.words.items;
@@ -50,8 +78,22 @@ static bool may_get_pointer(search *in, const fragment *f)
             in->is_in_body = false;
         if (!in->is_in_body && !is_in_macro)
             continue;
-        if (may_take_address(words, i, is_in_macro) ||
-            (is(words[i], in->image) && !is_used_by_value(words, i)))
+        if ((in->minds_addresses && may_take_address(words, i, is_in_macro)) ||
+            (is(words[i], in->image) && !is_first_argument(words, i, &in->harmless)))
+            return true;
+    }
+    return false;
+}
+
+static bool finds_other_use(const source *s, const signature *kernel, search in)
+{
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const fragment *f = s->fragments.items[i];
+        if (f->kernel) {
+            in.is_in_body = f->kernel == kernel;
+            in.depth = 0;
+        }
+        if (has_other_use(&in, f))
             return true;
     }
     return false;
@@ -59,13 +101,20 @@ static bool may_get_pointer(search *in, const fragment *f)
 
 bool takes_any_stride(const source *s, const signature *kernel, const char *image)
 {
-    search in = {image};
-    for (size_t i = 0; i < s->fragments.count; i++) {
-        const fragment *f = s->fragments.items[i];
-        if (f->kernel)
-            in = (search){image, f->kernel == kernel};
-        if (may_get_pointer(&in, f))
-            return false;
-    }
-    return true;
+    search in = {image, plain_accessors(s), .minds_addresses = true};
+    if (!defines(s, "READ_PIXEL"))
+        append(&in.harmless, "READ_PIXEL");
+    if (!defines(s, "SAMPLE_BILINEAR"))
+        append(&in.harmless, "SAMPLE_BILINEAR");
+    return !finds_other_use(s, kernel, in);
+}
+
+bool may_reach(const source *s, const signature *kernel, const char *image, const char *macro)
+{
+    if (!mentions(s, macro))
+        return false;
+    search in = {image, plain_accessors(s)};
+    append(&in.harmless, "ROW");
+    append(&in.harmless, is(macro, "READ_PIXEL") ? "SAMPLE_BILINEAR" : "READ_PIXEL");
+    return finds_other_use(s, kernel, in);
 }

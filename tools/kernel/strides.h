@@ -8,4 +8,8 @@
    the application told it. */
 bool takes_any_stride(const source *s, const signature *kernel, const char *image);
 
+/* Whether the image may reach the macro, READ_PIXEL or SAMPLE_BILINEAR. A wrong answer costs only
+ * speed. */
+bool may_reach(const source *s, const signature *kernel, const char *image, const char *macro);
+
 #endif

@@ -1,0 +1,44 @@
+/* Arrays of structs, for kernels written in a .trv file. */
+#ifndef TRIVET_STRUCTS_H
+#define TRIVET_STRUCTS_H
+
+#include <trivet/array.h>
+
+TRIVET_BEGIN_DECLARATIONS
+
+/* Struct i is the size bytes of the array from byte i * size on. */
+typedef struct trivet_structs {
+    trivet_array array; /* of TRIVET_U8 */
+    size_t count;
+    size_t size;          /* bytes of one struct */
+    uint64_t reserved[2]; /* zero */
+} trivet_structs;
+
+/* The first count structs in an array of TRIVET_U8, on the host or a device. As a slice does, this
+   view owns nothing. A kernel refuses it if the size or the alignment is not that of its struct. */
+TRIVET_API trivet_structs trivet_as_structs(trivet_array array, size_t count, size_t size);
+
+/* The same for host memory. A const view is refused as an output. */
+TRIVET_API trivet_structs trivet_view_structs(void *data, size_t count, size_t size);
+TRIVET_API trivet_structs trivet_const_view_structs(const void *data, size_t count, size_t size);
+
+TRIVET_END_DECLARATIONS
+
+/* trivet_host_structs(data, count): one of those two, with the size taken from data. */
+/* clang-format off */
+#ifdef __cplusplus
+extern "C++" {
+template <typename T> inline trivet_structs trivet_host_structs(T *data, size_t count)
+{ return trivet_view_structs(data, count, sizeof(T)); }
+template <typename T> inline trivet_structs trivet_host_structs(const T *data, size_t count)
+{ return trivet_const_view_structs(data, count, sizeof(T)); }
+}
+#else
+/* The conditional gives a pointer to void that is as const as data. */
+#define trivet_host_structs(data, count) _Generic(1 ? (data) : (void *)(uintptr_t)(data), \
+    const void *: trivet_const_view_structs, \
+    default: trivet_view_structs)((data), (count), sizeof *(data))
+#endif
+/* clang-format on */
+
+#endif
