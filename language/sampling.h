@@ -92,8 +92,17 @@ TRIVET_INLINE uint32_t trivet_word_from(const void *image, int32_t bytes, int32_
 #define TRIVET_MAY_BE_EMPTY true
 #endif
 
+/* clang may rewrite a call of a static function before it inlines it, and then forgets that the
+   items are independent. It leaves an external one alone. */
+#if TRIVET_CPU && defined(__clang__)
+#define TRIVET_SAMPLER extern inline __attribute__((always_inline, gnu_inline))
+#pragma clang diagnostic ignored "-Wstatic-in-inline"
+#else
+#define TRIVET_SAMPLER TRIVET_INLINE
+#endif
+
 #define TRIVET_DEFINE_SAMPLE(type, name, word)                                                     \
-    TRIVET_INLINE float TRIVET_OVERLOAD(trivet_sample_pixel, name)(                                \
+    TRIVET_SAMPLER float TRIVET_OVERLOAD(trivet_sample_pixel, name)(                               \
         GLOBAL const type *image, trivet_index length,                                             \
         trivet_shape shape TRIVET_ITEM_PARAMETER(item), float x, float y, trivet_index channel,    \
         int border, float fill)                                                                    \

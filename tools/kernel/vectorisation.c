@@ -146,8 +146,8 @@ static void explain_loop(const list *remarks, const fragment *p, const char *sta
         if (is(r->where, where) && *r->reason && (!*reason || !strstr(r->reason, "nest")))
             reason = r->reason;
     }
-    fprintf(stderr, "%s:%zu: note: this %s of %s is not vectorised%s%s\n", at.file, at.line, loop,
-            kernel->name, *reason ? ": " : "", reason);
+    fprintf(stderr, "%s:%zu: note: this %s of %s is not vectorised: %s\n", at.file, at.line, loop,
+            kernel->name, *reason ? reason : "no reason was given; look for a loop inside it");
 }
 
 void explain_vectorisation(const source *s, const list *compiler, bool is_proven_unfused)
