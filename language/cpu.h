@@ -55,13 +55,11 @@
 #ifdef __GNUC__
 #define TRIVET_CONVENTION /* complex32.h may set it */
 #define TRIVET_INLINE static inline TRIVET_CONVENTION __attribute__((always_inline, unused))
-#define TRIVET_MAYBE_UNUSED __attribute__((unused))
 /* Kernels have no errno, and a root that might set it cannot be vectorised. */
 __attribute__((const)) float sqrtf(float);  /* NOLINT(readability-redundant-declaration) */
 __attribute__((const)) double sqrt(double); /* NOLINT(readability-redundant-declaration) */
 #else
 #define TRIVET_INLINE static inline
-#define TRIVET_MAYBE_UNUSED
 #endif
 int abs(int); /* NOLINT(readability-redundant-declaration) */
 
@@ -70,6 +68,13 @@ int abs(int); /* NOLINT(readability-redundant-declaration) */
 float fmaf(float, float, float) __asm__("trivet_exact_fmaf");
 double fma(double, double, double) __asm__("trivet_exact_fma");
 double sqrt(double) __asm__("trivet_exact_sqrt");
+#endif
+
+/* It must reach the checked copy too, which is preprocessed with no compiler's macros. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#define TRIVET_MAYBE_UNUSED
+#else
+#define TRIVET_MAYBE_UNUSED __attribute__((unused))
 #endif
 
 #define GLOBAL
