@@ -11,4 +11,5 @@ pkginclude_HEADERS = \
 	include/trivet/host.h \
 	include/trivet/opencl.h \
 	include/trivet/range.h \
+	include/trivet/structs.h \
 	include/trivet/tools.h

@@ -18,5 +18,6 @@
 #include <trivet/reduce.h>
 #include <trivet/select.h>
 #include <trivet/sort.h>
+#include <trivet/structs.h>
 
 #endif

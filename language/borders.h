@@ -108,9 +108,8 @@ TRIVET_INLINE trivet_spot trivet_spot_of(trivet_shape shape TRIVET_ITEM_PARAMETE
     make(float, _f32, uint32_t) TRIVET_IF_F64(make(double, _f64, uint64_t))
 /* clang-format on */
 
-/* The CPU chooses with a mask. Given a branch, its compiler would move the load of the other
-   choice into it, and then could not vectorise. */
-#if TRIVET_CPU
+/* A choice by mask. Given a branch, the CPU's compiler would move a load into it and then could not
+   vectorise, and Mesa 25 turns a constant float into its bits as a half beside a narrow integer. */
 #define TRIVET_DEFINE_CHOICE(type, name, word)                                                     \
     TRIVET_INLINE type trivet_either##name(int is_first, type first, type second)                  \
     {                                                                                              \
@@ -122,13 +121,6 @@ TRIVET_INLINE trivet_spot trivet_spot_of(trivet_shape shape TRIVET_ITEM_PARAMETE
         a.bits = (word)((a.bits & mask) | (b.bits & ~mask));                                       \
         return a.number;                                                                           \
     }
-#else
-#define TRIVET_DEFINE_CHOICE(type, name, word)                                                     \
-    TRIVET_INLINE type trivet_either##name(int is_first, type first, type second)                  \
-    {                                                                                              \
-        return is_first ? first : second;                                                          \
-    }
-#endif
 TRIVET_EACH_PIXEL_TYPE(TRIVET_DEFINE_CHOICE)
 
 #define TRIVET_DEFINE_READ(type, name, word)                                                       \

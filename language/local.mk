@@ -9,6 +9,7 @@ language_headers = \
 	$(srcdir)/language/groups.h \
 	$(srcdir)/language/inspection.h \
 	$(srcdir)/language/inspector.h \
+	$(srcdir)/language/interior.h \
 	$(srcdir)/language/keywords.h \
 	$(srcdir)/language/launch.h \
 	$(srcdir)/language/math.h \
@@ -24,7 +25,11 @@ language_optional_headers = \
 	$(srcdir)/language/saturate.h \
 	$(srcdir)/language/half.h \
 	$(srcdir)/language/complex32.h \
-	$(srcdir)/language/complex64.h
+	$(srcdir)/language/complex64.h \
+	$(srcdir)/language/loops.h \
+	$(srcdir)/language/matrices.h \
+	$(srcdir)/language/borders.h \
+	$(srcdir)/language/sampling.h
 
 # Built-ins include these by name.
 EXTRA_DIST += $(language_headers) $(language_optional_headers) \

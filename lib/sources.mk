@@ -21,6 +21,7 @@ libtrivet_la_SOURCES = \
 	lib/base/log.h \
 	lib/base/reason.h \
 	lib/base/sizes.h \
+	lib/base/structs.c \
 	lib/base/types.c \
 	lib/base/types.h \
 	lib/base/version.c \
@@ -28,6 +29,8 @@ libtrivet_la_SOURCES = \
 	lib/base/view.h \
 	lib/base/words.c \
 	lib/base/words.h \
+	lib/call/arguments.c \
+	lib/call/arguments.h \
 	lib/call/binding.c \
 	lib/call/binding.h \
 	lib/call/checking.c \

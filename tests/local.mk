@@ -13,6 +13,7 @@ shell_tests = \
 	tests/kernels/generated.sh \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
+	tests/kernels/parameters.sh \
 	tests/kernels/projects.sh \
 	tests/kernels/rules.sh \
 	tests/photo.sh \

@@ -99,9 +99,10 @@ static bool start_inspection(trial *t)
     bool is_ready = t->share.inspector != NULL;
     for (size_t i = 0; i < t->call->operand_count && is_ready; i++) {
         const trivet_array *copy = &t->copies[t->way][i];
+        const size_t size = trivet_item_size(operand_of(t, i));
         if (trivet_is_written(operand_of(t, i)->passing) && copy->count > 0)
-            is_ready = trivet_inspect_array(operand_of(t, i)->name, copy->data, copy->count,
-                                            trivet_bytes_of(*copy) / copy->count);
+            is_ready = trivet_inspect_array(operand_of(t, i)->name, copy->data,
+                                            trivet_bytes_of(*copy) / size, size);
     }
     return is_ready;
 }
@@ -178,13 +179,14 @@ static trivet_status explain_crash(const trial *t, trivet_os_ending ending, uint
     for (size_t i = 0; i < t->call->operand_count; i++) {
         const trivet_array *copy = &t->copies[t->way][i];
         const ptrdiff_t offset = (ptrdiff_t)(address - (uintptr_t)copy->data);
-        const ptrdiff_t size = (ptrdiff_t)trivet_max(trivet_type_size(copy->type), 1);
+        const ptrdiff_t size = (ptrdiff_t)trivet_max(trivet_item_size(operand_of(t, i)), 1);
         const char *name = operand_of(t, i)->name;
         if (offset >= -(ptrdiff_t)TRIVET_OS_FENCE &&
             offset < (ptrdiff_t)(trivet_bytes_of(*copy) + TRIVET_OS_FENCE))
             return TRIVET_EXPLAIN(why, TRIVET_ERROR_KERNEL,
                                   "%s used %s[%td], which is out of bounds: %s has length %zu",
-                                  why->text, name, offset / size, name, copy->count);
+                                  why->text, name, offset / size, name,
+                                  trivet_bytes_of(*copy) / (size_t)size);
     }
     return TRIVET_EXPLAIN(why, TRIVET_ERROR_KERNEL, "%s used an index far out of bounds",
                           why->text);
@@ -261,15 +263,19 @@ static trivet_status judge_operand(const trial *t, size_t i, trivet_reason *why)
     for (size_t j = 0; j < t->call->operand_count && !original; j++)
         original = first_alias(t, j) == first_alias(t, i) ? t->originals[j] : NULL;
     const trivet_runs runs = trivet_runs_of(operand);
+    const size_t per_struct = trivet_max(operand->struct_size, 1);
+    unsigned char is_member[TRIVET_MAX_STRUCT_BYTES] = {!operand->mark_members};
+    if (operand->mark_members)
+        operand->mark_members(is_member);
     for (size_t index = 0; index < operand->array.count; index++) {
         const bool is_gap = index % runs.stride >= runs.length;
         const element e = element_of(t, i, index, is_gap ? NULL : original);
         if (original && !is_gap)
             original += trivet_type_size(operand->array.type);
-        const char *fault = judge(t, &e, is_gap);
+        const char *fault = is_member[index % per_struct] ? judge(t, &e, is_gap) : NULL;
         if (fault)
-            return TRIVET_EXPLAIN(why, TRIVET_ERROR_KERNEL, "%s[%zu] %s", operand->name, index,
-                                  fault);
+            return TRIVET_EXPLAIN(why, TRIVET_ERROR_KERNEL, "%s[%zu] %s", operand->name,
+                                  index / per_struct, fault);
     }
     return TRIVET_OK;
 }

@@ -64,8 +64,8 @@ END
 }
 
 whole='HELPER float last(IN(float) x) { return x[LENGTH(x) - 1]; }'
-check 'a typedef defined in two ways' refuses 'k.trv:4.*only one way' '#if WIDE' \
-    'typedef double real;' '#else' 'typedef float real;' '#endif' 'KERNEL k(OUT(real) y) {}'
+check 'a typedef defined in two ways' refuses 'k.trv:4: error: a kernel takes real' \
+    '#if WIDE' 'typedef double real;' '#else' 'typedef float real;' '#endif' 'KERNEL k(OUT(real) y) {}'
 check 'a typedef of an array' refuses 'put the array in a struct' 'typedef float v[3];' \
     'KERNEL k(OUT(v) y) {}'
 check 'a typedef of long' refuses 'use int64_t' 'typedef long n;' 'KERNEL k(OUT(n) y) {}'
@@ -75,7 +75,7 @@ check 'five channels' refuses '1, 2, 3 or 4' 'KERNEL k(OUT_IMAGE(float, 5) y) {}
 check 'a count of floats' refuses 'an IN_COUNT is' 'KERNEL k(INOUT(int) y, IN_COUNT(float) n) {}'
 check 'a count and an OUT' refuses 'make that INOUT' 'KERNEL k(OUT(int) y, IN_COUNT(int) n) {}'
 check 'a count of a plane' refuses 'one dimension' 'KERNEL_2D k(INOUT(int) y, IN_COUNT(int) n) {}'
-check 'part of an array for the whole' refuses 'k.trv:3.*last takes x whole' "$whole" \
+check 'part of an array for the whole' refuses 'k.trv:3: error: last takes x whole' "$whole" \
     'KERNEL k(INOUT(float) y) {' 'EACH(i) y[i] = last(y + 1); }'
 check 'the same through a macro' refuses 'does not compile as C' "$whole" \
     '#define LAST(a) last(a)' 'KERNEL k(INOUT(float) y) { EACH(i) y[i] = LAST(y + 1); }'

@@ -27,6 +27,7 @@ static const struct {
               {"mistakes", add_mistake_cases},    {"phases", add_phase_cases},
               {"undefined", add_undefined_cases}, {"numbers", add_number_cases},
               {"complex", add_complex_cases},     {"types", add_stored_type_cases},
+              {"borders", add_border_cases},      {"parameters", add_parameter_cases},
               FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;

@@ -5,6 +5,7 @@
 #include "messages.h"
 #include "nvcc.h"
 #include "process.h"
+#include "vectorisation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -158,6 +159,10 @@ compiled compile(const source *s, const compilers *c)
         else if (!declined)
             fprintf(stderr, "trivet-kernel: note: there is no %s, so %s %s; %s=no hides this\n",
                     languages[l].compiler, s->path, languages[l].loss, languages[l].option);
+    }
+    if (c->explains_vectorisation) {
+        const list compiler = is_declined(s, c, FOR_C) ? (list){0} : find_compiler(c, FOR_C);
+        explain_vectorisation(s, &compiler, built.is_proven_unfused);
     }
     return built;
 }

@@ -17,6 +17,7 @@ typedef struct compilers {
     bool is_required[LANGUAGE_COUNT];
     list nvcc_flags;
     const char *cuda_archs;
+    bool explains_vectorisation;
 } compilers;
 
 /* Takes a list such as "cuda,opencl". */

@@ -11,6 +11,7 @@ extern const unsigned char language_gpu[];
 extern const unsigned char language_groups[];
 extern const unsigned char language_inspection[];
 extern const unsigned char language_inspector[];
+extern const unsigned char language_interior[];
 extern const unsigned char language_keywords[];
 extern const unsigned char language_launch[];
 extern const unsigned char language_math[];

@@ -1,5 +1,6 @@
 bin_PROGRAMS += trivet-kernel
 kernel_tool_sources = \
+	tools/kernel/aliases.c \
 	tools/kernel/analysis/analysis.c \
 	tools/kernel/analysis/declarators.c \
 	tools/kernel/analysis/expressions.c \
@@ -21,6 +22,8 @@ kernel_tool_sources = \
 	tools/kernel/emit_gpu.c \
 	tools/kernel/emit_header.c \
 	tools/kernel/emit_types.c \
+	tools/kernel/helpers.c \
+	tools/kernel/interior.c \
 	tools/kernel/main.c \
 	tools/kernel/guards.c \
 	tools/kernel/messages.c \
@@ -35,8 +38,10 @@ kernel_tool_sources = \
 	tools/kernel/structs.c \
 	tools/kernel/support.c \
 	tools/kernel/tokens.c \
-	tools/kernel/types.c
+	tools/kernel/types.c \
+	tools/kernel/vectorisation.c
 trivet_kernel_SOURCES = $(kernel_tool_sources) \
+	tools/kernel/aliases.h \
 	tools/kernel/analysis/analysis.h \
 	tools/kernel/analysis/parser.h \
 	tools/kernel/analysis/passes.h \
@@ -45,6 +50,8 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/definitions.h \
 	tools/kernel/dialects.h \
 	tools/kernel/emit.h \
+	tools/kernel/helpers.h \
+	tools/kernel/interior.h \
 	tools/kernel/language.h \
 	tools/kernel/guards.h \
 	tools/kernel/messages.h \
@@ -59,7 +66,8 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/support.h \
 	tools/kernel/system.h \
 	tools/kernel/tokens.h \
-	tools/kernel/types.h
+	tools/kernel/types.h \
+	tools/kernel/vectorisation.h
 if WINDOWS
 trivet_kernel_SOURCES += tools/kernel/system_windows.c
 trivet_kernel_LDADD = tools/kernel/manifest.o

@@ -25,6 +25,8 @@ static const char usage[] =
     "      --nvcc-flag=FLAG   pass FLAG to nvcc\n"
     "      --cuda-archs=LIST  the GPUs to compile for, such as 80,90, present or ptx\n"
     "                         (default: every family)\n"
+    "      --explain-vectorisation\n"
+    "                         say which EACH or PHASE the C compiler does not vectorise, and why\n"
     "  -h, --help             show this text\n"
     "      --version          show the version\n";
 
@@ -46,6 +48,7 @@ enum {
     NVCC,
     NVCC_FLAG,
     CUDA_ARCHS,
+    EXPLAIN_VECTORISATION,
     BUILTIN,
     EACH_TYPE,
     VERSION
@@ -84,6 +87,9 @@ static void take_option(options *o, int option)
     case CUDA_ARCHS:
         o->compilers.cuda_archs = optarg;
         break;
+    case EXPLAIN_VECTORISATION:
+        o->compilers.explains_vectorisation = true;
+        break;
     case BUILTIN:
         o->is_builtin = true;
         break;
@@ -113,6 +119,7 @@ static options read_options(int argc, char **argv)
         {"nvcc", required_argument, NULL, NVCC},
         {"nvcc-flag", required_argument, NULL, NVCC_FLAG},
         {"cuda-archs", required_argument, NULL, CUDA_ARCHS},
+        {"explain-vectorisation", no_argument, NULL, EXPLAIN_VECTORISATION},
         {"builtin", no_argument, NULL, BUILTIN},
         {"each-type", no_argument, NULL, EACH_TYPE},
         {"help", no_argument, NULL, 'h'},

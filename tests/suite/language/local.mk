@@ -1,15 +1,18 @@
 tests_suite_suite_SOURCES += \
+	tests/suite/language/borders.c \
 	tests/suite/language/complex.c \
 	tests/suite/language/functions.c \
 	tests/suite/language/language.c \
 	tests/suite/language/mistakes.c \
 	tests/suite/language/numbers.c \
+	tests/suite/language/parameters.c \
 	tests/suite/language/phases.c \
 	tests/suite/language/undefined.c
 nodist_tests_suite_suite_SOURCES = $(test_kernel_sources)
 
 test_kernels = \
 	tests/suite/language/accuracy.trv \
+	tests/suite/language/borders.trv \
 	tests/suite/language/dialects.trv \
 	tests/suite/language/functions.trv \
 	tests/suite/language/groups.trv \
@@ -18,6 +21,7 @@ test_kernels = \
 	tests/suite/language/numbers32.trv \
 	tests/suite/language/numbers64.trv \
 	tests/suite/language/own_bounds.trv \
+	tests/suite/language/parameters.trv \
 	tests/suite/language/phases.trv \
 	tests/suite/language/undefined.trv
 test_kernel_sources = $(test_kernels:.trv=_trv.c)

@@ -63,6 +63,8 @@ void add_host_memory_cases(TCase *cases);
 
 /* In language/. */
 void add_complex_cases(TCase *cases);
+void add_border_cases(TCase *cases);
+void add_parameter_cases(TCase *cases);
 void add_function_cases(TCase *cases);
 void add_language_cases(TCase *cases);
 void add_mistake_cases(TCase *cases);
