@@ -10,6 +10,7 @@ language_headers = \
 	$(srcdir)/language/groups.h \
 	$(srcdir)/language/inspection.h \
 	$(srcdir)/language/inspector.h \
+	$(srcdir)/language/interior.h \
 	$(srcdir)/language/keywords.h \
 	$(srcdir)/language/launch.h \
 	$(srcdir)/language/math.h \
@@ -26,7 +27,11 @@ language_optional_headers = \
 	$(srcdir)/language/half.h \
 	$(srcdir)/language/complex32.h \
 	$(srcdir)/language/complex64.h \
-	$(srcdir)/language/fixed_point.h
+	$(srcdir)/language/fixed_point.h \
+	$(srcdir)/language/loops.h \
+	$(srcdir)/language/matrices.h \
+	$(srcdir)/language/borders.h \
+	$(srcdir)/language/sampling.h
 
 # Built-ins include these by name.
 EXTRA_DIST += $(language_headers) $(language_optional_headers) \

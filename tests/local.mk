@@ -15,6 +15,7 @@ shell_tests = \
 	tests/kernels/heavy.sh \
 	tests/kernels/input.sh \
 	tests/kernels/interop.sh \
+	tests/kernels/parameters.sh \
 	tests/kernels/projects.sh \
 	tests/kernels/ptx.sh \
 	tests/kernels/rules.sh \

@@ -27,7 +27,8 @@ static const struct {
               {"mistakes", add_mistake_cases},    {"phases", add_phase_cases},
               {"undefined", add_undefined_cases}, {"numbers", add_number_cases},
               {"complex", add_complex_cases},     {"types", add_stored_type_cases},
-              {"atomics", add_atomic_cases},      FOR_EACH_FAMILY(FAMILY_GROUP)};
+{"atomics", add_atomic_cases},              {"borders", add_border_cases},      {"parameters", add_parameter_cases},
+              FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;
 trivet_context *ctx;

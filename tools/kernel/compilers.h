@@ -18,6 +18,7 @@ typedef struct compilers {
     list nvcc_flags;
     const char *cuda_archs;
     bool has_no_toolkit; /* so clang makes the CUDA code, unless an nvcc is given */
+    bool explains_vectorisation;
 } compilers;
 
 /* Takes a list such as "cuda,opencl". */
