@@ -2,7 +2,7 @@
 
    They use only operations that IEEE 754 rounds one way, and no fused multiply-add, which some
    CPUs lack. Choices are selects, so that a compiler can make them lane by lane. The polynomials
-   are minimax fits. docs/kernel-language.md has the error bounds. */
+   are minimax fits. docs/kernel-math.md has the error bounds. */
 
 #define TRIVET_SIGN_BIT 0x80000000u
 #define TRIVET_LN2_HIGH 0x1.62e4p-1f /* short, so that its product with an exponent is exact */

@@ -27,7 +27,6 @@
 #endif
 
 #if TRIVET_OPENCL
-#define ldexpf(x, n) ldexp((float)(x), (int)(n))
 #define INT32_C(n) n
 #define UINT32_C(n) n##U
 #define INT8_MIN (-128)

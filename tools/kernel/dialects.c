@@ -5,20 +5,30 @@
 #include <ctype.h>
 #include <string.h>
 
-/* GPUs overload these by their arguments, where C converts the arguments. */
+/* These come from each back end. GPUs overload them by their arguments, where C converts those. */
 static const char *const math_by_arity[] = {
-    ("acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs floor "
-     "lgamma log log10 log1p log2 rint round sin sinh sqrt tan tanh tgamma trunc"),
-    "atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder",
+    "ceil fabs floor lgamma rint sqrt tgamma trunc",
+    "copysign",
     "fma",
 };
 
-/* The float versions that the language has already. */
+/* Those among them whose result IEEE 754 does not fix. */
+static const char inexact_math[] = "lgamma tgamma";
+
+/* The float versions that every source has. */
 static const char own_math[] = "expf logf powf sinf cosf tanhf fminf fmaxf";
 
-/* Those whose result IEEE 754 fixes. */
-static const char exact_math[] =
-    "ceil copysign fabs fdim floor fma fmax fmin fmod nextafter remainder rint round sqrt trunc";
+/* The double functions of language/math/. Each has a float twin, whose name ends in f. */
+static const char optional_math[] =
+    "acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1 fdim fmax fmin "
+    "fmod frexp hypot ilogb ldexp llrint llround log log10 log1p log2 logb lrint lround modf "
+    "nearbyint nextafter pow remainder remquo round rsqrt scalbln scalbn sin sinh tan tanh";
+
+static const char math_of_pairs[] = "atan2 fdim fmax fmin fmod hypot ldexp nextafter pow remainder";
+
+static const char predicates[] =
+    "fpclassify isfinite isgreater isgreaterequal isinf isless islessequal islessgreater isnan "
+    "isnormal isunordered signbit";
 
 /* Built-ins of OpenCL, and not of C, that make natural names for helpers. */
 static const char opencl_names[] =
@@ -35,6 +45,20 @@ static bool is_among(const char *names, const char *name)
 bool is_own_math(const char *name)
 {
     return is_among(own_math, name);
+}
+
+static const char *without_last_f(const char *name)
+{
+    const size_t length = strlen(name);
+    return length > 0 && name[length - 1] == 'f' ? format("%.*s", (int)length - 1, name) : "";
+}
+
+bool is_c_math(const char *name)
+{
+    const char *stem = without_last_f(name);
+    return !is(name, "rsqrt") && !is(stem, "rsqrt") &&
+           (is_among(optional_math, name) || is_among(optional_math, stem) ||
+            is_among(predicates, name));
 }
 
 static bool is_long_long_number(const char *word)
@@ -55,16 +79,6 @@ void refuse_long_long(const source *s)
                        "long long and long double are not the same on every device; use int64_t, "
                        "uint64_t or double, and write 5ULL as UINT64_C(5)");
         }
-    }
-}
-
-void put_name_releases(text *out, const source *s)
-{
-    for (size_t i = 0; i < s->macros.count; i++) {
-        const char *name = s->macros.items[i];
-        if (is_among("CHANNELS GROUP_SIZE HEIGHT LENGTH PIXEL RANGE ROW WIDTH", name) ||
-            is_among(opencl_names, name))
-            put(out, "#undef %s\n", name);
     }
 }
 
@@ -89,6 +103,32 @@ static list called_names(const source *s, bool only_helpers)
     return names;
 }
 
+/* A macro of two parameters would refuse a pair of arguments that comes from one macro. */
+static void put_pair_renamings(text *out, const source *s)
+{
+    const list called = called_names(s, false);
+    const list helpers = called_names(s, true);
+    for (size_t i = 0; i < called.count; i++) {
+        const char *name = called.items[i];
+        const bool is_double = is_among(math_of_pairs, name);
+        if ((is_double || is_among(math_of_pairs, without_last_f(name))) &&
+            !has_string(&helpers, name))
+            put(out, "#if %s\n#undef %s\n#define %s trivet_%s\n#endif\n",
+                is_double ? "TRIVET_HAS_F64" : "1", name, name, name);
+    }
+}
+
+void put_name_releases(text *out, const source *s)
+{
+    put_pair_renamings(out, s);
+    for (size_t i = 0; i < s->macros.count; i++) {
+        const char *name = s->macros.items[i];
+        if (is_among("CHANNELS GROUP_SIZE HEIGHT LENGTH PIXEL RANGE ROW WIDTH", name) ||
+            is_among(opencl_names, name))
+            put(out, "#undef %s\n", name);
+    }
+}
+
 typedef struct library_function {
     const char *overloaded; /* NULL if the name is not one that math.h supplies */
     size_t arity;
@@ -96,9 +136,9 @@ typedef struct library_function {
 
 static library_function library_function_named(const char *name)
 {
-    const size_t length = strlen(name);
-    const char *stem = name[length - 1] == 'f' ? format("%.*s", (int)length - 1, name) : "";
-    for (size_t i = 0; i < COUNT_OF(math_by_arity) && !is_own_math(name); i++) {
+    const char *stem = without_last_f(name);
+    /* language/gpu.h gives sqrtf its meaning, since a device's own may be inexact. */
+    for (size_t i = 0; i < COUNT_OF(math_by_arity) && !is(name, "sqrtf"); i++) {
         if (is_among(math_by_arity[i], name))
             return (library_function){name, i + 1};
         if (is_among(math_by_arity[i], stem))
@@ -114,7 +154,7 @@ bool calls_double_math(const source *s)
     for (size_t i = 0; i < called.count; i++) {
         const char *name = called.items[i];
         const char *overloaded = library_function_named(name).overloaded;
-        if (overloaded && is(overloaded, name) && !has_string(&helpers, name))
+        if ((is(overloaded, name) || is_among(optional_math, name)) && !has_string(&helpers, name))
             return true;
     }
     return false;
@@ -131,10 +171,10 @@ void refuse_inexact_math(const source *s)
             if (!is(t.words.items[j + 1], "(") || has_string(&helpers, name))
                 continue;
             const char *overloaded = library_function_named(name).overloaded;
-            if (overloaded && !is_among(exact_math, overloaded))
+            if (overloaded && is_among(inexact_math, overloaded))
                 die_at(place_in(p, t.starts.items[j]),
                        "%s would come from each back end's own library, and differ between them; "
-                       "a built-in needs one that language/math.h has",
+                       "a built-in needs one that language/ has",
                        name);
         }
     }
@@ -165,10 +205,25 @@ static bool put_wrapper_for(text *out, const char *name)
     return is(name, "abs") || f.overloaded;
 }
 
+/* A float function of math.h may also reach its call as a macro's argument. */
+static void add_float_functions(list *names, const source *s)
+{
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, true);
+        for (size_t j = 0; j < t.starts.count; j++) {
+            const char *word = t.words.items[j];
+            if (*without_last_f(word) && library_function_named(word).overloaded &&
+                !has_string(names, word) && !has_string(&s->macros, word))
+                append(names, word);
+        }
+    }
+}
+
 /* Every wrapper comes before any renaming, since some drivers' built-ins are macros. */
 void put_c_meanings(text *out, const source *s)
 {
-    const list called = called_names(s, false);
+    list called = called_names(s, false);
+    add_float_functions(&called, s);
     const list helpers = called_names(s, true);
     text renamings = {0};
     for (size_t i = 0; i < called.count; i++) {
