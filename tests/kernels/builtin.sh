@@ -50,8 +50,8 @@ gives_a_users_bits() {
 }
 
 refuses_a_back_ends_own_math() {
-    printf 'KERNEL k(INOUT(double) x)\n{\n    EACH(i) x[i] = exp(x[i]);\n}\n' >own.trv &&
-        fails_saying 'own.trv:3: error: exp would come from' trivet-kernel --builtin own.trv -o own.c
+    printf 'KERNEL k(INOUT(double) x)\n{\n    EACH(i) x[i] = lgamma(x[i]);\n}\n' >own.trv &&
+        fails_saying 'own.trv:3: error: lgamma would come from' trivet-kernel --builtin own.trv -o own.c
 }
 
 # compiles_launch ARGUMENTS: of a kernel that takes an array and a value of its type.

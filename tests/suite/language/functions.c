@@ -1,11 +1,8 @@
-/* The language's own math and random numbers. */
-#include "tests/suite/language/accuracy_trv.h"
+/* The math that every source has, and random numbers. */
 #include "tests/suite/language/functions_trv.h"
-#include "tests/suite/support/sample.h"
+#include "tests/suite/language/math_arguments.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -13,34 +10,7 @@ enum {
     FUNCTION_COUNT
 };
 
-/* The documented bounds, in thousandths of a unit in the last place. */
-static const struct {
-    const char *name;
-    uint32_t bound;
-} functions[FUNCTION_COUNT] = {{"expf", 1000}, {"logf", 1000},  {"sinf", 2500},
-                               {"cosf", 2500}, {"tanhf", 1500}, {"powf", 4000}};
-
-static trivet_context *open_baseline(void)
-{
-    trivet_context *baseline;
-    OK(open_target(&baseline, &(target){"baseline", "cpu", "baseline", 1}));
-    return baseline;
-}
-
-/* A CUDA GPU is quick enough to try every float. */
-START_TEST(errors_are_within_their_bounds)
-{
-    const uint32_t stride =
-        strcmp(current->backend, "cuda") == 0 && !getenv("TRIVET_TEST_QUICK") ? 1 : 8191;
-    uint32_t worst = 0;
-    OK(find_worst_error(ctx, trivet_range1((size_t)(UINT32_MAX / stride) + 1),
-                        trivet_host(&worst, 1), _i, stride));
-    printf("# %s: at most %.3f ulp, at a stride of %u\n", functions[_i].name, worst / 1000.0,
-           stride);
-    ck_assert_uint_ge(worst, 500);
-    ck_assert_uint_le(worst, functions[_i].bound);
-}
-END_TEST
+static const char *const names[FUNCTION_COUNT] = {"expf", "logf", "sinf", "cosf", "tanhf", "powf"};
 
 START_TEST(functions_give_the_baselines_bits)
 {
@@ -122,7 +92,7 @@ START_TEST(special_values_are_as_in_c)
                              (isfinite(wanted) && fabsf(out[i] - wanted) < 1e-6F * fabsf(wanted));
         ck_assert_msg(isnan(wanted) ? isnan(out[i])
                                     : is_near && !signbit(out[i]) == !signbit(wanted),
-                      "%s of %g, %g is %g, not %g", functions[_i].name, x[i], y[i], out[i], wanted);
+                      "%s of %g, %g is %g, not %g", names[_i], x[i], y[i], out[i], wanted);
     }
 }
 END_TEST
@@ -181,7 +151,6 @@ END_TEST
 
 void add_function_cases(TCase *cases)
 {
-    tcase_add_loop_test(cases, errors_are_within_their_bounds, 0, FUNCTION_COUNT);
     tcase_add_loop_test(cases, functions_give_the_baselines_bits, 0, FUNCTION_COUNT);
     tcase_add_test(cases, quotients_and_roots_are_correctly_rounded);
     tcase_add_loop_test(cases, special_values_are_as_in_c, 0, FUNCTION_COUNT);
