@@ -35,12 +35,7 @@ TRIVET_INLINE double trivet_from_bits_f64(uint64_t bits)
 TRIVET_INLINE double trivet_choose_f64(int condition, double if_true, double if_false)
 {
 #if TRIVET_CPU
-#ifdef __clang__
     const uint64_t mask = 0u - (uint64_t)condition;
-#else
-    /* With SSE2 alone, gcc vectorises a choice of doubles but not one of 64-bit integers. */
-    const uint64_t mask = 0u - (trivet_bits_of_f64(condition ? 2.0 : 0.0) >> 62);
-#endif
     return trivet_from_bits_f64((trivet_bits_of_f64(if_true) & mask) |
                                 (trivet_bits_of_f64(if_false) & ~mask));
 #else
