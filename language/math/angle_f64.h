@@ -121,10 +121,10 @@ TRIVET_INLINE trivet_angle_f64 trivet_reduce_angle_f64(double size)
     /* A GPU skips the long way; a vector goes both ways. */
     if (TRIVET_CPU || is_large) {
         const trivet_angle_f64 large =
-            trivet_reduce_large_f64(trivet_choose_f64(is_large, size, TRIVET_SMALL_ANGLE_F64));
-        angle.quarters = trivet_choose_f64(is_large, large.quarters, angle.quarters);
-        angle.high = trivet_choose_f64(is_large, large.high, angle.high);
-        angle.low = trivet_choose_f64(is_large, large.low, angle.low);
+            trivet_reduce_large_f64(trivet_choose_double(is_large, size, TRIVET_SMALL_ANGLE_F64));
+        angle.quarters = trivet_choose_double(is_large, large.quarters, angle.quarters);
+        angle.high = trivet_choose_double(is_large, large.high, angle.high);
+        angle.low = trivet_choose_double(is_large, large.low, angle.low);
     }
     return angle;
 }

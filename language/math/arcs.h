@@ -106,8 +106,8 @@ TRIVET_INLINE double trivet_add_eighths_f64(double eighths, double high, double 
 
 TRIVET_INLINE trivet_wide_f64 trivet_short_arc_f64(double size)
 {
-    const double z = trivet_choose_f64(size > 0.5, 0.5 - 0.5 * size, size * size);
-    const double s = trivet_choose_f64(size > 0.5, sqrt(z), size);
+    const double z = trivet_choose_double(size > 0.5, 0.5 - 0.5 * size, size * size);
+    const double s = trivet_choose_double(size > 0.5, sqrt(z), size);
     const double z4 = (z * z) * (z * z);
     double p = 0.03256583927490458;
     p = p * z4 + trivet_cubic_f64(z, 0.01077270078341017, 0.0037352343200085705,
@@ -124,8 +124,8 @@ TRIVET_INLINE double trivet_asin(double x)
 {
     const int is_large = trivet_abs_f64(x) > 0.5;
     const trivet_wide_f64 arc = trivet_short_arc_f64(trivet_abs_f64(x));
-    const double times = trivet_choose_f64(is_large, -2.0, 1.0);
-    return trivet_with_sign_f64(trivet_add_eighths_f64(trivet_choose_f64(is_large, 2.0, 0.0),
+    const double times = trivet_choose_double(is_large, -2.0, 1.0);
+    return trivet_with_sign_f64(trivet_add_eighths_f64(trivet_choose_double(is_large, 2.0, 0.0),
                                                        times * arc.high, times * arc.low),
                                 x);
 }
@@ -135,9 +135,9 @@ TRIVET_INLINE double trivet_acos(double x)
     const int is_large = trivet_abs_f64(x) > 0.5;
     const trivet_wide_f64 arc = trivet_short_arc_f64(trivet_abs_f64(x));
     const double times =
-        trivet_flip_f64(trivet_choose_f64(is_large, 2.0, -1.0), trivet_bits_of_f64(x));
-    return trivet_add_eighths_f64(trivet_choose_f64(is_large, 2.0 - times, 2.0), times * arc.high,
-                                  times * arc.low);
+        trivet_flip_f64(trivet_choose_double(is_large, 2.0, -1.0), trivet_bits_of_f64(x));
+    return trivet_add_eighths_f64(trivet_choose_double(is_large, 2.0 - times, 2.0),
+                                  times * arc.high, times * arc.low);
 }
 
 TRIVET_INLINE double trivet_atan_tail_f64(double t)
@@ -157,17 +157,17 @@ TRIVET_INLINE double trivet_atan_tail_f64(double t)
 TRIVET_INLINE double trivet_atan2(double y, double x)
 {
     const int is_steep = trivet_abs_f64(y) > trivet_abs_f64(x);
-    const double a = trivet_abs_f64(trivet_choose_f64(is_steep, x, y));
-    const double b = trivet_abs_f64(trivet_choose_f64(is_steep, y, x));
+    const double a = trivet_abs_f64(trivet_choose_double(is_steep, x, y));
+    const double b = trivet_abs_f64(trivet_choose_double(is_steep, y, x));
     const int is_diagonal = (2.0 * a > b) | (a == (double)INFINITY);
-    const double shrink = trivet_choose_f64(b > 2.0, 0.5, 1.0);
-    const double top = trivet_choose_f64(is_diagonal, (a - b) * shrink, a);
-    const double bottom = trivet_choose_f64(is_diagonal, a * shrink + b * shrink, b);
-    const double t = trivet_choose_f64(a == b, 0.0, top / bottom);
+    const double shrink = trivet_choose_double(b > 2.0, 0.5, 1.0);
+    const double top = trivet_choose_double(is_diagonal, (a - b) * shrink, a);
+    const double bottom = trivet_choose_double(is_diagonal, a * shrink + b * shrink, b);
+    const double t = trivet_choose_double(a == b, 0.0, top / bottom);
     const double turned =
-        trivet_flip_f64(trivet_choose_f64(is_steep, -1.0, 1.0), trivet_bits_of_f64(x));
-    const double axis = trivet_choose_f64(is_steep, 2.0, 2.0 - 2.0 * turned);
-    const double eighths = axis + trivet_choose_f64(is_diagonal, turned, 0.0);
+        trivet_flip_f64(trivet_choose_double(is_steep, -1.0, 1.0), trivet_bits_of_f64(x));
+    const double axis = trivet_choose_double(is_steep, 2.0, 2.0 - 2.0 * turned);
+    const double eighths = axis + trivet_choose_double(is_diagonal, turned, 0.0);
     return trivet_with_sign_f64(
         trivet_add_eighths_f64(eighths, turned * t, turned * trivet_atan_tail_f64(t)), y);
 }
@@ -176,11 +176,11 @@ TRIVET_INLINE double trivet_atan(double x)
 {
     const double size = trivet_abs_f64(x);
     const double top =
-        trivet_choose_f64(size > 2.0, -1.0, trivet_choose_f64(size > 0.5, size - 1.0, size));
+        trivet_choose_double(size > 2.0, -1.0, trivet_choose_double(size > 0.5, size - 1.0, size));
     const double bottom =
-        trivet_choose_f64(size > 2.0, size, trivet_choose_f64(size > 0.5, size + 1.0, 1.0));
+        trivet_choose_double(size > 2.0, size, trivet_choose_double(size > 0.5, size + 1.0, 1.0));
     const double eighths =
-        trivet_choose_f64(size > 2.0, 2.0, trivet_choose_f64(size > 0.5, 1.0, 0.0));
+        trivet_choose_double(size > 2.0, 2.0, trivet_choose_double(size > 0.5, 1.0, 0.0));
     const double t = top / bottom;
     return trivet_with_sign_f64(trivet_add_eighths_f64(eighths, t, trivet_atan_tail_f64(t)), x);
 }

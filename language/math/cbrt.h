@@ -29,16 +29,16 @@ TRIVET_INLINE double trivet_cbrt(double x)
     const double rounded = (exponent - 1.0) * 0.3333333333333333 + TRIVET_ROUNDER_F64;
     const double left = exponent - 3.0 * (rounded - TRIVET_ROUNDER_F64);
     const double m = trivet_abs_f64(trivet_significand_of_f64(x));
-    const double cube = m * trivet_choose_f64(left == 2.0, 4.0, left + 1.0);
+    const double cube = m * trivet_choose_double(left == 2.0, 4.0, left + 1.0);
     const double m4 = (m * m) * (m * m);
     double p = -0.010274592492460953;
     p = p * m4 + trivet_cubic_f64(m, 0.5084520952543503, 0.7139801548189029, -0.2962652980378951,
                                   0.08411930062043409);
-    const double rough = p * trivet_choose_f64(left == 2.0, 1.5874011, 1.0 + 0.2599210 * left);
+    const double rough = p * trivet_choose_double(left == 2.0, 1.5874011, 1.0 + 0.2599210 * left);
     const double guess = (rough + 0x1p36) - 0x1p36;
     const double error = (cube - guess * guess * guess) / (3.0 * cube);
     const double series = error * (1.0 + error * (2.0 + error * (14.0 / 3 + error * (35.0 / 3))));
-    return trivet_choose_f64(
+    return trivet_choose_double(
         trivet_has_exponent_f64(x),
         trivet_with_sign_f64(trivet_scale_f64(guess + guess * series, rounded), x), x);
 }

@@ -50,7 +50,7 @@ TRIVET_INLINE double trivet_small_erf_f64(double x)
 TRIVET_INLINE double trivet_erf(double x)
 {
     const double size = trivet_abs_f64(x);
-    const double t = trivet_choose_f64(size > 6.0, 5.0, size - 1.0);
+    const double t = trivet_choose_double(size > 6.0, 5.0, size - 1.0);
     const double t4 = (t * t) * (t * t);
     double p = (1.04734172125836e-12 * t - 2.9015722184821985e-11) * t + 3.7046146327855096e-10;
     p = p * t4 + trivet_cubic_f64(t, 9.80453735355186e-08, -5.224989461273121e-08,
@@ -62,7 +62,7 @@ TRIVET_INLINE double trivet_erf(double x)
     p = p * t4 + trivet_cubic_f64(t, -1.8496055099332482, -2.6389675142347904, -0.8431072563586063,
                                   -0.04156109804289497);
     const double large = 1.0 - trivet_exp_joined_f64(trivet_exp_parts_of_f64(p, -0.0));
-    return trivet_with_sign_f64(trivet_choose_f64(size < 1.0, trivet_small_erf_f64(size), large),
+    return trivet_with_sign_f64(trivet_choose_double(size < 1.0, trivet_small_erf_f64(size), large),
                                 x);
 }
 

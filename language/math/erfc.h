@@ -35,7 +35,7 @@ TRIVET_INLINE float trivet_erfcf(float x)
 
 TRIVET_INLINE double trivet_erfc(double x)
 {
-    const double size = trivet_choose_f64(trivet_abs_f64(x) > 27.5, 27.5, trivet_abs_f64(x));
+    const double size = trivet_choose_double(trivet_abs_f64(x) > 27.5, 27.5, trivet_abs_f64(x));
     const trivet_wide_f64 whole = {size, -0.0};
     const trivet_wide_f64 ratio = trivet_wide_quotient_f64(whole, trivet_exact_sum_f64(size, 3.0));
     const double t = (ratio.high - 0.375) + ratio.low;
@@ -59,7 +59,7 @@ TRIVET_INLINE double trivet_erfc(double x)
     bell.low += parts.low;
     const trivet_wide_f64 product = trivet_wide_product_f64(scaled, bell);
     const double tail = trivet_scale_f64(product.high + product.low, parts.rounded);
-    return trivet_choose_f64(x < 0.0, 2.0 - tail, tail);
+    return trivet_choose_double(x < 0.0, 2.0 - tail, tail);
 }
 
 #undef erfc

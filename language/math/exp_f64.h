@@ -40,14 +40,14 @@ TRIVET_INLINE double trivet_exp_joined_f64(trivet_exp_parts_f64 parts)
 TRIVET_INLINE double trivet_exp(double x)
 {
     const double held =
-        trivet_choose_f64(trivet_abs_f64(x) > 800.0, trivet_with_sign_f64(800.0, x), x);
+        trivet_choose_double(trivet_abs_f64(x) > 800.0, trivet_with_sign_f64(800.0, x), x);
     return trivet_exp_joined_f64(trivet_exp_parts_of_f64(held, -0.0));
 }
 
 TRIVET_INLINE double trivet_exp2(double x)
 {
     const double held =
-        trivet_choose_f64(trivet_abs_f64(x) > 1100.0, trivet_with_sign_f64(1100.0, x), x);
+        trivet_choose_double(trivet_abs_f64(x) > 1100.0, trivet_with_sign_f64(1100.0, x), x);
     const double rounded = held + TRIVET_ROUNDER_F64;
     const trivet_wide_f64 fraction = {held - (rounded - TRIVET_ROUNDER_F64), -0.0};
     const trivet_wide_f64 ln2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
@@ -60,7 +60,7 @@ TRIVET_INLINE trivet_wide_f64 trivet_exp_less_one_f64(trivet_exp_parts_f64 parts
 {
     const double n = parts.rounded - TRIVET_ROUNDER_F64;
     const double unit =
-        trivet_scale_f64(1.0, TRIVET_ROUNDER_F64 - trivet_choose_f64(n > 120.0, 120.0, n));
+        trivet_scale_f64(1.0, TRIVET_ROUNDER_F64 - trivet_choose_double(n > 120.0, 120.0, n));
     const trivet_wide_f64 whole = trivet_quick_sum_f64(1.0, -unit);
     const trivet_wide_f64 sum = trivet_quick_sum_f64(whole.high, parts.high);
     const trivet_wide_f64 all = {sum.high, parts.low + (sum.low + whole.low)};
@@ -69,7 +69,8 @@ TRIVET_INLINE trivet_wide_f64 trivet_exp_less_one_f64(trivet_exp_parts_f64 parts
 
 TRIVET_INLINE double trivet_expm1(double x)
 {
-    const double held = trivet_choose_f64(x > 710.0, 710.0, trivet_choose_f64(x < -38.0, -38.0, x));
+    const double held =
+        trivet_choose_double(x > 710.0, 710.0, trivet_choose_double(x < -38.0, -38.0, x));
     const trivet_exp_parts_f64 parts = trivet_exp_parts_of_f64(held, -0.0);
     const trivet_wide_f64 sum = trivet_exp_less_one_f64(parts);
     return trivet_with_sign_f64(trivet_scale_f64(sum.high + sum.low, parts.rounded), x);
@@ -80,14 +81,14 @@ TRIVET_INLINE double trivet_tanh(double x)
 {
     const double size = trivet_abs_f64(x);
     const trivet_exp_parts_f64 parts =
-        trivet_exp_parts_of_f64(trivet_choose_f64(size > 20.0, 40.0, 2.0 * size), -0.0);
+        trivet_exp_parts_of_f64(trivet_choose_double(size > 20.0, 40.0, 2.0 * size), -0.0);
     const trivet_wide_f64 top = trivet_exp_less_one_f64(parts);
     const double two = trivet_scale_f64(2.0, 2.0 * TRIVET_ROUNDER_F64 - parts.rounded);
     trivet_wide_f64 bottom = trivet_exact_sum_f64(top.high, two);
     bottom.low += top.low;
     const trivet_wide_f64 quotient = trivet_wide_quotient_f64(top, bottom);
-    return trivet_choose_f64(size < 0x1p-27, x,
-                             trivet_with_sign_f64(quotient.high + quotient.low, x));
+    return trivet_choose_double(size < 0x1p-27, x,
+                                trivet_with_sign_f64(quotient.high + quotient.low, x));
 }
 
 #undef exp

@@ -85,13 +85,13 @@ TRIVET_INLINE int trivet_has_exponent_f64(double x)
 
 TRIVET_INLINE double trivet_normalised_f64(double x)
 {
-    return x * trivet_choose_f64(trivet_abs_f64(x) < 0x1p-1022, 0x1p52, 1.0);
+    return x * trivet_choose_double(trivet_abs_f64(x) < 0x1p-1022, 0x1p52, 1.0);
 }
 
 TRIVET_INLINE int32_t trivet_exponent_of_f64(double x)
 {
     const int32_t field = (int32_t)(trivet_bits_of_f64(trivet_normalised_f64(x)) >> 52 & 0x7ff);
-    return field - 1023 - (int32_t)trivet_choose_f64(trivet_abs_f64(x) < 0x1p-1022, 52.0, 0.0);
+    return field - 1023 - (int32_t)trivet_choose_double(trivet_abs_f64(x) < 0x1p-1022, 52.0, 0.0);
 }
 
 TRIVET_INLINE double trivet_significand_of_f64(double x)
@@ -106,9 +106,9 @@ TRIVET_INLINE double trivet_ldexp(double x, int n)
     const double limit = 2044.0;
     const double sum = (double)trivet_exponent_of_f64(x) + (double)n;
     const double held =
-        trivet_choose_f64(trivet_abs_f64(sum) > limit, trivet_with_sign_f64(limit, sum), sum);
+        trivet_choose_double(trivet_abs_f64(sum) > limit, trivet_with_sign_f64(limit, sum), sum);
     const double scaled = trivet_scale_f64(trivet_significand_of_f64(x), held + TRIVET_ROUNDER_F64);
-    return trivet_choose_f64(trivet_has_exponent_f64(x), scaled, x);
+    return trivet_choose_double(trivet_has_exponent_f64(x), scaled, x);
 }
 
 TRIVET_INLINE double trivet_scalbln(double x, int64_t n)
@@ -124,17 +124,17 @@ TRIVET_INLINE int trivet_ilogb(double x)
 
 TRIVET_INLINE double trivet_logb(double x)
 {
-    const double special = trivet_choose_f64(x == 0.0, -(double)INFINITY, trivet_abs_f64(x));
-    return trivet_choose_f64(trivet_has_exponent_f64(x), (double)trivet_exponent_of_f64(x),
-                             special);
+    const double special = trivet_choose_double(x == 0.0, -(double)INFINITY, trivet_abs_f64(x));
+    return trivet_choose_double(trivet_has_exponent_f64(x), (double)trivet_exponent_of_f64(x),
+                                special);
 }
 
 #define TRIVET_DEFINE_FREXP(space)                                                                 \
     TRIVET_INLINE TRIVET_OVERLOADED double trivet_frexp(double x, space int *exponent)             \
     {                                                                                              \
         *exponent = (trivet_exponent_of_f64(x) + 1) & -trivet_has_exponent_f64(x);                 \
-        return trivet_choose_f64(trivet_has_exponent_f64(x), 0.5 * trivet_significand_of_f64(x),   \
-                                 x);                                                               \
+        return trivet_choose_double(trivet_has_exponent_f64(x),                                    \
+                                    0.5 * trivet_significand_of_f64(x), x);                        \
     }
 TRIVET_IN_EACH_SPACE(TRIVET_DEFINE_FREXP)
 

@@ -32,7 +32,7 @@ TRIVET_INLINE double trivet_from_bits_f64(uint64_t bits)
     return both.value;
 }
 
-TRIVET_INLINE double trivet_choose_f64(int condition, double if_true, double if_false)
+TRIVET_INLINE double trivet_choose_double(int condition, double if_true, double if_false)
 {
 #if TRIVET_CPU
     const uint64_t mask = 0u - (uint64_t)condition;
@@ -105,7 +105,7 @@ TRIVET_INLINE trivet_wide_f64 trivet_wide_quotient_f64(trivet_wide_f64 a, trivet
 
 TRIVET_INLINE double trivet_nearest_whole_f64(double size)
 {
-    return trivet_choose_f64(size < 0x1p52, (size + 0x1p52) - 0x1p52, size);
+    return trivet_choose_double(size < 0x1p52, (size + 0x1p52) - 0x1p52, size);
 }
 
 TRIVET_INLINE double trivet_scale_f64(double x, double rounded)

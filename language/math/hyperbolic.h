@@ -85,12 +85,12 @@ TRIVET_INLINE float trivet_atanhf(float x)
 TRIVET_INLINE double trivet_half_exp_sum_f64(double size, double sign)
 {
     const trivet_exp_parts_f64 parts =
-        trivet_exp_parts_of_f64(trivet_choose_f64(size > 711.0, 711.0, size), -0.0);
+        trivet_exp_parts_of_f64(trivet_choose_double(size > 711.0, 711.0, size), -0.0);
     const double n = parts.rounded - TRIVET_ROUNDER_F64;
     trivet_wide_f64 rising = trivet_quick_sum_f64(1.0, parts.high);
     rising.low += parts.low;
     const trivet_wide_f64 weight = {
-        trivet_scale_f64(sign, TRIVET_ROUNDER_F64 - trivet_choose_f64(n > 40.0, 80.0, 2.0 * n)),
+        trivet_scale_f64(sign, TRIVET_ROUNDER_F64 - trivet_choose_double(n > 40.0, 80.0, 2.0 * n)),
         -0.0};
     const trivet_wide_f64 falling = trivet_wide_quotient_f64(weight, rising);
     const trivet_wide_f64 sum = trivet_quick_sum_f64(rising.high, falling.high);
@@ -106,7 +106,8 @@ TRIVET_INLINE double trivet_sinh(double x)
     p = p * z4 + trivet_cubic_f64(z, 0.16666666666666669, 0.00833333333333297,
                                   0.00019841269841531202, 2.755731913037927e-06);
     return trivet_with_sign_f64(
-        trivet_choose_f64(size < 1.0, size + size * z * p, trivet_half_exp_sum_f64(size, -1.0)), x);
+        trivet_choose_double(size < 1.0, size + size * z * p, trivet_half_exp_sum_f64(size, -1.0)),
+        x);
 }
 
 TRIVET_INLINE double trivet_cosh(double x)
@@ -118,10 +119,10 @@ TRIVET_INLINE double trivet_area_f64(double size, double excess)
 {
     const int is_large = size > 0x1p30;
     const trivet_wide_f64 sum =
-        trivet_exact_sum_f64(1.0, trivet_choose_f64(is_large, size, excess));
-    const trivet_wide_f64 argument = {trivet_choose_f64(is_large, size, sum.high),
-                                      trivet_choose_f64(is_large, 0.0, sum.low)};
-    return trivet_log_of_wide_f64(argument, trivet_choose_f64(is_large, 1.0, 0.0));
+        trivet_exact_sum_f64(1.0, trivet_choose_double(is_large, size, excess));
+    const trivet_wide_f64 argument = {trivet_choose_double(is_large, size, sum.high),
+                                      trivet_choose_double(is_large, 0.0, sum.low)};
+    return trivet_log_of_wide_f64(argument, trivet_choose_double(is_large, 1.0, 0.0));
 }
 
 TRIVET_INLINE double trivet_asinh(double x)
@@ -129,14 +130,15 @@ TRIVET_INLINE double trivet_asinh(double x)
     const double size = trivet_abs_f64(x);
     const double z = x * x;
     const double excess = size + z / (1.0 + sqrt(z + 1.0));
-    return trivet_choose_f64(size < 0x1p-30, x,
-                             trivet_with_sign_f64(trivet_area_f64(size, excess), x));
+    return trivet_choose_double(size < 0x1p-30, x,
+                                trivet_with_sign_f64(trivet_area_f64(size, excess), x));
 }
 
 TRIVET_INLINE double trivet_acosh(double x)
 {
     const double t = x - 1.0;
-    return trivet_choose_f64(x < 1.0, (double)NAN, trivet_area_f64(x, t + sqrt(t * t + 2.0 * t)));
+    return trivet_choose_double(x < 1.0, (double)NAN,
+                                trivet_area_f64(x, t + sqrt(t * t + 2.0 * t)));
 }
 
 TRIVET_INLINE double trivet_atanh(double x)
@@ -148,9 +150,10 @@ TRIVET_INLINE double trivet_atanh(double x)
     const trivet_wide_f64 sum = trivet_exact_sum_f64(1.0, excess.high);
     const double usual =
         0.5 * trivet_log_of_wide_f64(trivet_quick_sum_f64(sum.high, sum.low + excess.low), 0.0);
-    const double special = trivet_choose_f64(size == 1.0, (double)INFINITY, (double)NAN);
-    return trivet_choose_f64(
-        size < 0x1p-30, x, trivet_with_sign_f64(trivet_choose_f64(size < 1.0, usual, special), x));
+    const double special = trivet_choose_double(size == 1.0, (double)INFINITY, (double)NAN);
+    return trivet_choose_double(
+        size < 0x1p-30, x,
+        trivet_with_sign_f64(trivet_choose_double(size < 1.0, usual, special), x));
 }
 
 #undef acosh

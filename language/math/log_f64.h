@@ -10,12 +10,12 @@ TRIVET_INLINE trivet_log_parts_f64 trivet_split_exponent_f64(double x)
 {
     const uint64_t root_half = trivet_bits_of_f64(0x1.6a09e667f3bcdp-1);
     const int is_denormal = x < 0x1p-1022;
-    const uint64_t bits = trivet_bits_of_f64(x * trivet_choose_f64(is_denormal, 0x1p52, 1.0)) +
+    const uint64_t bits = trivet_bits_of_f64(x * trivet_choose_double(is_denormal, 0x1p52, 1.0)) +
                           (trivet_bits_of_f64(1.0) - root_half);
     const double field = trivet_from_bits_f64(bits >> 52 | trivet_bits_of_f64(0x1p52));
     const trivet_log_parts_f64 parts = {
         trivet_from_bits_f64((bits & TRIVET_FRACTION_F64) + root_half),
-        field - trivet_choose_f64(is_denormal, 0x1p52 + 1075, 0x1p52 + 1023)};
+        field - trivet_choose_double(is_denormal, 0x1p52 + 1075, 0x1p52 + 1023)};
     return parts;
 }
 
@@ -52,9 +52,10 @@ TRIVET_INLINE trivet_wide_f64 trivet_wide_log_f64(double x)
 /* The result for an argument that may not be finite and positive. */
 TRIVET_INLINE double trivet_log_or_special_f64(double x, trivet_wide_f64 usual)
 {
-    const double special =
-        trivet_choose_f64(x == 0.0, -(double)INFINITY, trivet_choose_f64(x < 0.0, (double)NAN, x));
-    return trivet_choose_f64((x > 0.0) & (x < (double)INFINITY), usual.high + usual.low, special);
+    const double special = trivet_choose_double(x == 0.0, -(double)INFINITY,
+                                                trivet_choose_double(x < 0.0, (double)NAN, x));
+    return trivet_choose_double((x > 0.0) & (x < (double)INFINITY), usual.high + usual.low,
+                                special);
 }
 
 TRIVET_INLINE double trivet_log(double x)
@@ -78,7 +79,7 @@ TRIVET_INLINE double trivet_log10(double x)
 TRIVET_INLINE double trivet_log_of_wide_f64(trivet_wide_f64 x, double doublings)
 {
     const trivet_log_parts_f64 parts = trivet_split_exponent_f64(x.high);
-    const double low = trivet_scale_f64(trivet_choose_f64(x.high < 0x1p120, x.low, 0.0),
+    const double low = trivet_scale_f64(trivet_choose_double(x.high < 0x1p120, x.low, 0.0),
                                         TRIVET_ROUNDER_F64 - parts.exponent);
     const trivet_wide_f64 f = trivet_quick_sum_f64(parts.m - 1.0, low);
     return trivet_log_or_special_f64(x.high, trivet_log_joined_f64(parts.exponent + doublings, f));
@@ -86,8 +87,8 @@ TRIVET_INLINE double trivet_log_of_wide_f64(trivet_wide_f64 x, double doublings)
 
 TRIVET_INLINE double trivet_log1p(double x)
 {
-    return trivet_choose_f64(trivet_abs_f64(x) < 0x1p-54, x,
-                             trivet_log_of_wide_f64(trivet_exact_sum_f64(1.0, x), 0.0));
+    return trivet_choose_double(trivet_abs_f64(x) < 0x1p-54, x,
+                                trivet_log_of_wide_f64(trivet_exact_sum_f64(1.0, x), 0.0));
 }
 
 #undef log

@@ -23,28 +23,28 @@ TRIVET_INLINE float trivet_nextafterf(float x, float goal)
 
 TRIVET_INLINE double trivet_fmin(double a, double b)
 {
-    return trivet_choose_f64((b < a) | (a != a), b, a);
+    return trivet_choose_double((b < a) | (a != a), b, a);
 }
 
 TRIVET_INLINE double trivet_fmax(double a, double b)
 {
-    return trivet_choose_f64((b > a) | (a != a), b, a);
+    return trivet_choose_double((b > a) | (a != a), b, a);
 }
 
 TRIVET_INLINE double trivet_fdim(double a, double b)
 {
-    return trivet_choose_f64(a <= b, 0.0, a - b);
+    return trivet_choose_double(a <= b, 0.0, a - b);
 }
 
 TRIVET_INLINE double trivet_nextafter(double x, double goal)
 {
     const uint64_t bits = trivet_bits_of_f64(x);
-    const double moved = trivet_choose_f64((x < goal) == (x > 0.0), trivet_from_bits_f64(bits + 1),
-                                           trivet_from_bits_f64(bits - 1));
+    const double moved = trivet_choose_double(
+        (x < goal) == (x > 0.0), trivet_from_bits_f64(bits + 1), trivet_from_bits_f64(bits - 1));
     const double next =
-        trivet_choose_f64(x == 0.0, trivet_with_sign_f64(trivet_from_bits_f64(1), goal), moved);
-    return trivet_choose_f64((x != x) | (goal != goal), x + goal,
-                             trivet_choose_f64(x == goal, goal, next));
+        trivet_choose_double(x == 0.0, trivet_with_sign_f64(trivet_from_bits_f64(1), goal), moved);
+    return trivet_choose_double((x != x) | (goal != goal), x + goal,
+                                trivet_choose_double(x == goal, goal, next));
 }
 
 #undef fmin

@@ -31,23 +31,23 @@ TRIVET_INLINE double trivet_pow(double x, double y)
     const double size = trivet_abs_f64(y);
     /* Past this, every base but 1 overflows or vanishes. */
     const trivet_wide_f64 power = {
-        trivet_choose_f64(size > 0x1p64, trivet_with_sign_f64(0x1p64, y), y), -0.0};
+        trivet_choose_double(size > 0x1p64, trivet_with_sign_f64(0x1p64, y), y), -0.0};
     const trivet_wide_f64 product = trivet_wide_product_f64(power, trivet_long_log_f64(base));
     const double rough = product.high + product.low;
     double result = trivet_exp_joined_f64(trivet_exp_parts_of_f64(product.high, product.low));
-    result = trivet_choose_f64(trivet_abs_f64(rough) > 800.0,
-                               trivet_choose_f64(rough > 0.0, (double)INFINITY, 0.0), result);
-    result =
-        trivet_choose_f64(base == 0.0, trivet_choose_f64(y < 0.0, (double)INFINITY, 0.0), result);
-    result = trivet_choose_f64(base == (double)INFINITY,
-                               trivet_choose_f64(y < 0.0, 0.0, (double)INFINITY), result);
+    result = trivet_choose_double(trivet_abs_f64(rough) > 800.0,
+                                  trivet_choose_double(rough > 0.0, (double)INFINITY, 0.0), result);
+    result = trivet_choose_double(base == 0.0, trivet_choose_double(y < 0.0, (double)INFINITY, 0.0),
+                                  result);
+    result = trivet_choose_double(base == (double)INFINITY,
+                                  trivet_choose_double(y < 0.0, 0.0, (double)INFINITY), result);
     const int is_whole = trivet_nearest_whole_f64(size) == size;
     const int is_odd = is_whole & (2.0 * trivet_nearest_whole_f64(0.5 * size) != size);
-    result = trivet_choose_f64(is_odd, trivet_with_sign_f64(result, x), result);
-    result =
-        trivet_choose_f64(((x < 0.0) & (base < (double)INFINITY) & !is_whole) | (x != x) | (y != y),
-                          (double)NAN, result);
-    return trivet_choose_f64((y == 0.0) | (x == 1.0), 1.0, result);
+    result = trivet_choose_double(is_odd, trivet_with_sign_f64(result, x), result);
+    result = trivet_choose_double(((x < 0.0) & (base < (double)INFINITY) & !is_whole) | (x != x) |
+                                      (y != y),
+                                  (double)NAN, result);
+    return trivet_choose_double((y == 0.0) | (x == 1.0), 1.0, result);
 }
 
 #undef pow

@@ -33,15 +33,15 @@ TRIVET_INLINE double trivet_rsqrt(double x)
 TRIVET_INLINE double trivet_hypot(double x, double y)
 {
     const double sum = trivet_abs_f64(x) + trivet_abs_f64(y);
-    const double before =
-        trivet_choose_f64(sum > 0x1p450, 0x1p-600, trivet_choose_f64(sum < 0x1p-450, 0x1p600, 1.0));
+    const double before = trivet_choose_double(sum > 0x1p450, 0x1p-600,
+                                               trivet_choose_double(sum < 0x1p-450, 0x1p600, 1.0));
     const double after =
         trivet_from_bits_f64(2 * trivet_bits_of_f64(1.0) - trivet_bits_of_f64(before));
     const double a = x * before;
     const double b = y * before;
-    return trivet_choose_f64((trivet_abs_f64(x) == (double)INFINITY) |
-                                 (trivet_abs_f64(y) == (double)INFINITY),
-                             (double)INFINITY, sqrt(a * a + b * b) * after);
+    return trivet_choose_double((trivet_abs_f64(x) == (double)INFINITY) |
+                                    (trivet_abs_f64(y) == (double)INFINITY),
+                                (double)INFINITY, sqrt(a * a + b * b) * after);
 }
 
 #undef hypot

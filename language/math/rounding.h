@@ -77,7 +77,8 @@ TRIVET_INLINE double trivet_round(double x)
 {
     const double size = trivet_abs_f64(x);
     const double nearest = trivet_nearest_whole_f64(size);
-    return trivet_with_sign_f64(trivet_choose_f64(size - nearest == 0.5, size + 0.5, nearest), x);
+    return trivet_with_sign_f64(trivet_choose_double(size - nearest == 0.5, size + 0.5, nearest),
+                                x);
 }
 
 TRIVET_INLINE int64_t trivet_integer_of_whole_f64(double whole)
@@ -106,7 +107,7 @@ TRIVET_INLINE double trivet_whole_part_f64(double x)
 {
     const double size = trivet_abs_f64(x);
     const double nearest = trivet_nearest_whole_f64(size);
-    return trivet_with_sign_f64(trivet_choose_f64(nearest > size, nearest - 1.0, nearest), x);
+    return trivet_with_sign_f64(trivet_choose_double(nearest > size, nearest - 1.0, nearest), x);
 }
 
 #define TRIVET_DEFINE_MODF(space)                                                                  \
@@ -114,7 +115,7 @@ TRIVET_INLINE double trivet_whole_part_f64(double x)
     {                                                                                              \
         const double part = trivet_whole_part_f64(x);                                              \
         *whole = part;                                                                             \
-        return trivet_with_sign_f64(trivet_choose_f64(x == part, 0.0, x - part), x);               \
+        return trivet_with_sign_f64(trivet_choose_double(x == part, 0.0, x - part), x);            \
     }
 TRIVET_IN_EACH_SPACE(TRIVET_DEFINE_MODF)
 
