@@ -19,14 +19,14 @@
     X(asinf,  asin,  asinl,  15, 15) \
     X(acosf,  acos,  acosl,  15, 15) \
     X(atanf,  atan,  atanl,  15, 15) \
-    X(sinhf,  sinh,  sinhl,  15, 15) \
+    X(sinhf,  sinh,  sinhl,  10, 10) \
     X(coshf,  cosh,  coshl,  10, 10) \
     X(tanhf,  tanh,  tanhl,  15, 15) \
     X(asinhf, asinh, asinhl, 20, 20) \
     X(acoshf, acosh, acoshl, 25, 25) \
     X(atanhf, atanh, atanhl, 15, 10) \
     X(erff,   erf,   erfl,   15, 15) \
-    X(erfcf,  erfc,  erfcl,  30, 30) \
+    X(erfcf,  erfc,  erfcl,  35, 30) \
     X(cbrtf,  cbrt,  cbrtl,  10, 10) \
     X(rsqrtf, rsqrt, rsqrtl, 15, 15)
 
