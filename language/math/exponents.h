@@ -8,7 +8,8 @@
 /* Whether it is neither zero, infinite nor NaN. */
 TRIVET_INLINE int trivet_has_exponent(float x)
 {
-    return (trivet_abs(x) > 0.0f) & (trivet_abs(x) < INFINITY);
+    const float size = trivet_abs(x);
+    return (size > 0.0f) & (size < INFINITY);
 }
 
 TRIVET_INLINE float trivet_normalised(float x)
@@ -80,7 +81,8 @@ TRIVET_IN_EACH_SPACE(TRIVET_DEFINE_FREXPF)
 
 TRIVET_INLINE int trivet_has_exponent_f64(double x)
 {
-    return (trivet_abs_f64(x) > 0.0) & (trivet_abs_f64(x) < (double)INFINITY);
+    const double size = trivet_abs_f64(x);
+    return (size > 0.0) & (size < (double)INFINITY);
 }
 
 TRIVET_INLINE double trivet_normalised_f64(double x)
