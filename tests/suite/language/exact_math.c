@@ -35,16 +35,16 @@ static int stated_ilogb(double x)
     return x == 0 ? INT_MIN : isfinite(x) ? ilogb(x) : INT_MAX;
 }
 
-#define lround(x) saturated(round(x))
+#define lround(x) saturated(round((double)(x)))
 #define llround lround
 #define lroundf lround
 #define llroundf lround
-#define lrint(x) saturated(rint(x))
+#define lrint(x) saturated(rint((double)(x)))
 #define llrint lrint
 #define lrintf lrint
 #define llrintf lrint
-#define fmin(a, b) ((a) == (b) ? (a) : fmin(a, b))
-#define fmax(a, b) ((a) == (b) ? (a) : fmax(a, b))
+#define fmin(a, b) ((a) == (b) ? (a) : fmin((double)(a), (double)(b)))
+#define fmax(a, b) ((a) == (b) ? (a) : fmax((double)(a), (double)(b)))
 #define fminf (float)fmin
 #define fmaxf (float)fmax
 #define remquo stated_remquo
@@ -123,12 +123,16 @@ END_TEST
 START_TEST(results_are_stored_in_any_memory)
 {
     const float x[4] = {1, 5, -0.375F, 7000};
-    int exponents[4];
-    float wholes[4];
+    const int wanted_exponents[4] = {1, 3, -1, 13};
+    const float wanted_wholes[4] = {6, -6, 5, 4};
+    int exponents[4] = {0};
+    float wholes[4] = {0};
     OK(store_parts(ctx, trivet_range1(4), trivet_host(exponents, 4), trivet_host(wholes, 4),
                    trivet_host(x, 4)));
-    ck_assert_mem_eq(exponents, ((int[]){1, 3, -1, 13}), sizeof exponents);
-    ck_assert_mem_eq(wholes, ((float[]){6, -6, 5, 4}), sizeof wholes);
+    for (size_t i = 0; i < 4; i++) {
+        ck_assert_int_eq(exponents[i], wanted_exponents[i]);
+        ck_assert_float_eq(wholes[i], wanted_wholes[i]);
+    }
 }
 END_TEST
 
