@@ -14,12 +14,35 @@ language_headers = \
 	$(srcdir)/language/trigonometry.h
 
 # A source gets each of these only if it uses it. Each may use those before it.
-language_optional_headers =
+language_optional_headers = \
+	$(srcdir)/language/math/f32.h \
+	$(srcdir)/language/math/f64.h \
+	$(srcdir)/language/math/pointers.h \
+	$(srcdir)/language/math/predicates.h \
+	$(srcdir)/language/math/order.h \
+	$(srcdir)/language/math/rounding.h \
+	$(srcdir)/language/math/exponents.h \
+	$(srcdir)/language/math/remainders.h \
+	$(srcdir)/language/math/roots.h \
+	$(srcdir)/language/math/cbrt.h \
+	$(srcdir)/language/math/exp_f32.h \
+	$(srcdir)/language/math/exp_f64.h \
+	$(srcdir)/language/math/log_f32.h \
+	$(srcdir)/language/math/log_f64.h \
+	$(srcdir)/language/math/pow_f64.h \
+	$(srcdir)/language/math/angle_f64.h \
+	$(srcdir)/language/math/sine_f64.h \
+	$(srcdir)/language/math/tan_f32.h \
+	$(srcdir)/language/math/arcs.h \
+	$(srcdir)/language/math/hyperbolic.h \
+	$(srcdir)/language/math/erf.h \
+	$(srcdir)/language/math/erfc.h
 
 # Built-ins include these by name.
 EXTRA_DIST += $(language_headers) $(language_optional_headers) \
 	language/block_reduce.h \
 	language/block_scan.h \
 	language/lookback.h \
+	language/math/fit.py \
 	language/simt.h \
 	language/types.h

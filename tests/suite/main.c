@@ -20,11 +20,18 @@ static const target targets[] = {
 static const struct {
     const char *name;
     void (*add)(TCase *);
-} groups[] = {{"arguments", add_argument_cases}, {"arrays", add_array_cases},
-              {"contexts", add_context_cases},   {"host-memory", add_host_memory_cases},
-              {"crops", add_crop_cases},         {"tables", add_table_cases},
-              {"functions", add_function_cases}, {"language", add_language_cases},
-              {"mistakes", add_mistake_cases},   FOR_EACH_FAMILY(FAMILY_GROUP)};
+} groups[] = {{"arguments", add_argument_cases},
+              {"arrays", add_array_cases},
+              {"contexts", add_context_cases},
+              {"host-memory", add_host_memory_cases},
+              {"crops", add_crop_cases},
+              {"tables", add_table_cases},
+              {"functions", add_function_cases},
+              {"language", add_language_cases},
+              {"exact-math", add_exact_math_cases},
+              {"inexact-math", add_inexact_math_cases},
+              {"mistakes", add_mistake_cases},
+              FOR_EACH_FAMILY(FAMILY_GROUP)};
 
 const target *current;
 trivet_context *ctx;

@@ -62,7 +62,7 @@ static void add_functions(list *names, const tokens *t, int *depth)
         is_in_value = is(word[i], "=") || (is_in_value && !is(word[i], ";"));
         const bool is_argument =
             i > 0 && strchr("(,", *word[i - 1]) && (is(word[i + 1], ",") || is(word[i + 1], ")"));
-        if (!is_in_value && (is(word[i + 1], "(") || is_argument))
+        if (!is_in_value && (is(word[i + 1], "(") || is_argument) && !is_c_math(word[i]))
             append(names, word[i]);
     }
 }

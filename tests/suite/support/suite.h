@@ -59,7 +59,9 @@ void add_table_cases(TCase *cases);
 void add_host_memory_cases(TCase *cases);
 
 /* In language/. */
+void add_exact_math_cases(TCase *cases);
 void add_function_cases(TCase *cases);
+void add_inexact_math_cases(TCase *cases);
 void add_language_cases(TCase *cases);
 void add_mistake_cases(TCase *cases);
 
