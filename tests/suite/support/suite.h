@@ -62,15 +62,17 @@ void add_table_cases(TCase *cases);
 void add_host_memory_cases(TCase *cases);
 
 /* In language/. */
-void add_complex_cases(TCase *cases);
 void add_atomic_cases(TCase *cases);
 void add_border_cases(TCase *cases);
-void add_parameter_cases(TCase *cases);
+void add_complex_cases(TCase *cases);
+void add_exact_math_cases(TCase *cases);
 void add_function_cases(TCase *cases);
+void add_inexact_math_cases(TCase *cases);
 void add_language_cases(TCase *cases);
 void add_mistake_cases(TCase *cases);
+void add_number_cases(TCase *cases);
+void add_parameter_cases(TCase *cases);
 void add_phase_cases(TCase *cases);
 void add_undefined_cases(TCase *cases);
-void add_number_cases(TCase *cases);
 
 #endif
