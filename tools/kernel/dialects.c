@@ -36,15 +36,9 @@ static const char opencl_names[] =
     "hadd length mad max min mix mul_hi normalize popcount pown powr prefetch radians rootn "
     "rotate rsqrt select shuffle sign sincos sinpi smoothstep step sub_sat upsample";
 
-static bool is_among(const char *names, const char *name)
-{
-    const list words = split(names, " ");
-    return has_string(&words, name);
-}
-
 bool is_own_math(const char *name)
 {
-    return is_among(own_math, name);
+    return is_one_of(name, own_math);
 }
 
 static const char *without_last_f(const char *name)
@@ -57,8 +51,8 @@ bool is_c_math(const char *name)
 {
     const char *stem = without_last_f(name);
     return !is(name, "rsqrt") && !is(stem, "rsqrt") &&
-           (is_among(optional_math, name) || is_among(optional_math, stem) ||
-            is_among(predicates, name));
+           (is_one_of(name, optional_math) || is_one_of(stem, optional_math) ||
+            is_one_of(name, predicates));
 }
 
 static bool is_long_long_number(const char *word)
@@ -110,8 +104,8 @@ static void put_pair_renamings(text *out, const source *s)
     const list helpers = called_names(s, true);
     for (size_t i = 0; i < called.count; i++) {
         const char *name = called.items[i];
-        const bool is_double = is_among(math_of_pairs, name);
-        if ((is_double || is_among(math_of_pairs, without_last_f(name))) &&
+        const bool is_double = is_one_of(name, math_of_pairs);
+        if ((is_double || is_one_of(without_last_f(name), math_of_pairs)) &&
             !has_string(&helpers, name))
             put(out, "#if %s\n#undef %s\n#define %s trivet_%s\n#endif\n",
                 is_double ? "TRIVET_HAS_F64" : "1", name, name, name);
@@ -123,8 +117,8 @@ void put_name_releases(text *out, const source *s)
     put_pair_renamings(out, s);
     for (size_t i = 0; i < s->macros.count; i++) {
         const char *name = s->macros.items[i];
-        if (is_among("CHANNELS GROUP_SIZE HEIGHT LENGTH PIXEL RANGE ROW WIDTH", name) ||
-            is_among(opencl_names, name))
+        if (is_one_of(name, "CHANNELS GROUP_SIZE HEIGHT LENGTH PIXEL RANGE ROW WIDTH") ||
+            is_one_of(name, opencl_names))
             put(out, "#undef %s\n", name);
     }
 }
@@ -139,9 +133,9 @@ static library_function library_function_named(const char *name)
     const char *stem = without_last_f(name);
     /* language/gpu.h gives sqrtf its meaning, since a device's own may be inexact. */
     for (size_t i = 0; i < COUNT_OF(math_by_arity) && !is(name, "sqrtf"); i++) {
-        if (is_among(math_by_arity[i], name))
+        if (is_one_of(name, math_by_arity[i]))
             return (library_function){name, i + 1};
-        if (is_among(math_by_arity[i], stem))
+        if (is_one_of(stem, math_by_arity[i]))
             return (library_function){stem, i + 1};
     }
     return (library_function){0};
@@ -154,7 +148,7 @@ bool calls_double_math(const source *s)
     for (size_t i = 0; i < called.count; i++) {
         const char *name = called.items[i];
         const char *overloaded = library_function_named(name).overloaded;
-        if ((is(overloaded, name) || is_among(optional_math, name)) && !has_string(&helpers, name))
+        if ((is(overloaded, name) || is_one_of(name, optional_math)) && !has_string(&helpers, name))
             return true;
     }
     return false;
@@ -171,7 +165,7 @@ void refuse_inexact_math(const source *s)
             if (!is(t.words.items[j + 1], "(") || has_string(&helpers, name))
                 continue;
             const char *overloaded = library_function_named(name).overloaded;
-            if (overloaded && is_among(inexact_math, overloaded))
+            if (overloaded && is_one_of(overloaded, inexact_math))
                 die_at(place_in(p, t.starts.items[j]),
                        "%s would come from each back end's own library, and differ between them; "
                        "a built-in needs one that language/ has",
@@ -228,7 +222,7 @@ void put_c_meanings(text *out, const source *s)
     text renamings = {0};
     for (size_t i = 0; i < called.count; i++) {
         const char *name = called.items[i];
-        if (has_string(&helpers, name) ? is_among(opencl_names, name) : put_wrapper_for(out, name))
+        if (has_string(&helpers, name) ? is_one_of(name, opencl_names) : put_wrapper_for(out, name))
             put(&renamings, "#undef %s\n#define %s trivet_c_%s\n", name, name, name);
     }
     put(out, "%s", renamings.length ? renamings.bytes : "");

@@ -35,13 +35,6 @@ static bool is_floating(const char *number)
            NULL;
 }
 
-static bool is_among(const char *word, const char *const *names)
-{
-    while (*names && !is(word, *names))
-        names++;
-    return *names != NULL;
-}
-
 static bool follows_float_cast(const char *const *words, size_t i)
 {
     i -= i > 0 && is(words[i - 1], "-");
@@ -59,8 +52,8 @@ static void note_type_in_name(findings *found, const char *name)
 
 static void scan(findings *found, const fragment *p)
 {
-    static const char *const constants[] = {"M_E", "M_LN2", "M_PI", "M_PI_2", "M_SQRT2", NULL};
-    static const char *const keywords[] = {"if", "sizeof", "offsetof", NULL};
+    static const char constants[] = "M_E M_LN2 M_PI M_PI_2 M_SQRT2";
+    static const char keywords[] = "if sizeof offsetof";
     const tokens t = tokenise(p->code, true);
     const char *const *words = (const char *const *)t.words.items;
     const char *end = p->code;
@@ -70,12 +63,12 @@ static void scan(findings *found, const fragment *p)
             continue;
         end = start + number_length(start);
         const char *word = end > start ? format("%.*s", (int)(end - start), start) : words[i];
-        const bool is_literal = end > start ? is_floating(word) : is_among(word, constants);
+        const bool is_literal = end > start ? is_floating(word) : is_one_of(word, constants);
         const bool is_called = is(words[i + 1], "(");
         const bool ends_in_f = tolower((unsigned char)word[strlen(word) - 1]) == 'f';
         found->has_double |= is(word, "double");
         found->has_float |= is_literal || is(word, "float") ||
-                            (is_called && ends_in_f && !is_among(word, keywords));
+                            (is_called && ends_in_f && !is_one_of(word, keywords));
         found->has_division |= is(word, "/");
         note_type_in_name(found, word);
         if (is_literal && !ends_in_f && !follows_float_cast(words, i) && !found->literal) {

@@ -90,7 +90,7 @@ static void read_directive(const char *c, place *at)
 
 token *read_tokens(const char *preprocessed)
 {
-    text list = {0};
+    text found = {0};
     place at = {"", 1};
     for (const char *c = preprocessed; *c;) {
         if (*c == '#') {
@@ -101,13 +101,13 @@ token *read_tokens(const char *preprocessed)
         } else {
             const size_t length = token_length(c);
             const token next = {spelling_of(c, length), at};
-            put_bytes(&list, (const char *)&next, sizeof next);
+            put_bytes(&found, (const char *)&next, sizeof next);
             c += length;
         }
     }
     /* Enough to look ahead from the last. */
     const token last = {spelling_of("", 0), at};
     for (size_t i = 0; i < 3; i++)
-        put_bytes(&list, (const char *)&last, sizeof last);
-    return (token *)(void *)list.bytes;
+        put_bytes(&found, (const char *)&last, sizeof last);
+    return (token *)(void *)found.bytes;
 }
