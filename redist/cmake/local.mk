@@ -6,6 +6,7 @@ dist_cmake_package_DATA = \
 	redist/cmake/TrivetCudaSources.cmake \
 	redist/cmake/TrivetKernels.cmake \
 	redist/cmake/TrivetToolkits.cmake
+include redist/cmake/search/local.mk
 nodist_cmake_package_DATA = redist/cmake/TrivetInstall.cmake
 CLEANFILES += redist/cmake/TrivetInstall.cmake
 
