@@ -13,13 +13,19 @@
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #pragma clang diagnostic ignored "-Wpass-failed"
-#define TRIVET_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#define TRIVET_VECTORISE_UNCHECKED _Pragma("clang loop vectorize(assume_safety)")
+#define TRIVET_VECTORISE_IF_SAFE _Pragma("clang loop vectorize(enable)")
 #elif defined(__GNUC__) && defined(__OPTIMIZE__)
 #pragma GCC optimize("O3", "fp-contract=off", "no-trapping-math", "no-math-errno")
-#define TRIVET_INDEPENDENT _Pragma("GCC ivdep")
+#define TRIVET_VECTORISE_UNCHECKED _Pragma("GCC ivdep")
+#define TRIVET_VECTORISE_IF_SAFE
 #else
-#define TRIVET_INDEPENDENT
+#define TRIVET_VECTORISE_UNCHECKED
+#define TRIVET_VECTORISE_IF_SAFE
 #endif
+
+/* Before each loop over items. trivet-kernel chooses it again for each kernel. */
+#define TRIVET_INDEPENDENT TRIVET_VECTORISE_IF_SAFE
 
 /* gcc 12.1 and 12.2 fuse a complex product as they vectorise it, whatever fp-contract says. They
    may vectorise only a source in which trivet-kernel has tried them and seen no fusing. */

@@ -23,6 +23,7 @@ shell_tests = \
 	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
 	tests/kernels/draw.c tests/kernels/drawn-main.c tests/kernels/heavy.trv \
+	tests/kernels/frames.trv \
 	tests/kernels/heavy-main.c \
 	tests/host-types.cxx \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \

@@ -30,11 +30,23 @@ same_from_clang() {
     build_drawn clang by-clang && TRIVET_DEVICE=cpu ./by-clang | diff verdicts -
 }
 
+# frames_are_not_shared COMPILER
+frames_are_not_shared() {
+    without_cuda "$here/frames.trv" -o frames.c || return
+    for level in -O0 -O2; do
+        build_with "$1 $level -w" frames -DDRAWN=k0,k1,k2,k3,k4,k5,k6 "$here/drawn-main.c" frames.c &&
+            TRIVET_DEVICE=cpu ./frames >frames$level || return
+    done
+    [ "$(grep -c ^passed frames-O0)" = 7 ] && diff frames-O0 frames-O2
+}
+
+check 'items do not share variables' frames_are_not_shared "$CC"
 check 'some pass, and some are reported' some_pass_and_some_are_reported
 check 'the same on each instruction set' same_on_each_instruction_set
 check 'the same on each device' same_everywhere ./drawn
 if command -v clang >/dev/null && is_unsanitized; then
     check 'the same from clang' same_from_clang
+    check 'nor do they share them under clang' frames_are_not_shared clang
 else
     skip 'the same from clang' 'clang is not installed, or cannot link this library'
 fi

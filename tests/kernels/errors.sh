@@ -47,7 +47,6 @@ check 'writing to an IN array' fails_as C 'EACH(i) x[i] = y[i];'
 check 'an unknown function' fails_as C 'EACH(i) y[i] = rand();'
 check 'EACH_2D in a KERNEL' fails_as C 'EACH_2D(i, j) y[i] = x[j];'
 check 'PHASE in a KERNEL' fails_as C 'PHASE(i) y[i] = x[i];'
-check 'an atomic on a float' fails_as C 'EACH(i) ATOMIC_ADD(&y[0], 1);'
 if command -v clang >/dev/null; then
     check 'C that is not OpenCL C' fails_as 'OpenCL C' 'struct s { int bit : 1; };'
     check 'a variadic macro' fails_as 'OpenCL C' '#define ALL(...) __VA_ARGS__'

@@ -53,6 +53,10 @@ static void put_own_place(emitter *e, const char *path)
 
 static void put_head(emitter *e, const signature *kernel)
 {
+    const bool is_safe = e->source->is_builtin || footprint_of(e->source, kernel).fits_registers;
+    put(&e->out, "#undef TRIVET_INDEPENDENT\n#define TRIVET_INDEPENDENT TRIVET_VECTORISE_%s",
+        is_safe ? "UNCHECKED" : "IF_SAFE");
+    put_place(e, kernel->at);
     /* Noted here, since the macros in a group's size may change later. */
     if (!is_map(kernel))
         put(&e->out, "enum { trivet_width_%s_%zu = %s, trivet_height_%s_%zu = %s }; ", kernel->name,

@@ -5,6 +5,7 @@ kernel_tool_sources = \
 	tools/kernel/analysis/declarators.c \
 	tools/kernel/analysis/expressions.c \
 	tools/kernel/analysis/footprint.c \
+	tools/kernel/analysis/independence.c \
 	tools/kernel/analysis/instrument.c \
 	tools/kernel/analysis/lexer.c \
 	tools/kernel/analysis/order.c \

@@ -21,6 +21,7 @@ typedef struct footprint {
     const char *kernel;
     uint32_t item_bytes;  /* of the variables that each item has for itself */
     uint32_t stack_bytes; /* of all that the CPU holds at once */
+    bool fits_registers;  /* so that items which run side by side share nothing */
 } footprint;
 
 /* See analysis/analysis.h. All zeros is always safe. */

@@ -74,7 +74,8 @@ list measure_footprints(const syntax *tree)
             group_side(part, "trivet_group_width") * group_side(part, "trivet_group_height");
         footprint *found = allocate(sizeof *found);
         *found = (footprint){kernel, saturated(frame + u.private),
-                             saturated(frame + u.local + u.private * items)};
+                             saturated(frame + u.local + u.private * items),
+                             has_independent_items(tree, part->symbol)};
         append(&footprints, found);
         if (found->item_bytes >= LARGE_ITEM_BYTES)
             warn_at(part->first->at,

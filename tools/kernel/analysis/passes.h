@@ -16,6 +16,9 @@ bool has_unordered_operands(const node *n);
 /* footprint.c. Warns of large items. The rules must have been enforced. */
 list measure_footprints(const syntax *tree);
 
+/* independence.c. The rules must have been enforced. */
+bool has_independent_items(const syntax *tree, symbol *function);
+
 /* instrument.c: the source again, under other names, in the macros of language/inspection.h. */
 #define COPY_PREFIX "trivet_seen_"
 text instrument(const syntax *tree);

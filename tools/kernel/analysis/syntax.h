@@ -65,6 +65,11 @@ struct symbol {
         UNDER_WAY,
         DONE
     } progress; /* of the search for recursion */
+    enum {
+        FRAME_UNKNOWN,
+        FRAME_IN_REGISTERS,
+        FRAME_IN_MEMORY
+    } frame_use; /* of a function, with those that it calls */
     symbol *hidden;
 };
 
