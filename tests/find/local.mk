@@ -1,6 +1,7 @@
 # Finding toolkits. real-toolkits.sh needs downloads, so .ci/toolkits runs it.
 find_tests = \
 	tests/find/kernel-archs.sh \
+	tests/find/device-link.sh \
 	tests/find/cuda-layouts.sh \
 	tests/find/cuda-faults.sh \
 	tests/find/opencl.sh \
@@ -13,6 +14,7 @@ EXTRA_DIST += \
 	tests/find/common.sh \
 	tests/find/imitate.sh \
 	tests/find/fake-nvcc \
+	tests/find/device-link \
 	tests/find/ask \
 	tests/find/library \
 	tests/find/meson \
