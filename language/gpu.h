@@ -52,6 +52,9 @@
 #define uint64_t ulong
 #ifdef __clang__
 #define offsetof(type, member) __builtin_offsetof(type, member)
+/* The drivers' own has other bits than C's. */
+#undef NAN
+#define NAN __builtin_nanf("")
 #else
 #define offsetof(type, member) ((size_t) & ((type *)0)->member)
 #endif
@@ -166,10 +169,11 @@ TRIVET_INLINE bool trivet_is_inside(const trivet_items at, int dimensions)
 #define EACH_2D(x, y)                                                                              \
     for (trivet_index trivet_done = trivet_EACH_2D_needs_KERNEL_2D, x = trivet_at.first[0],        \
                       y = trivet_at.first[1];                                                      \
-         trivet_done < trivet_at.count;                                                            \
-         trivet_done++, x = trivet_at.first[0], y = trivet_at.first[1] + trivet_done, (void)x, (void)y)
+         trivet_done < trivet_at.count; trivet_done++, x = trivet_at.first[0],                     \
+                      y = trivet_at.first[1] + trivet_done, (void)x, (void)y)
 #define EACH_3D(x, y, z)                                                                           \
     for (trivet_index trivet_done = trivet_EACH_3D_needs_KERNEL_3D, x = trivet_at.first[0],        \
                       y = trivet_at.first[1], z = trivet_at.first[2];                              \
-         trivet_done < trivet_at.count; trivet_done++, x = trivet_at.first[0],                     \
-                      y = trivet_at.first[1] + trivet_done, z = trivet_at.first[2], (void)x, (void)y, (void)z)
+         trivet_done < trivet_at.count;                                                            \
+         trivet_done++, x = trivet_at.first[0], y = trivet_at.first[1] + trivet_done,              \
+                      z = trivet_at.first[2], (void)x, (void)y, (void)z)

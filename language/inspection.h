@@ -91,6 +91,12 @@ static const trivet_inspector *trivet_inspection;
         -trivet_b;                                                                                 \
     })
 
+#define TRIVET_SEEN_ABS(x, where)                                                                  \
+    ({                                                                                             \
+        const int trivet_a = x;                                                                    \
+        trivet_a < 0 ? TRIVET_SEEN_NEGATION(trivet_a, where) : trivet_a;                           \
+    })
+
 #define TRIVET_SEEN_CHANGE(target, op, b, where, result)                                           \
     ({                                                                                             \
         __auto_type trivet_b = b;                                                                  \

@@ -16,6 +16,7 @@ language_headers = \
 	$(srcdir)/language/math.h \
 	$(srcdir)/language/random.h \
 	$(srcdir)/language/standard.h \
+	$(srcdir)/language/system_macros.h \
 	$(srcdir)/language/trigonometry.h
 
 # A source gets each of these only if it uses it. Each may use those before it.

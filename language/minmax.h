@@ -12,6 +12,21 @@
     TRIVET_DEFINE_MIN_MAX(type, suffix, a == a ? a : b)
 TRIVET_FOR_INTEGERS(TRIVET_INTEGER_MIN_MAX)
 TRIVET_FOR_FLOATS(TRIVET_FLOAT_MIN_MAX)
+
+/* Code for OpenCL alone may use its vector types, which keep the driver's functions. */
+#if TRIVET_OPENCL && defined(TRIVET_MAY_USE_VECTORS)
+#define TRIVET_VECTOR_MIN_MAX(type) \
+    TRIVET_INLINE type TRIVET_OVERLOAD(trivet_lesser, _)(type a, type b) { return min(a, b); } \
+    TRIVET_INLINE type TRIVET_OVERLOAD(trivet_greater, _)(type a, type b) { return max(a, b); }
+#define TRIVET_VECTORS_MIN_MAX(type) TRIVET_VECTOR_MIN_MAX(type##2) TRIVET_VECTOR_MIN_MAX(type##3) \
+    TRIVET_VECTOR_MIN_MAX(type##4) TRIVET_VECTOR_MIN_MAX(type##8) TRIVET_VECTOR_MIN_MAX(type##16)
+TRIVET_VECTORS_MIN_MAX(char) TRIVET_VECTORS_MIN_MAX(uchar) TRIVET_VECTORS_MIN_MAX(short)
+TRIVET_VECTORS_MIN_MAX(ushort) TRIVET_VECTORS_MIN_MAX(int) TRIVET_VECTORS_MIN_MAX(uint)
+TRIVET_VECTORS_MIN_MAX(long) TRIVET_VECTORS_MIN_MAX(ulong) TRIVET_VECTORS_MIN_MAX(float)
+#if TRIVET_HAS_F64
+TRIVET_VECTORS_MIN_MAX(double)
+#endif
+#endif
 /* clang-format on */
 
 #if TRIVET_CPU

@@ -133,6 +133,8 @@ check_unless "$no_hiding" 'clang stands in for a hidden toolkit' stands_in_quiet
 check_unless "$no_clang" 'going without CUDA code' can_be_declined
 check_unless "$no_clang" 'a function that only the toolkit has' \
     lacks lgammaf 'EACH(i) y[i] = sqrtf(x[i]) +' 'lgammaf(x[i]);' ''
+check_unless "$no_clang" 'such a function behind a macro' \
+    lacks tgammaf '' '#define GAMMA tgammaf' 'EACH(i) y[i] = GAMMA(x[i]);'
 check_unless "$no_clang" "one of CUDA's own functions" \
     lacks __expf '#if TRIVET_CUDA' 'EACH(i) y[i] = __expf(x[i]);' '#endif'
 check 'a clang that makes no PTX' notes_a_clang_without_the_target

@@ -49,6 +49,16 @@ check 'MINE outside a phase' refuses '3: error: MINE is outside' "$group" 'PRIVA
 check 'a reduction inside a phase' refuses '3: error: this is inside a phase' "$group" \
     'LOCAL int t[8]; PHASE(j) { t[j] = j; GROUP_REDUCE(GROUP_ADD, t); }'
 check 'LOCAL in an inner block' refuses '3: error: declare LOCAL t' "$group" '{ LOCAL int t[8]; }'
+check 'PRIVATE with a value' refuses '3: error: PRIVATE takes no initialiser' "$group" 'PRIVATE(int, p) = {7};'
+check 'an atomic on a variable' refuses '3: error: ATOMIC_ADD works on an array' "$map" \
+    'EACH(i) { int a[2] = {0}; ATOMIC_ADD(&a[1], 1); }'
+check 'a mistake behind a test of limits' refuses '3: error: return inside' "$map" 'EACH(i) return;
+#if INT_MAX < 2147483647 || UINT64_MAX < UINT32_C(1) || !defined(FLT_MAX) || LONG_MAX < 1 || !true
+#error
+#endif'
+check 'a mistake after many branches' refuses '3: error: return inside' "$map" \
+    "EACH(i) $(awk 'BEGIN { for (j = 0; j < 300; j++) printf "if (i == %d) n[i] = 1; else ", j }') return;"
+check 'code that is not followed' warns '3: note: .* rules are not checked' "$map" 'EACH(i) n[i] = ({ 1; });'
 check 'recursion' refuses '1: error: . would call itself' "$map" 'EACH(i) n[i] = a(1);' \
     'HELPER int b(int); HELPER int a(int v) { return b(v); } HELPER int b(int v) { return a(v); }'
 check 'two changes with no order' fails_saying 'k.trv:3' compile "$map" 'EACH(i) { int j = 0; n[j] = j++; }'
@@ -66,6 +76,7 @@ check 'writes through pointers from outside a phase' accepts "$group" \
     'struct view v = {y}; GLOBAL float *p = y; for (int s = 0; s < 2; s++) PHASE(j) v.at[j] = p[j] = *p; ' \
     'struct view { GLOBAL float *at; };'
 check 'a variable of the same name inside a phase' accepts "$group" 'int t = 1; PHASE(j) { int t = j; n[j] = ++t; }'
+check 'PRIVATE zeros' accepts "$group" 'PRIVATE(int, p) = {0}; PHASE(j) n[j] = MINE(p, j);'
 check 'a sum of many terms' accepts "$map" \
     "EACH(i) n[i] = $(awk 'BEGIN { for (j = 0; j < 300; j++) printf "n[i] * %d + ", j }') 1;"
 

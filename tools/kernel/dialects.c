@@ -12,7 +12,7 @@ static const char *const math_by_arity[] = {
     "fma",
 };
 
-/* Those among them whose result IEEE 754 does not fix. */
+/* Those whose result IEEE 754 does not fix. */
 static const char inexact_math[] = "lgamma tgamma";
 
 /* The float versions that every source has. */
@@ -199,16 +199,23 @@ static bool put_wrapper_for(text *out, const char *name)
     return is(name, "abs") || f.overloaded;
 }
 
-/* A float function of math.h may also reach its call as a macro's argument. */
-static void add_float_functions(list *names, const source *s)
+/* A function may also reach its call through a macro, or stand in parentheses. A name that may be
+   an array's instead goes in the second list. */
+static void add_indirect_functions(list *names, list *doubtful, const source *s)
 {
     for (size_t i = 0; i < s->fragments.count; i++) {
         const tokens t = tokenise(((const fragment *)s->fragments.items[i])->code, true);
+        const char *const *word = (const char *const *)t.words.items;
         for (size_t j = 0; j < t.starts.count; j++) {
-            const char *word = t.words.items[j];
-            if (*without_last_f(word) && library_function_named(word).overloaded &&
-                !has_string(names, word) && !has_string(&s->macros, word))
-                append(names, word);
+            if ((!library_function_named(word[j]).overloaded && !is(word[j], "abs")) ||
+                has_string(&s->macros, word[j]))
+                continue;
+            const bool is_called =
+                j > 0 && is(word[j - 1], "(") && is(word[j + 1], ")") && is(word[j + 2], "(");
+            const bool is_doubtful =
+                !is_called && (is(word[j], "abs") || is_one_of(word[j], math_by_arity[0]));
+            if (!has_string(is_doubtful ? doubtful : names, word[j]))
+                append(is_doubtful ? doubtful : names, word[j]);
         }
     }
 }
@@ -217,13 +224,19 @@ static void add_float_functions(list *names, const source *s)
 void put_c_meanings(text *out, const source *s)
 {
     list called = called_names(s, false);
-    add_float_functions(&called, s);
+    list doubtful = {0};
+    add_indirect_functions(&called, &doubtful, s);
     const list helpers = called_names(s, true);
     text renamings = {0};
     for (size_t i = 0; i < called.count; i++) {
         const char *name = called.items[i];
         if (has_string(&helpers, name) ? is_one_of(name, opencl_names) : put_wrapper_for(out, name))
             put(&renamings, "#undef %s\n#define %s trivet_c_%s\n", name, name, name);
+    }
+    for (size_t i = 0; i < doubtful.count; i++) {
+        const char *name = doubtful.items[i];
+        if (!has_string(&called, name) && put_wrapper_for(out, name))
+            put(&renamings, "#undef %s\n#define %s(x) trivet_c_%s(x)\n", name, name, name);
     }
     put(out, "%s", renamings.length ? renamings.bytes : "");
 }

@@ -18,6 +18,7 @@ extern const unsigned char language_launch[];
 extern const unsigned char language_math[];
 extern const unsigned char language_random[];
 extern const unsigned char language_standard[];
+extern const unsigned char language_system_macros[];
 extern const unsigned char language_trigonometry[];
 
 /* Those that a source gets only if it uses them. NULL follows the last. */

@@ -194,6 +194,7 @@ int main(int argc, char **argv)
     check_replaceable(header_path);
     s.analysis = analyse(&s, find_preprocessor(&s, &o.compilers));
     const compiled built = compile(&s, &o.compilers);
+    note_incomplete_analysis(&s);
     warn_of_double_literals(&s);
     if (o.depfile) {
         const text rule = emit_dependencies(&s, o.output);

@@ -129,6 +129,11 @@ void explain_failure(const source *s, const char *said, const char *language)
     place at = {0};
     for (; end < lines.count && (end == first || !is_error(lines.items[end])); end++)
         at = at.line ? at : place_of_message(s, lines.items[end]);
+    /* Clang gives this reason in a note. */
+    for (size_t i = first + 1; at.line && i < end; i++) {
+        if (strstr(lines.items[i], "call to __host__ function"))
+            advise(s, at, lines.items[i], language);
+    }
     if (at.line)
         advise(s, at, lines.items[first], language);
     for (size_t i = first; i < end; i++) {

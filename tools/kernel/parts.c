@@ -181,6 +181,8 @@ void put_language(emitter *e, const unsigned char *base)
         s->is_builtin ? NULL : language_keywords,
     };
     put(&e->out, "#define TRIVET_READS_ONLY_IN_PHASES %d\n", s->analysis.reads_only_in_phases);
+    if (base == language_gpu && !s->is_builtin && may_differ_between_compilers(s))
+        put(&e->out, "#define TRIVET_MAY_USE_VECTORS\n");
     put_atomic_facts(&e->out, s);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         put(&e->out, "%s\n", parts[i] ? (const char *)parts[i] : "");

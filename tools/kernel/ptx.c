@@ -76,14 +76,14 @@ static char *undefined_symbol(const char *ptx)
     return format("%.*s", (int)strcspn(name, " \t\r\n(;"), name);
 }
 
-/* The first call of a function, as "FILE:LINE: error: NAME", or NULL. */
-static const char *find_call(const source *s, const char *name)
+/* The first mention of a function, as "FILE:LINE: error: NAME", or NULL. */
+static const char *find_mention(const source *s, const char *name)
 {
     for (size_t i = 0; i < s->fragments.count; i++) {
         const fragment *p = s->fragments.items[i];
         const tokens t = tokenise(p->code, true);
         for (size_t j = 0; j < t.starts.count; j++) {
-            if (is(t.words.items[j], name) && is(t.words.items[j + 1], "(")) {
+            if (is(t.words.items[j], name)) {
                 const place at = place_in(p, t.starts.items[j]);
                 return format("%s:%zu: error: %s", at.file, at.line, name);
             }
@@ -101,8 +101,8 @@ static char *explain_lack(const source *s, char *symbol)
     for (size_t length; (length = strtoul(rest, &rest, 10)) && length <= strlen(rest);
          rest += length)
         name = format("%.*s", (int)length, rest);
-    const char *call = strncmp(rest, "IJf", 3) == 0 ? find_call(s, format("%sf", name)) : NULL;
-    call = call ? call : find_call(s, name);
+    const char *call = strncmp(rest, "IJf", 3) == 0 ? find_mention(s, format("%sf", name)) : NULL;
+    call = call ? call : find_mention(s, name);
     return format("%s is not available in CUDA code made without nvcc\n",
                   call ? call : format("%s: error: %s", s->path, name));
 }

@@ -235,6 +235,13 @@ bool mentions(const source *s, const char *part)
     return false;
 }
 
+bool may_differ_between_compilers(const source *s)
+{
+    return mentions(s, "TRIVET_CPU") || mentions(s, "TRIVET_CUDA") ||
+           mentions(s, "TRIVET_OPENCL") || mentions(s, "TRIVET_HAS_") || mentions(s, "__") ||
+           mentions(s, "cl_") || mentions(s, "CL_");
+}
+
 source read_source(const char *path, const list *include_folders, const list *definitions,
                    bool is_builtin)
 {

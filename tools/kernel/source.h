@@ -29,6 +29,8 @@ typedef struct analysis {
     bool reads_only_in_phases;
     list footprints;
     text checked_copy;
+    bool are_rules_enforced;
+    place unread; /* where it stopped short; else the line is 0 */
 } analysis;
 
 typedef struct source {
@@ -51,6 +53,9 @@ typedef struct source {
 
 /* Whether the code, outside comments and strings, holds this text. */
 bool mentions(const source *s, const char *part);
+
+/* Whether it may hold code for some back ends only. */
+bool may_differ_between_compilers(const source *s);
 
 /* Definitions are NAME or NAME=VALUE. */
 source read_source(const char *path, const list *include_folders, const list *definitions,

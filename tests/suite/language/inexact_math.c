@@ -1,5 +1,6 @@
 /* The functions of math.h whose results the language approximates. */
 #include "tests/suite/language/accuracy_trv.h"
+#include "tests/suite/language/indirect_math_trv.h"
 #include "tests/suite/language/inexact_f32_trv.h"
 #include "tests/suite/language/inexact_f64_trv.h"
 #include "tests/suite/language/math_arguments.h"
@@ -197,11 +198,23 @@ START_TEST(a_source_keeps_its_own_meanings_of_math_names)
 }
 END_TEST
 
+START_TEST(a_function_means_the_same_through_a_macro)
+{
+    const float x = 3;
+    double out[8];
+    OK(call_indirectly(ctx, trivet_range1(1), trivet_host(out, 8), trivet_host(&x, 1), -5));
+    const double expected[] = {sqrt(3), 4 + 0x3p-23, -4, 8, 0x7fc00000, 0x7fc00000, 2, 1 - 0x1p28};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        ck_assert_msg(out[i] == expected[i], "result %zu is %a", i, out[i]);
+}
+END_TEST
+
 void add_inexact_math_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, functions_have_the_baselines_bits_and_small_errors, 0,
                         2 * INEXACT_COUNT);
     tcase_add_loop_test(cases, float_functions_are_near_the_double_ones, 0, INEXACT_COUNT);
     tcase_add_loop_test(cases, whole_answers_are_exact, 0, 2);
+    tcase_add_test(cases, a_function_means_the_same_through_a_macro);
     tcase_add_test(cases, a_source_keeps_its_own_meanings_of_math_names);
 }

@@ -29,6 +29,7 @@ test_kernels = \
 	tests/suite/language/fixed_floats.trv \
 	tests/suite/language/functions.trv \
 	tests/suite/language/groups.trv \
+	tests/suite/language/indirect_math.trv \
 	tests/suite/language/inexact_f32.trv \
 	tests/suite/language/inexact_f64.trv \
 	tests/suite/language/maps.trv \

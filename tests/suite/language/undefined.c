@@ -61,6 +61,8 @@ START_TEST(integer_operations_are_checked_at_their_limits)
                  {1, '<', 32, 0, "shifted a 32-bit integer by 32"},
                  {1, '<', -1, 0, "by -1"},
                  {INT_MIN, '-', 0, 0, "overflowed"},
+                 {-INT_MAX, 'a', 0, INT_MAX},
+                 {INT_MIN, 'a', 0, 0, "overflowed"},
                  {INT_MAX, 'i', 0, 0, "overflowed"},
                  {INT_MAX, 'u', INT_MAX, 0},
                  {2, '[', 0, 3},

@@ -7,7 +7,18 @@
 #include "tools/kernel/system.h"
 #include "tools/kernel/tokens.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
+
+/* These differ between machines, and are taken from the one that runs the tool. */
+static void put_machine_limits(text *out)
+{
+    put(out, "#define CHAR_MIN (%d)\n#define CHAR_MAX %d\n", CHAR_MIN, CHAR_MAX);
+    put(out, "#define LONG_MAX %ldL\n#define LONG_MIN (-LONG_MAX - 1)\n", LONG_MAX);
+    put(out, "#define ULONG_MAX %luUL\n#define SIZE_MAX %zuU\n", ULONG_MAX, (size_t)SIZE_MAX);
+    put(out, "#define UINTPTR_MAX SIZE_MAX\n");
+}
 
 /* Without the system's headers and the compiler's own macros, the result suits any compiler. */
 static text preprocessor_input(const source *s)
@@ -16,6 +27,8 @@ static text preprocessor_input(const source *s)
         split(format("%s%s", emit_c_language(s).bytes, (const char *)language_cpu_entry), "\n");
     list kept = split(ITEM_MACROS " " DECLARATION_MACROS, " ");
     text input = {0};
+    put(&input, "%s\n", (const char *)language_system_macros);
+    put_machine_limits(&input);
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
         if (!starts_with(line, "#include"))
@@ -43,14 +56,6 @@ static const char *try_compiler(list compiler, const text *input, const char *ac
     return run_into(command, output, temporary_path("messages")) ? read_file(output).bytes : NULL;
 }
 
-/* The parser sees only the CPU's side of a conditional. */
-static bool may_differ_between_compilers(const source *s)
-{
-    return mentions(s, "TRIVET_CPU") || mentions(s, "TRIVET_CUDA") ||
-           mentions(s, "TRIVET_OPENCL") || mentions(s, "TRIVET_HAS_") || mentions(s, "__") ||
-           mentions(s, "cl_") || mentions(s, "CL_");
-}
-
 static text checked_copy(const source *s, const syntax *tree, list compiler)
 {
     text copy = {0};
@@ -69,15 +74,31 @@ analysis analyse(const source *s, list c_compiler)
         return found;
     const text input = preprocessor_input(s);
     const char *preprocessed = try_compiler(c_compiler, &input, "-E -undef");
-    const syntax *tree = preprocessed ? parse(preprocessed) : NULL;
+    found.unread = (place){s->path, 1};
+    const syntax *tree = preprocessed ? parse(preprocessed, &found.unread) : NULL;
     if (!tree)
         return found;
+    /* The parser sees only the CPU's side of a conditional. */
     found.reads_only_in_phases = !enforce_rules(tree) && !may_differ_between_compilers(s);
     find_written_pointers(tree);
     warn_of_unordered_operands(tree);
     found.footprints = measure_footprints(tree);
     found.checked_copy = checked_copy(s, tree, c_compiler);
+    found.unread.line = found.checked_copy.length == 0;
+    found.are_rules_enforced = true;
     return found;
+}
+
+void note_incomplete_analysis(const source *s)
+{
+    const analysis *found = &s->analysis;
+    if (found->unread.line == 0)
+        return;
+    fprintf(stderr,
+            "%s:%zu: note: trivet-kernel cannot follow code that is nested very deeply or is not "
+            "standard C, so for this file %sthe checking mode finds less\n",
+            found->unread.file, found->unread.line,
+            found->are_rules_enforced ? "" : "the language's rules are not checked and ");
 }
 
 footprint footprint_of(const source *s, const signature *kernel)

@@ -8,6 +8,9 @@
 /* Stops with an error where the source breaks a rule of the language. The compiler may be empty. */
 analysis analyse(const source *s, list c_compiler);
 
+/* For a source that compiles: says so if the analysis was tried and stopped short. */
+void note_incomplete_analysis(const source *s);
+
 /* Zeros if unknown. */
 footprint footprint_of(const source *s, const signature *kernel);
 

@@ -208,6 +208,12 @@ static const char *sample_of(const printer *p, const symbol *s)
 static void put_call(printer *p, const node *n)
 {
     const node *callee = child_of(n, 0);
+    if (is(callee_of(n), "abs") && !callee->symbol && n->children.count == 2) {
+        put(&p->out, "TRIVET_SEEN_ABS(");
+        put_converted(p, n, 1, "0");
+        put_end(p, n);
+        return;
+    }
     put_tokens(p, callee->first, callee->end);
     put(&p->out, "(");
     for (size_t i = 1; i < n->children.count; i++) {

@@ -7,7 +7,7 @@
 
 /* These keep the recursion within a small stack. */
 enum {
-    MAX_NESTING = 200,
+    MAX_NESTING = 1000,
     MAX_HEIGHT = 1500
 };
 
@@ -149,13 +149,15 @@ static void skip_language(parser *p)
     }
 }
 
-const syntax *parse(const char *preprocessed)
+const syntax *parse(const char *preprocessed, place *unread)
 {
     parser *p = allocate(sizeof *p);
     p->tree = allocate(sizeof *p->tree);
     p->tree->tokens = p->next = read_tokens(preprocessed);
-    if (setjmp(p->way_out))
+    if (setjmp(p->way_out)) {
+        *unread = p->next[-1].at;
         return NULL;
+    }
     skip_language(p);
     while (*text_of(p->next)) {
         if (!takes(p, ";"))

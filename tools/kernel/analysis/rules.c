@@ -115,11 +115,34 @@ static void check_jump(const position *at, const node *n)
                name_of_item(at->item));
 }
 
-/* A function's own block is the second scope inside it, after that of its parameters. */
-static void check_declarator(const position *at, const symbol *s)
+static bool is_all_zeros(const node *initialiser)
 {
+    for (const token *t = initialiser->first; t < initialiser->end; t++) {
+        if (!is_one_of(text_of(t), "{ } , false") && text_of(t)[strspn(text_of(t), "0.fFuUlL")])
+            return false;
+    }
+    return true;
+}
+
+/* A function's own block is the second scope inside it, after that of its parameters. */
+static void check_declarator(const position *at, const node *n)
+{
+    const symbol *s = n->symbol;
+    /* On the CPU the initialiser would be that of all the items' variables together. */
+    if ((s->storage & IS_PRIVATE) && n->children.count > 0 && !is_all_zeros(child_of(n, 0)))
+        die_at(s->at, "PRIVATE takes no initialiser; set MINE(%s, k) in a phase",
+               name_in_source(s));
     if ((s->storage & IS_LOCAL) && (!at->is_in_kernel || s->depth != 2))
         die_at(s->at, "declare LOCAL %s in the outermost block of a GROUP_KERNEL", s->name->text);
+}
+
+static bool is_atomic_on_own_variable(const node *n)
+{
+    if (!is_atomic(n) || n->children.count < 2)
+        return false;
+    const node *target = without_parentheses(child_of(n, 1));
+    return target->kind == NODE_UNARY && is(target->word, "&") &&
+           is_part_of_root(child_of(target, 0)) && !(root_of(target)->storage & IS_LOCAL);
 }
 
 static void check_node(const position *at, const node *n)
@@ -131,7 +154,7 @@ static void check_node(const position *at, const node *n)
     else if (n->kind == NODE_JUMP)
         check_jump(at, n);
     else if (n->kind == NODE_DECLARATOR)
-        check_declarator(at, n->symbol);
+        check_declarator(at, n);
     else if (n->kind == NODE_ITEM && at->item)
         die_at(spot,
                "this is inside %s, where no EACH, PHASE, GROUP_REDUCE or GROUP_SCAN can be; "
@@ -144,6 +167,9 @@ static void check_node(const position *at, const node *n)
                "%s is outside EACH or PHASE, in code that may run many times; "
                "move it inside one",
                callee_of(n));
+    else if (is_atomic_on_own_variable(n))
+        die_at(spot, "%s works on an array or on LOCAL memory, and %s is neither", callee_of(n),
+               name_in_source(root_of(child_of(n, 1))));
     else if (n->kind == NODE_NAME && is_outside && n->symbol && is_memory(at, n->symbol))
         *at->reads_between_phases = true;
 }

@@ -130,8 +130,8 @@ token *read_tokens(const char *preprocessed);
 #define PRIVATE_PREFIX "trivet_private_"
 spelling *spelling_of_private(const token *name);
 
-/* NULL if the source uses an extension of C that the parser does not know. */
-const syntax *parse(const char *preprocessed);
+/* NULL, with the place, if the source is nested too deeply or uses an extension of C. */
+const syntax *parse(const char *preprocessed, place *unread);
 
 static inline const char *text_of(const token *t)
 {
