@@ -141,6 +141,27 @@ static library_function library_function_named(const char *name)
     return (library_function){0};
 }
 
+void unwrap_math_calls(source *s)
+{
+    for (size_t i = 0; i < s->fragments.count; i++) {
+        fragment *p = (fragment *)s->fragments.items[i];
+        const tokens t = tokenise(p->code, true);
+        const char *const *word = (const char *const *)t.words.items;
+        for (size_t j = 2; j < t.starts.count; j++) {
+            if (!is(word[j - 1], "(") || !is(word[j + 1], ")") || !is(word[j + 2], "(") ||
+                (is_name_character(*word[j - 2]) && !is(word[j - 2], "return")))
+                continue;
+            const bool is_math = is_c_math(word[j]) || is(word[j], "abs") || is(word[j], "sqrtf") ||
+                                 library_function_named(word[j]).overloaded;
+            for (size_t k = j - 1; is_math && !has_string(&s->macros, word[j]) && k <= j + 1;
+                 k += 2) {
+                const size_t at = (size_t)((const char *)t.starts.items[k] - p->code);
+                ((char *)p->text)[at] = ((char *)p->code)[at] = ' ';
+            }
+        }
+    }
+}
+
 bool calls_double_math(const source *s)
 {
     const list helpers = called_names(s, true);
@@ -199,7 +220,7 @@ static bool put_wrapper_for(text *out, const char *name)
     return is(name, "abs") || f.overloaded;
 }
 
-/* A function may also reach its call through a macro, or stand in parentheses. A name that may be
+/* A function may also reach its call through a macro. A name that may be
    an array's instead goes in the second list. */
 static void add_indirect_functions(list *names, list *doubtful, const source *s)
 {
@@ -210,10 +231,7 @@ static void add_indirect_functions(list *names, list *doubtful, const source *s)
             if ((!library_function_named(word[j]).overloaded && !is(word[j], "abs")) ||
                 has_string(&s->macros, word[j]))
                 continue;
-            const bool is_called =
-                j > 0 && is(word[j - 1], "(") && is(word[j + 1], ")") && is(word[j + 2], "(");
-            const bool is_doubtful =
-                !is_called && (is(word[j], "abs") || is_one_of(word[j], math_by_arity[0]));
+            const bool is_doubtful = is(word[j], "abs") || is_one_of(word[j], math_by_arity[0]);
             if (!has_string(is_doubtful ? doubtful : names, word[j]))
                 append(is_doubtful ? doubtful : names, word[j]);
         }

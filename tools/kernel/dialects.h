@@ -13,6 +13,9 @@ bool is_own_math(const char *name);
 /* Whether language/math/ has this name, and math.h too, so that no source has such a function. */
 bool is_c_math(const char *name);
 
+/* Turns (sqrt)(x) into sqrt(x), which the language's macros can see. */
+void unwrap_math_calls(source *s);
+
 /* Whether it calls a function of math.h that works in double, such as sqrt. */
 bool calls_double_math(const source *s);
 

@@ -257,6 +257,7 @@ source read_source(const char *path, const list *include_folders, const list *de
     if (l.source.variants.count == 0)
         append(&l.source.variants, allocate(sizeof(variant)));
     check_exemptions(&l.source);
+    unwrap_math_calls(&l.source);
     refuse_long_long(&l.source);
     if (is_builtin)
         refuse_inexact_math(&l.source);
