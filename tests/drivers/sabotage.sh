@@ -62,6 +62,8 @@ selftest_goes_on() {
         cat said && grep 'failed: .*crashed with signal 6' said && grep passed said && grep 'The self-test FAILED' said
 }
 with_pocl 'selftest reports a program that crashes, and goes on' selftest_goes_on
+with_pocl 'selftest passes a device that has room for one process' \
+    says 'The self-test passed' "$fake_opencl" FAKE=gpu ONE_CONTEXT=lock trivet selftest --device=opencl --only=common/fill
 
 # beside_pocl WORD: PoCL, and a driver that misbehaves in that way.
 beside_pocl() {

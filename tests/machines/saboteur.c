@@ -1,12 +1,14 @@
 /* The part of the fake libOpenCL.so.1 that spoils chosen programs. Each variable lists words, and
    names the programs that have one of them in their source, or for CRASH_ON_LAUNCH the kernels.
    Each compilation adds the process's name to the file that BUILD_LOG names. A program that sets
-   FAIL_NEXT_WAIT is told once that its queued work ran out of memory. */
+   FAIL_NEXT_WAIT is told once that its queued work ran out of memory. With ONE_CONTEXT, only
+   the trivet command's process that holds the lock on that file gets a context. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -43,6 +45,22 @@ static const char *roughen(const char *source, size_t size)
         memcpy(place, edits[i][1], strlen(edits[i][1]));
     }
     return copy;
+}
+
+cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_devices,
+                           const cl_device_id *devices,
+                           void(CL_CALLBACK *pfn_notify)(const char *, const void *, size_t,
+                                                         void *),
+                           void *user_data, cl_int *errcode_ret)
+{
+    const char *lock = getenv("ONE_CONTEXT");
+    if (lock && strcmp(program_invocation_short_name, "trivet") == 0 &&
+        lockf(open(lock, O_CREAT | O_WRONLY, 0600), F_TLOCK, 0) != 0) {
+        *errcode_ret = CL_OUT_OF_HOST_MEMORY;
+        return NULL;
+    }
+    return REAL(clCreateContext)(properties, num_devices, devices, pfn_notify, user_data,
+                                 errcode_ret);
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,

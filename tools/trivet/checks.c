@@ -36,7 +36,7 @@ static bool is_past_a_limit(const char *reason)
     return strstr(reason, "has no f64 arithmetic") || strstr(reason, "this device's limit is");
 }
 
-void make_check(check *c, trivet_context *ctx)
+void make_check(check *c, trivet_context *ctx, bool is_device_shared)
 {
     static selftest_data data;
     size_t number = c->number;
@@ -46,6 +46,8 @@ void make_check(check *c, trivet_context *ctx)
         reset_selftest_data(&data);
     const trivet_status status =
         answer ? answer->check(ctx, &data, &wrong) : trivet_try_program(ctx, number);
+    if (status == TRIVET_ERROR_MEMORY && is_device_shared)
+        return;
     if (status != TRIVET_OK)
         snprintf(c->reason, sizeof c->reason, "%s", trivet_error());
     else if (wrong > 0)

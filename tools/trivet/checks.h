@@ -23,6 +23,7 @@ typedef struct check {
 /* Sets the number and name. False past the last. */
 bool name_check(check *c, size_t number);
 
-void make_check(check *c, trivet_context *ctx);
+/* On a shared device, a check that finds no memory stays pending. */
+void make_check(check *c, trivet_context *ctx, bool is_device_shared);
 
 #endif

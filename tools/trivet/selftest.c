@@ -34,6 +34,8 @@ static struct {
     device devices[MAX_DEVICES];
     const device *device;
     char error[1024]; /* why it did not open */
+    size_t worker_count;
+    atomic_bool is_crowded; /* the device has no room for so many workers */
     size_t check_count;
     atomic_size_t next_check;
     check checks[MAX_CHECKS];
@@ -67,21 +69,39 @@ static void find_devices(void *unused)
     test->status = 0;
 }
 
-/* By its own name, so that no call is left to the CPU. */
+/* By its own name, so that no call is left to the CPU. A driver starts only when it is needed. */
+static bool open_device(trivet_context **ctx)
+{
+    trivet_options options = test->request->options;
+    trivet_array array;
+    options.selector = test->device->selector;
+    if (trivet_open_with(ctx, &options) != TRIVET_OK ||
+        trivet_alloc(*ctx, &array, TRIVET_U8, 1) != TRIVET_OK)
+        return false;
+    trivet_free(&array);
+    return true;
+}
+
 static void work(void *data)
 {
     worker *w = data;
-    trivet_options options = test->request->options;
-    trivet_context *ctx;
-    options.selector = test->device->selector;
-    if (trivet_open_with(&ctx, &options) != TRIVET_OK) {
+    const bool is_shared = test->worker_count > 1;
+    trivet_context *ctx = NULL;
+    const bool is_open = open_device(&ctx);
+    if (!is_open && is_shared)
+        test->is_crowded = true;
+    else if (!is_open)
         snprintf(test->error, sizeof test->error, "%s", trivet_error());
-        return;
-    }
-    for (size_t i; !trivet_context_counters(ctx)->is_device_lost &&
+    for (size_t i; is_open && !test->is_crowded && !trivet_context_counters(ctx)->is_device_lost &&
                    (i = test->next_check++) < test->check_count;) {
+        if (test->checks[i].result != PENDING)
+            continue;
         w->current = &test->checks[i];
-        make_check(w->current, ctx);
+        make_check(w->current, ctx, is_shared);
+        if (w->current->result == PENDING) {
+            test->is_crowded = true;
+            w->current = NULL;
+        }
     }
     trivet_close(ctx);
 }
@@ -106,7 +126,7 @@ static bool tend(worker *w)
         describe_end(w->current->reason, sizeof w->current->reason, w->process);
         w->current->result = FAILED;
     }
-    const bool has_work = test->next_check < test->check_count;
+    const bool has_work = !test->is_crowded && test->next_check < test->check_count;
     if (was_working && has_work && !w->current && !test->error[0])
         describe_end(test->error, sizeof test->error, w->process);
     w->current = NULL;
@@ -151,14 +171,21 @@ static bool make_checks(const device *d)
     test->device = d;
     test->error[0] = '\0';
     test->next_check = 0;
+    test->worker_count = d->workers;
     for (size_t i = 0; i < test->check_count; i++) {
         test->checks[i].result = PENDING;
         test->checks[i].reason[0] = '\0';
     }
     for (bool is_busy = true; is_busy;) {
         is_busy = false;
-        for (size_t i = 0; i < d->workers; i++)
+        for (size_t i = 0; i < test->worker_count; i++)
             is_busy |= tend(&test->workers[i]);
+        if (!is_busy && test->is_crowded) {
+            test->is_crowded = false;
+            test->worker_count /= 2;
+            test->next_check = printed;
+            is_busy = true;
+        }
         for (; printed < test->check_count && test->checks[printed].result != PENDING; printed++) {
             print_check(&test->checks[printed]);
             is_well &= test->checks[printed].result != FAILED;
