@@ -1,11 +1,18 @@
 # shellcheck shell=sh disable=SC2154 # the parts share their variables
 # Finds what would stop the bundle in $bundle from running elsewhere.
 
-elf_files() {
-    find "$bundle" -type f | sort | while IFS='' read -r elf_file; do
-        ! elf_target "$elf_file" >/dev/null || printf '%s\n' "$elf_file"
+# The programs and libraries, and the links to them from other folders.
+bundled_binaries() (
+    for file in $(find "$bundle" -type f | sort | likely_binaries); do
+        inspect "$file"
+        ! is_loadable || printf '%s\n' "$file"
     done
-}
+    for link in $(find "$bundle" -type l -xtype f | sort | likely_binaries); do
+        real=$(realpath -- "$link")
+        inspect "$link"
+        case $real in "$bundle"/*) [ "${real%/*}" = "${link%/*}" ] || ! is_loadable || printf '%s\n' "$link" ;; esac
+    done
+)
 
 # fault FILE TEXT
 fault() {
@@ -24,88 +31,103 @@ audit_links() {
 }
 
 audit_run_path() {
-    for entry in $(dynamic_entries "$1" 'R[UN]*PATH' | sed 's/^:/.:/; s/:$/:./; s/::/:.:/g' | tr : '\n'); do
-        # shellcheck disable=SC2016 # the dynamic linker's variable
+    for entry in $(run_path_entries "$its_runpath$its_rpath"); do
         case $entry/ in
         */stubs/*) fault "$1" "the run path $entry holds stubs" ;;
         /*) fault "$1" "the run path $entry is absolute" ;;
-        '$ORIGIN/'* | '${ORIGIN}/'*)
-            is_within "${1%/*}${entry#"${entry%%/*}"}" "$bundle" ||
-                fault "$1" "the run path $entry leaves the bundle"
+        "$origin"/*)
+            # One that is meant for a link in another folder may stop at a folder that is not there.
+            way=${entry#"$origin"}
+            case $way in /../[!.]*/..*) [ -d "${1%/*}${way%%/../..*}" ] || way=${way%%/../..*} ;; esac
+            is_within "${1%/*}$way" "$bundle" || fault "$1" "the run path $entry leaves the bundle"
             ;;
         *) fault "$1" "the run path $entry depends on the working folder" ;;
         esac
     done
 }
 
-# audit_need FILE NAME FOLDERS
-audit_need() {
-    case $2 in */*) fault "$1" "needs $2 by its path" && return ;; esac
-    places=$(candidates "$2" "$3")
-    if ! found=$(first_fit "$(elf_target "$1")" "$places"); then
-        fault "$1" "needs $2, which is missing$(explain_misfits "$places")"
-    elif ! is_within "$found" "$bundle"; then
-        fault "$1" "needs $2, which is found only outside the bundle, as $found"
-    fi
+# The first release copied graphics drivers' libraries, as it did any other, and its bundles stay valid.
+is_from_first_release() {
+    [ "$kind" = graphics ] && [ $has_record = yes ] && [ "${1%/*}" = "$bundle/lib" ] &&
+        ! grep -q -F -e "${1##*/}," "$bundle/$needs_file" &&
+        { [ "$its_runpath" = "$origin" ] || has_line "$all_needs" "${1##*/}"; }
+}
+
+audit_companions() {
+    for name in $(companions_of "$1"); do
+        if [ -n "$(in_folders "$name" "${1%/*}")" ] || has_key "$omitted" "$name"; then continue; fi
+        # A tree that this tool did not make may never have had the module.
+        if is_cuda_module "$name" && [ $has_record = no ] && [ "$is_check" = yes ] &&
+            [ -z "$(find "${1%/*}/trivet-0" -name '*cudart*' 2>/dev/null)" ]; then
+            continue
+        fi
+        fault "$1" "needs $name beside it, which is missing"
+    done
 }
 
 audit_file() {
-    ! is_damaged "$1" || { fault "$1" 'is damaged or cut short' && return; }
-    soname=$(dynamic_entries "$1" SONAME)
-    if is_machine_part "${soname:-$1}"; then
-        fault "$1" "is $machine_part, which must not be bundled"
-        return
+    inspect "$1"
+    target=$its_target
+    [ -z "$its_damage" ] || { fault "$1" "is damaged or cut short: $its_damage" && return; }
+    if [ "$its_type" != program ] && is_machine_part "${its_soname:-$1}" && [ "$kind" != python ]; then
+        is_from_first_release "$1" || { fault "$1" "is $machine_part, which must not be bundled" && return; }
+        warn "${1#"$bundle"/} is $machine_part, and may not suit the machine's; make the bundle again"
     fi
-    case /${1#"$bundle"/} in */stubs/*) fault "$1" 'is a stub' ;; esac
-    interpreter=$(interpreter_of "$1")
-    case $interpreter in
+    ! is_kind "$1" debug || fault "$1" 'is a debugging runtime, which may not be passed on'
+    case $its_type:/${1#"$bundle"/} in stub:* | */stubs/*) fault "$1" 'is a stub' ;; esac
+    case $its_interpreter in
     '' | /lib/ld* | /lib64/ld*) ;;
-    *) fault "$1" "needs the dynamic linker $interpreter, which other machines lack" ;;
+    *) fault "$1" "needs the dynamic linker $its_interpreter, which other machines lack" ;;
     esac
+    if [ "$its_format$its_type" = elfprogram ] && [ -z "$(find "$1" -perm -100)" ]; then
+        fault "$1" 'is not executable'
+    fi
     # NVIDIA's run paths may not be changed, so only what they find counts.
     is_nvidias "$1" || audit_run_path "$1"
-
-    folders=$(run_path_folders "$1" RUNPATH "${1%/*}")
-    if [ -z "$folders" ]; then
-        folders=$(run_path_folders "$1" RPATH "${1%/*}")
-        is_program "$1" || folders=$folders$newline$programs_rpath
-    fi
-    for name in $(dynamic_entries "$1" NEEDED); do
-        is_machine_part "$name" || audit_need "$1" "$name" "$folders"
-    done
-    for name in $(companions_of "$1"); do
-        [ -f "${1%/*}/$name" ] || fault "$1" "needs $name beside it, which is missing"
-    done
+    audit_companions "$1"
 }
 
-# list_faults ELF-FILE...
+# list_faults BINARY...
 list_faults() (
-    programs_rpath=''
-    for file in "$@"; do
-        ! is_program "$file" 2>/dev/null ||
-            programs_rpath=$programs_rpath$(run_path_folders "$file" RPATH "${file%/*}")$newline
-    done
+    all_needs=$(for file in "$@"; do inspect "$file" && printf %s "$its_needs"; done)
     audit_links
-    for file in "$@"; do audit_file "$file"; done
+    for file in "$@"; do [ -L "$file" ] || audit_file "$file"; done
+    load_bundle "$@" | unique
+    resolve_symbols
 )
 
-# check_bundle FOLDER-OR-TARBALL
+# Sets bundle to the top of what the archive holds.
+unpack() {
+    bundle=$scratch/unpacked
+    mkdir "$bundle"
+    if [ -f "$1" ] && [ "$(head -c 2 "$1" | tr -d '\0')" = PK ]; then
+        require_tool unzip unzip
+        unzip -q "$(realpath -- "$1")" -d "$bundle" </dev/null >/dev/null 2>&1 || die "$1 is not a whole zip file"
+    else
+        { [ -f "$1" ] && tar -x -f "$(realpath -- "$1")" -C "$bundle" --no-same-owner 2>/dev/null; } ||
+            die "$1 is neither a bundle's folder nor a whole tarball"
+    fi
+    top=$(find "$bundle" -mindepth 1 -maxdepth 1)
+    # A wheel has its metadata beside the package.
+    record=$(find "$bundle" -mindepth 3 -maxdepth 3 -path "*/$needs_file")
+    if [ -f "$record" ]; then
+        bundle=${record%/"$needs_file"}
+    elif [ -d "$top/bin" ] || [ -d "$top/lib" ]; then
+        bundle=$top
+    fi
+}
+
+# check_bundle FOLDER-OR-ARCHIVE
 check_bundle() {
     given=$1
     [ -e "$given" ] || die "there is no bundle $given"
-    bundle=$(realpath -- "$given")
-    if [ ! -d "$given" ]; then
-        mkdir "$scratch/unpacked"
-        { [ -f "$given" ] && tar -x -f "$bundle" -C "$scratch/unpacked" --no-same-owner 2>/dev/null; } ||
-            die "$given is neither a bundle's folder nor a whole tarball"
-        bundle=$scratch/unpacked
-        top=$(find "$bundle" -mindepth 1 -maxdepth 1)
-        if [ -d "$top/bin" ]; then bundle=$top; fi
-    fi
-    [ -d "$bundle/bin" ] || die "$given is no bundle: it has no bin folder"
+    if [ -d "$given" ]; then bundle=$(realpath -- "$given"); else unpack "$given"; fi
+    read_record
+    [ $has_record = yes ] || [ -d "$bundle/bin" ] || [ -d "$bundle/lib" ] ||
+        die "$given is no bundle: it has no bin folder, no lib folder and no $needs_file"
     # shellcheck disable=SC2046 # a line each
-    set -- $(elf_files)
-    [ $# -gt 0 ] || die "$given is no bundle: it holds no Linux program"
+    set -- $(bundled_binaries)
+    [ $# -gt 0 ] || die "$given is no bundle: it holds no program or library"
 
     faults=$(list_faults "$@")
     [ -z "$faults" ] || printf '%s\n' "$faults"

@@ -1,15 +1,23 @@
-# shellcheck shell=sh disable=SC2154 # the parts share their variables
-# What kind a library is, and where the dynamic linker would find it. Nothing is run for that, so
-# it serves for other CPUs' programs too.
+# shellcheck shell=sh disable=SC2154,SC2034 # the parts share their variables
+# What kind a library is, and which files it opens at run time.
 
-# Sets kind and companion from the library's row in redistributable.txt.
+library_rows=$(sed '/^#/d' "$data/redistributable.txt")
+
+# Sets kind and details from the library's row in redistributable.txt.
 look_up() {
-    while IFS=" $tab" read -r kind pattern companion; do
-        case $kind in '' | '#'*) continue ;; esac
+    row_name=${1##*/}
+    case $row_name in *.[Dd][Ll][Ll] | *.[Dd][Rr][Vv]) row_name=$(lower_case "$row_name") ;; esac
+    for row in $library_rows; do
+        kind=${row%% *} details=${row#* }
         # shellcheck disable=SC2254 # it is a pattern
-        case ${1##*/} in $pattern) return ;; esac
-    done <"$data/redistributable.txt"
-    kind=ordinary companion=''
+        case $row_name in ${details%% *})
+            case $details in *' '*) details=${details#* } ;; *) details='' ;; esac
+            return
+            ;;
+        esac
+    done
+    kind=unlisted details=''
+    ! has_line "$unlisted_nvidias" "$row_name" || kind=restricted
 }
 
 # is_kind LIBRARY KIND
@@ -22,87 +30,88 @@ is_nvidias() {
     is_kind "$1" allowed || [ "$kind" = restricted ]
 }
 
+# Notes the inspected library if it is NVIDIA's, and newer than the table. Their names start alike,
+# their symbols' version is their own name, and they lie in toolkits and in NVIDIA's wheels.
+note_if_nvidias() {
+    case ${1##*/} in libcu* | libnp* | libnc* | cu*.dll | nv*.dll) ;; *) return 0 ;; esac
+    is_kind "$1" unlisted || return 0
+    case $it_is_self_versioned:$(realpath -- "$1") in
+    yes:* | */targets/*-linux/lib/* | *-packages/nvidia/* | */nvidia/*/lib/* | */nvidia/*/bin/*) ;;
+    *) [ -x "${1%/*}/../bin/nvcc" ] && [ -d "${1%/*}/../nvvm" ] && [ ! -d "${1%/*}/../conda-meta" ] || return 0 ;;
+    esac
+    unlisted_nvidias=$unlisted_nvidias$row_name$newline
+}
+
 # Whether the library belongs to the machine that runs the bundle. If so, sets machine_part.
-# shellcheck disable=SC2034
 is_machine_part() {
     look_up "$1"
     case $kind in
     driver) machine_part='part of the NVIDIA driver' ;;
+    graphics) machine_part='part of a graphics driver' ;;
     loader) machine_part='the OpenCL loader' ;;
     libc) machine_part='part of the C library' ;;
+    windows) machine_part='part of Windows' ;;
+    python) machine_part='part of Python' ;;
     *) return 1 ;;
     esac
 }
 
-is_stub() {
-    case /$1$newline$(realpath -m -- "$1") in
-    */stubs/*) return 0 ;;
-    *) return 1 ;;
-    esac
-}
-
-# Files that a library opens at run time, by their paths from its folder.
-companions_of() (
+is_trivet() {
     case ${1##*/} in
-    libtrivet.so*) grep -a -o -E 'trivet-0/(cuda\.so|opencl-scout)' "$1" | sort -u ;;
-    *)
-        look_up "$1"
-        [ -n "$companion" ] || exit 0
-        # The library spells out the version that it opens.
-        grep -a -o -E "${companion%.\*}(\.[0-9]+)+" "$1" | sort -u
-        ;;
+    libtrivet.so* | libtrivet-[0-9]*.dll | trivet-[0-9]*.dll | trivet.dll) return 0 ;;
+    *) return 1 ;;
     esac
-)
+}
 
-# run_path_folders FILE TAG ORIGIN
-run_path_folders() (
-    for folder in $(dynamic_entries "$1" "$2" | tr : '\n'); do
-        # shellcheck disable=SC2016 # the dynamic linker's variable
-        case $folder in
-        '$ORIGIN'*) folder=$3${folder#'$ORIGIN'} ;;
-        '${ORIGIN}'*) folder=$3${folder#'${ORIGIN}'} ;;
+# Whether it is the library, its module or its helper.
+is_trivets() {
+    case /$1 in
+    */trivet-0/cuda.* | */trivet-0/opencl-scout*) return 0 ;;
+    *) is_trivet "$1" ;;
+    esac
+}
+
+is_cuda_module() {
+    case /$1 in
+    */trivet-0/cuda.so | */trivet-0/cuda.dll) return 0 ;;
+    *) return 1 ;;
+    esac
+}
+
+# names_spelt FILE PATTERN: the names in the file that fit the pattern.
+names_spelt() {
+    grep -a -o -E "$(printf '%s\n' "$2" | sed 's/\./\\./g; s/\\\.\*$/(\\.[0-9]+)+/; s/\*/[a-z0-9_]*/g')" "$1" | sort -u
+}
+
+# Files that a library must find at run time, by their paths from its folder.
+companions_of() (
+    name=${1##*/}
+    if is_trivet "$name"; then
+        case $name in *.dll) suffix=.exe ;; *) suffix='' ;; esac
+        grep -a -o -E 'trivet-0/(cuda\.(so|dll)|opencl-scout)' "$1" | sed "s/scout\$/&$suffix/" | sort -u
+        exit
+    fi
+    is_nvidias "$name" || exit 0
+    major=${name#*.so.}
+    major=${major%%.*}
+    for pattern in $(printf %s "$details" | tr ' ' '\n'); do
+        case $pattern in
+        maybe:*) ;;
+        *.@) names_spelt "$1" "${pattern%.@}" | sed "s/\$/.$major/" ;;
+        *) names_spelt "$1" "$pattern" ;;
         esac
-        printf '%s\n' "$folder"
-    done
+        # A library may also put such names together from pieces.
+        case $pattern in *.@ | cudnn*)
+            find "${1%/*}/" -maxdepth 1 -name "$(printf %s "$pattern" | sed "s/@\$/$major/")" -printf '%f\n'
+            ;;
+        esac
+    done | sort -u | grep -v -x -F -e "$name" || :
 )
 
-# Places where a library of that name may be installed.
-system_candidates() (
-    PATH=$PATH:/sbin:/usr/sbin
-    # Builds for newer CPUs would not run everywhere.
-    ldconfig -p 2>/dev/null |
-        name=$1 awk '$1 == ENVIRON["name"] && !/hwcap/ { sub(/.* => /, ""); print }'
-    printf '%s\n' "/lib64/$1" "/usr/lib64/$1" "/lib/$1" "/usr/lib/$1"
-)
-
-# candidates NAME FOLDERS
-candidates() (
-    case $1 in */*) as_operand "$1" && exit ;; esac
-    for folder in $2; do as_operand "$folder/$1"; done
-    system_candidates "$1"
-)
-
-# first_fit TARGET CANDIDATES: stubs have the real libraries' names, and are passed over.
-first_fit() (
-    for file in $2; do
-        if [ "$(elf_target "$file")" = "$1" ] && ! is_stub "$file"; then
-            printf '%s/%s\n' "$(realpath -- "${file%/*}/")" "${file##*/}"
-            exit
-        fi
-    done
-    exit 1
-)
-
-# explain_misfits CANDIDATES
-explain_misfits() (
-    for file in $1; do
-        [ -e "$file" ] || continue
-        if is_stub "$file"; then
-            printf ' (%s is only a stub)' "$file"
-        elif elf_target "$file" >/dev/null; then
-            printf ' (%s is for another CPU)' "$file"
-        else
-            printf ' (%s is no readable library)' "$file"
-        fi
+# Libraries that one of NVIDIA's opens for some of its work, and can start without.
+optional_companions_of() (
+    is_nvidias "$1" || exit 0
+    for pattern in $(printf %s "$details" | tr ' ' '\n' | sed -n 's/^maybe://p'); do
+        names_spelt "$1" "$pattern"
     done
 )

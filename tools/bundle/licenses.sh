@@ -86,20 +86,18 @@ add_license() {
 add_licenses() (
     stem=${1##*/}
     stem=${stem%%.so*}
+    stem=${stem%.[Dd][Ll][Ll]}
+    case $stem in cudart64_*) stem=libcudart ;; esac
     licenses=$3/share/licenses
-    case $1 in
-    bin/*) exit ;;
-    lib/trivet-0/cuda.so)
+    if is_cuda_module "$1"; then
         # The runtime may be linked into the module.
         runtime_license=${2%/*}/libcudart-LICENSE.txt
         [ ! -f "$runtime_license" ] || add_license "$runtime_license" "$licenses/libcudart"
         exit
-        ;;
-    lib/libtrivet.so* | lib/trivet-0/opencl-scout)
+    elif is_trivets "$1"; then
         add_license "$data/LICENSE" "$licenses/libtrivet"
         exit
-        ;;
-    esac
+    fi
     real=$(realpath -- "$2")
     for finder in licenses_by_name licenses_from_dpkg licenses_from_rpm licenses_from_wheel \
         licenses_from_conda licenses_from_toolkit licenses_nearby; do
@@ -107,5 +105,5 @@ add_licenses() (
         for text in $texts; do add_license "$text" "$licenses/$stem"; done
         [ -z "$texts" ] || exit 0
     done
-    warn "found no licence text for $2; if it is not your own, add one under share/licenses/$stem"
+    has_line "$operand_files" "$real" || warn "found no licence text for $2; if it is not your own, add one under share/licenses/$stem"
 )

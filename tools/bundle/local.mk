@@ -7,12 +7,23 @@ dist_man_MANS += tools/bundle/trivet-bundle.1
 bundle_partsdir = $(pkgdatadir)/bundle
 dist_bundle_parts_DATA = \
 	tools/bundle/audit.sh \
+	tools/bundle/binary.sh \
+	tools/bundle/elf.awk \
+	tools/bundle/follow.sh \
+	tools/bundle/inputs.sh \
 	tools/bundle/libraries.sh \
 	tools/bundle/licenses.sh \
+	tools/bundle/loading.sh \
 	tools/bundle/needs.sh \
 	tools/bundle/output.sh \
+	tools/bundle/patch.sh \
+	tools/bundle/pe.awk \
 	tools/bundle/plan.sh \
-	tools/bundle/support.sh
+	tools/bundle/record.sh \
+	tools/bundle/search.sh \
+	tools/bundle/support.sh \
+	tools/bundle/symbols.awk \
+	tools/bundle/tree.sh
 dist_pkgdata_DATA = LICENSE redist/redistributable.txt
 endif
 

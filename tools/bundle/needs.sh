@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # the parts share their variables
-# The oldest glibc, driver and GPU that a bundle serves.
+# The oldest system, driver and GPU that a bundle serves.
 
 glibc_versions() {
     readelf -W -V "$1" | sed -n '/^Version needs/,$ {
@@ -53,15 +53,20 @@ describe_fatbin() (
 
 # Prints lines of a fact's name and value.
 facts_about() (
-    glibc_versions "$1" | sed 's/^/glibc /'
-    case ${1##*/} in
-    libcudart.so.* | libcublas*.so.* | libnpp*.so.* | libnvrtc.so.* | libnvJitLink.so.*)
+    inspect "$1"
+    echo "target $its_target"
+    [ "$its_format" = pe ] || glibc_versions "$1" | sed 's/^/glibc /'
+    case $(lower_case "${1##*/}") in
+    cudart64_* | cublas*64_* | npp*64_*) printf '%s\n' "${1##*64_}" | sed 's/^\(..\).*/cuda \1/' ;;
+    libcudart.so.* | libcublas*.so.* | libnpp*.so.* | libnvrtc.so.* | libnvjitlink.so.*)
         # These have the toolkit's major version as their own.
         printf '%s\n' "${1##*.so.}" | sed 's/\..*//; s/^/cuda /'
         ;;
     esac
     # NVIDIA's libraries serve every GPU that their toolkit does.
     ! is_nvidias "$1" || exit 0
+    # Without the module, only code that calls CUDA itself can use its kernels.
+    [ "$lacks_module" = no ] || [ "$it_launches" = yes ] || printf %s "$its_needs" | grep -q -i cuda || exit 0
     grep -a -o 'Cuda compilation tools, release [0-9][0-9]*' "$1" | sed 's/.* /cuda /'
     fatbin_magic=$(printf '\120\355\125\272')
     grep -a -b -o -F "$fatbin_magic" "$1" | while IFS=: read -r offset _; do
@@ -78,11 +83,26 @@ as_capability() {
     echo "$(($1 / 10)).$(($1 % 10))"
 }
 
-# describe_needs FILE...
-describe_needs() (
-    for file in "$@"; do facts_about "$file"; done >"$scratch/facts"
+describe_system() {
     glibc=$(values_of glibc | tail -n 1)
-    echo "glibc:   ${glibc:-any}${glibc:+ or later}"
+    ! values_of target | grep -q -v '^pe' || echo "glibc:   ${glibc:-any}${glibc:+ or later}"
+    values_of target | uniq | sed -n 's/^pe-8664/x64/p; s/^pe-014c/x86/p; s/^pe-aa64/Arm64/p' | sed 's/^/system:  Windows on /'
+}
+
+# Whether Trivet is there with no CUDA module, which it would look for.
+is_module_lacking() (
+    for file in "$@"; do ! is_cuda_module "$file" || exit 1; done
+    for file in "$@"; do
+        if is_trivet "$file" && companions_of "$file" | grep -q /cuda; then exit 0; fi
+    done
+    exit 1
+)
+
+# describe_needs BINARY...
+describe_needs() (
+    is_module_lacking "$@" && lacks_module=yes || lacks_module=no
+    for file in "$@"; do [ -L "$file" ] || facts_about "$file"; done >"$scratch/facts"
+    describe_system
 
     # PTX 7 is from CUDA 11, and so on. That dates a program with the static runtime too.
     for ptx in $(values_of ptx | tail -n 1); do echo "cuda $((ptx + 4))" >>"$scratch/facts"; done
@@ -103,7 +123,7 @@ describe_needs() (
     elif [ -n "$oldest" ]; then
         echo "driver:  not known, as no file says which CUDA built it"
     else
-        echo "driver:  none, as there is no CUDA code"
+        echo "driver:  none, as there is no CUDA code$([ $lacks_module = no ] || echo ' that can run')"
     fi
     if [ -n "$newest" ]; then
         echo "GPU:     compute capability $(as_capability "$oldest") to $((newest / 10)).x, as some code has no PTX"
@@ -111,9 +131,13 @@ describe_needs() (
         echo "GPU:     compute capability $(as_capability "$oldest") or later"
     fi
 
-    for file in "$@"; do dynamic_entries "$file" NEEDED; done | sort -u | while read -r name; do
-        if is_machine_part "$name" && [ "$kind" != libc ]; then
+    bundled=$(for file in "$@"; do printf '%s\n' "${file##*/}"; done)
+    for name in $(for file in "$@"; do inspect "$file" && printf %s "$its_needs"; done | sort -u); do
+        if is_machine_part "$name" && [ "$kind" != libc ] && [ "$kind" != windows ] && ! has_line "$bundled" "$name"; then
             printf 'also:    %s, %s\n' "$name" "$machine_part"
         fi
     done
+    case $lacks_module:$omitted in yes:*trivet-0/cuda.*) ;; yes:*) omit trivet-0/cuda.so 'which is not there' ;; esac
+    undefined=$undefined$(sort -u "$scratch/host-symbols")
+    write_record
 )

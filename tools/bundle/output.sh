@@ -1,9 +1,6 @@
 # shellcheck shell=sh disable=SC2154 # the parts share their variables
 # Writes the plan into a stage on the output's file system, and moves it into place only when whole.
 
-# Tells the bundle's user what it needs, and tells --force that the folder is a bundle.
-needs_file=share/bundle-needs.txt
-
 # Sets destination, bundle_name, and for a tarball its compressor.
 read_output() {
     destination=$(realpath -m -- "$output")
@@ -13,6 +10,7 @@ read_output() {
     ?*.tar.xz) compressor=xz ;;
     ?*.tar.zst) compressor=zstd ;;
     ?*.tar) compressor='cat' ;;
+    ?*.zip) compressor=zip ;;
     *.zip | *.7z | *.tar.*) die "cannot write $output; name a folder, or a .tar.gz, .tar.xz, .tar.zst or .tar" ;;
     *) compressor='' ;;
     esac
@@ -39,7 +37,9 @@ refuse_to_overwrite() {
 }
 
 refuse_to_replace_originals() {
-    while IFS=$tab read -r place file; do
+    [ -e "$destination" ] || return 0
+    while IFS=$tab read -r place sort file field; do
+        case $sort in binary | alias | data) ;; *) continue ;; esac
         ! is_within "$file" "$destination" ||
             die "the original $file lies in $output and would be lost; name another output"
     done <"$scratch/plan"
@@ -54,55 +54,75 @@ make_stage() {
     bundle=$stage/new/$bundle_name
 }
 
-# set_run_path COPY PATH
-set_run_path() {
-    for name in $(dynamic_entries "$1" NEEDED | grep /); do
-        patchelf --replace-needed "$name" "${name##*/}" "$1"
-    done
-    [ "$(dynamic_entries "$1" RUNPATH)" != "$2" ] || [ "${place%/*}" = bin ] || return 0
-    # Given an old path, patchelf blots it out, and with it any symbol that shares its last letters.
-    patchelf --remove-rpath "$1"
-    if [ "$needs_rpath" = yes ] && [ "${place%/*}" = bin ]; then
-        patchelf --force-rpath --set-rpath "$2" "$1"
-    else
-        patchelf --set-rpath "$2" "$1"
-    fi
+# copy_members PLACE FOLDER: in one go, since there may be thousands.
+copy_members() {
+    mkdir -p "$bundle/$1"
+    folder=$2 awk -F '\t' '$2 == "member" && $4 == ENVIRON["folder"] { print "." substr($3, length($4) + 1) }' "$scratch/plan" |
+        (cd "$2" && xargs -r -d '\n' cp --parents --preserve=timestamps --remove-destination -t "$bundle/$1" --)
 }
 
-copy_file() {
-    copy=$bundle/$place
-    install -D -m 755 "$file" "$copy"
-    if is_nvidias "$place" || [ -z "$(dynamic_entries "$copy" NEEDED)" ]; then return; fi
-    case $place in
-    # Trivet's debugging data is larger than its code. This strip may not know the file's CPU.
-    lib/libtrivet.so* | lib/trivet-0/*) strip --strip-debug "$copy" 2>/dev/null || : ;;
+copy_entry() {
+    case $sort in
+    binary)
+        copy_binary
+        # A tree has the licences of its own files, if its maker wants them there.
+        if [ "$its_type" = library ] || is_trivets "$place"; then
+            if is_nvidias "$place" || is_trivets "$place" || ! place_of "$(realpath -- "$file")" >/dev/null; then
+                add_licenses "$place" "$file" "$bundle"
+            fi
+        fi
+        ;;
+    data) mkdir -p "$bundle/$(folder_of "$place")" && cp -f --preserve=timestamps -- "$file" "$bundle/$place" ;;
+    alias) make_link "$(way_between "$(folder_of "$place")" "$field")" ;;
+    link) make_link "$field" ;;
     esac
-    # shellcheck disable=SC2016 # the dynamic linker's variable
-    case $place in
-    bin/*) set_run_path "$copy" '$ORIGIN/../lib' ;;
-    *) set_run_path "$copy" '$ORIGIN' ;;
+}
+
+make_link() {
+    mkdir -p "$bundle/$(folder_of "$place")"
+    [ -e "$bundle/$place" ] || ln -s -f -T -- "$1" "$bundle/$place"
+}
+
+# refuse_faults FAULTS
+refuse_faults() {
+    [ -n "$1" ] || return 0
+    case $1 in
+    *' undefined symbol'* | *' needs the version '*)
+        advice="${newline}If a library is older than the one that was linked, put the right one's folder in LD_LIBRARY_PATH."
+        advice="$advice${newline}If a symbol is never used, or another program defines it, say so with --allow-undefined."
+        origins=$(awk -F '\t' '$2 == "binary" && $1 ~ /\.(so|dll)/ { print "  " $1 " is " $3 }' "$scratch/plan")
+        ;;
+    *) advice='' origins='' ;;
     esac
+    die "the bundle would not run elsewhere:$newline$1$advice${origins:+$newline}$origins"
 }
 
 fill_stage() {
-    while IFS=$tab read -r place file <&3; do
-        copy_file
-        add_licenses "$place" "$file" "$bundle"
-    done 3<"$scratch/plan"
-    # shellcheck disable=SC2046 # a line each
-    set -- $(elf_files)
-    faults=$(list_faults "$@")
-    [ -z "$faults" ] || die "the bundle would not run elsewhere:$newline$faults"
-    needs=$(describe_needs "$@")
-    mkdir -p "$bundle/share"
-    printf '%s\n' "$needs" >"$bundle/$needs_file"
+    mkdir -p "$bundle"
+    awk -F '\t' '$2 == "folder" { print $1 }' "$scratch/plan" | (cd "$bundle" && xargs -r -d '\n' mkdir -p --)
+    for copied in $copied_folders; do copy_members "${copied#*"$tab"}" "${copied%"$tab"*}"; done
+    while IFS=$tab read -r place sort file field <&3; do copy_entry; done 3<"$scratch/plan"
     chmod -R u=rwX,go=rX "$bundle"
+    rm -f "$bundle/$needs_file"
+    # shellcheck disable=SC2046 # a line each
+    set -- $(bundled_binaries)
+    faults=$(list_faults "$@")
+    refuse_faults "$faults"
+    needs=$(describe_needs "$@")
+    (umask 022 && mkdir -p "$bundle/share" && printf '%s\n' "$needs" >"$bundle/$needs_file")
 }
 
-# pack DATED-FILE: the same files give the same tarball.
+# pack DATED-FILE: the same files give the same archive.
 pack() {
+    date=${SOURCE_DATE_EPOCH:-$(stat -L -c %Y "$1")}
+    if [ "$compressor" = zip ]; then
+        find "$bundle" -exec touch -d "@$date" {} +
+        (cd "$stage/new" && find . -mindepth 1 | sort | TZ=UTC zip -q -X -nw "$stage/archive.zip" -@)
+        bundle=$stage/archive.zip
+        return
+    fi
     tar -c -f "$stage/tar" --use-compress-program="$compressor" --sort=name --no-unquote \
-        --owner=0 --group=0 --numeric-owner --mtime="@${SOURCE_DATE_EPOCH:-$(stat -L -c %Y "$1")}" \
+        --owner=0 --group=0 --numeric-owner --mtime="@$date" \
         -C "$stage/new" --add-file="$bundle_name"
     bundle=$stage/tar
 }
@@ -121,15 +141,20 @@ move_into_place() {
     mv -T "$bundle" "$destination"
 }
 
-# make_bundle PROGRAM...
+# make_bundle OPERAND...
 make_bundle() {
     read_output
     refuse_to_overwrite
     plan_bundle "$@"
+    [ "$compressor" != zip ] || [ "$system" = pe ] ||
+        die "cannot write $output, as a zip file is for Windows programs; name a folder, or a .tar.gz, .tar.xz, .tar.zst or .tar"
     refuse_to_replace_originals
     make_stage
     fill_stage
-    [ -z "$compressor" ] || pack "$1"
+    # A folder's own date changes with all that is put in it.
+    dated=$programs$libraries
+    dated=${dated%%"$newline"*}
+    [ -z "$compressor" ] || pack "${dated#*"$tab"}"
     bytes=$(du -s -b "$bundle" | cut -f 1)
     move_into_place
     printf '%s: %s\n%s\n' "$output" "$(numfmt --to=si --suffix=B "$bytes")" "$needs"

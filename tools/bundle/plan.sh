@@ -1,121 +1,119 @@
-# shellcheck shell=sh disable=SC2154 # the parts share their variables
-# Decides which files go where, before anything is written. A line of $scratch/plan is a path in
-# the bundle, a tab, and the file to copy there.
+# shellcheck shell=sh disable=SC2154,SC2034 # the parts share their variables
+# The plan of which files go where, which is whole before anything is written. A line of
+# $scratch/plan is a place, a sort, the original, and one more field that depends on the sort:
+#   binary   a program or library         its own place, which is called its home
+#   alias    another name for a binary    the binary's home
+#   link     a link in a copied folder    the text of the link
+#   member   a file in a copied folder    that folder's original
+#   data     a file of --add
+#   folder
 
-require_program() {
-    [ -e "$1" ] || die "there is no file $1; give the program's path, in quotes if it has spaces"
-    [ ! -d "$1" ] || die "$1 is a folder, not a program"
-    { [ -f "$1" ] && [ -r "$1" ]; } || die "$1 is not a file that can be read"
-    if ! elf_target "$1" >/dev/null; then
-        ! head -n 5 "$1" | grep -q 'temporary wrapper script' ||
-            die "$1 is Libtool's wrapper script; install the program, and bundle that"
-        [ "$(head -c 2 "$1" | tr -d '\0')" != '#!' ] ||
-            die "$1 is a script, not a program; bundle the program that it runs"
-        die "$1 is not a Linux program: it has no ELF header"
+start_plan() {
+    : >"$scratch/plan"
+    : >"$scratch/wants"
+    homes='' copied_folders='' used_exclusions=''
+}
+
+# add_line PLACE SORT ORIGINAL [FIELD]
+add_line() {
+    printf '%s\t%s\t%s\t%s\n' "$1" "$2" "$3" "${4:--}" >>"$scratch/plan"
+}
+
+# Prints the original of what is planned for that place, if anything is.
+planned_at() {
+    place=$1 awk -F '\t' '$1 == ENVIRON["place"] { print $3; exit }' "$scratch/plan"
+}
+
+# refuse_if_different ORIGINAL ORIGINAL PLACE
+refuse_if_different() {
+    [ "$1" = "$2" ] || { [ -f "$1" ] && [ -f "$2" ] && cmp -s -- "$1" "$2"; } ||
+        die "$1 and $2 differ, but both would be $3; make two bundles"
+}
+
+# plan_binary PLACE FILE: sets placed_home. A library's second name is a link, since a copy would be
+# loaded again, with variables of its own.
+plan_binary() {
+    inspect "$2"
+    [ -z "$its_damage" ] || die "$2 is damaged or cut short: $its_damage; build or install it again"
+    placed_home=$1
+    planned=$(planned_at "$1")
+    if [ -n "$planned" ]; then
+        refuse_if_different "$planned" "$2" "$1"
+        [ "$its_type" = library ] || return 0
+        if has_key "$homes" "$(stat -L -c %d.%i -- "$planned")"; then placed_home=$value; fi
+        has_key "$homes" "$its_id" || homes=$homes$its_id$tab$placed_home$newline
+    elif [ "$its_format" = elf ] && has_key "$homes" "$its_id"; then
+        placed_home=$value
+        add_line "$1" alias "$2" "$placed_home"
+    else
+        [ "$its_format$its_type" != elflibrary ] || homes=$homes$its_id$tab$1$newline
+        add_line "$1" binary "$2" "$1"
     fi
-    ! is_damaged "$1" || die "$1 is damaged or cut short; build it again"
-    is_program "$1" || die "$1 is a library or an object file, not a program"
 }
 
-# enqueue PLACE FILE INHERITED-FOLDERS. A program loads each name once, whoever else asks for it.
-enqueue() {
-    ! is_queued "$1" || return 0
-    ! is_damaged "$2" || die "$2 is damaged or cut short; install it again"
-    printf '%s\t%s\t%s\n' "$1" "$2" "$(printf %s "$3" | tr '\n' '\t')" >>"$scratch/queue"
+# want HOME WHAT FOLDER-PLACE VALUE: what a binary requires when it is loaded from that folder.
+#   folder      VALUE is in its run path
+#   inherited   the same, unless the binary stays as it is
+#   preload     it needs the library VALUE
+#   rpath       its run path is of the kind that its libraries inherit
+want() {
+    printf '%s\t%s\t%s\t%s\n' "$@" >>"$scratch/wants"
 }
 
-is_queued() {
-    cut -f 1 "$scratch/queue" | grep -F -x -q -e "$1"
-}
-
-# locate NAME WHO-NEEDS-IT: prints the file, found through $search_folders.
-locate() (
-    places=$(candidates "$1" "$search_folders")
-    first_fit "$target" "$places" ||
-        die "$2 needs $1, which is not found$(explain_misfits "$places"); install it, or put its folder in LD_LIBRARY_PATH"
+# place_of PATH: where it goes, if it lies in a copied folder. Its folder must be real.
+place_of() (
+    for copied in $copied_folders; do
+        case $1/ in
+        "${copied%"$tab"*}"/*) place_from "${copied#*"$tab"}" "${1#"${copied%"$tab"*}"}" && exit ;;
+        esac
+    done
+    exit 1
 )
 
-# Sets search_folders for $file in the dynamic linker's order, and adds its RPATH to inherited.
-read_search_folders() {
-    search_folders=$(run_path_folders "$file" RUNPATH "${file%/*}")
-    library_path=$(printf %s "${LD_LIBRARY_PATH-}" | tr ':;' '[\n*]')
-    if [ -n "$search_folders" ]; then
-        search_folders=$library_path$newline$search_folders
-    else
-        inherited=$(run_path_folders "$file" RPATH "${file%/*}")$newline$inherited
-        search_folders=$inherited$newline$library_path
-    fi
-}
-
-plan_addition() {
-    ! is_machine_part "$1" ||
-        die "$1 is $machine_part, and must be that of the machine that runs the bundle"
-    found=$(locate "$1" --add)
-    enqueue "lib/${1##*/}" "$found" "$inherited"
-    soname=$(dynamic_entries "$found" SONAME)
-    [ -z "$soname" ] || enqueue "lib/${soname##*/}" "$found" "$inherited"
-}
-
-# Queues what $file needs, for $folder of the bundle.
-plan_needs() {
-    for name in $(dynamic_entries "$file" NEEDED); do
-        ! is_machine_part "$name" || continue
-        note_need
-        ! is_queued "$folder/${name##*/}" || continue
-        ! is_kind "$name" restricted ||
-            die "$file needs $name, which is not among the files that the CUDA licence lets you pass on; if its own licence does, say so with --add $name"
-        found=$(locate "$name" "$file")
-        enqueue "$folder/${name##*/}" "$found" "$inherited"
+# is_excluded NAME [PLACE]
+is_excluded() {
+    for exclusion in $exclusions; do
+        excluded_name=$1 exclusion_pattern=$exclusion
+        case $1 in *.[Dd][Ll][Ll]) excluded_name=$(lower_case "$1") exclusion_pattern=$(lower_case "$exclusion") ;; esac
+        # shellcheck disable=SC2254 # it is a pattern
+        case $excluded_name in
+        "$exclusion" | $exclusion_pattern | $exclusion_pattern.so | $exclusion_pattern.so.* | $exclusion_pattern.dll) ;;
+        *) case ${2-} in "$exclusion" | $exclusion | $exclusion/* | */$exclusion | */$exclusion/*) ;;
+            *) case $exclusion:$1 in *.so:"$exclusion".[0-9]* | *.so.*:"$exclusion".[0-9]*) ;; *) continue ;; esac ;;
+            esac ;;
+        esac
+        has_line "$used_exclusions" "$exclusion" || used_exclusions=$used_exclusions$exclusion$newline
+        return 0
     done
-    for name in $(companions_of "$file"); do
-        note_need
-        [ -f "${file%/*}/$name" ] ||
-            die "$file needs $name beside it, which is not there; install the package that has it"
-        enqueue "$folder/$name" "${file%/*}/$name" "$inherited"
+    return 1
+}
+
+refuse_clashes() {
+    add_line "$needs_file" note 'the list of needs'
+    clashes=$(awk -F '\t' '
+        $2 == "note" { planned[$1]; next }
+        $1 in original && !($2 == "folder" && $1 in is_folder) { print original[$1] "\t" $3 "\t" $1 }
+        { original[$1] = $3; planned[$1] }
+        $2 == "folder" { is_folder[$1] }
+        END {
+            for (place in planned)
+                for (above = place; sub("/[^/]*$", "", above);)
+                    if (above in original && !(above in is_folder))
+                        print original[above] "\tthe folder of " place "\t" above
+        }' "$scratch/plan")
+    for clash in $clashes; do
+        rest=${clash#*"$tab"}
+        refuse_if_different "${clash%%"$tab"*}" "${rest%"$tab"*}" "${rest#*"$tab"}"
     done
 }
 
-# NVIDIA's files cannot be given a run path. One without any finds the others only through the
-# program's RPATH, which is inherited, as RUNPATH is not.
-note_need() {
-    if is_nvidias "$place" && [ -z "$(dynamic_entries "$file" 'R[UN]*PATH')" ]; then
-        # shellcheck disable=SC2034
-        needs_rpath=yes
-    fi
-}
-
-add_to_plan() {
-    planned=$(place=$place awk -F '\t' '$1 == ENVIRON["place"] { print $2 }' "$scratch/plan")
-    if [ -z "$planned" ]; then
-        printf '%s\t%s\n' "$place" "$file" >>"$scratch/plan"
-    elif ! cmp -s "$planned" "$file"; then
-        die "$planned and $file differ, but both would be $place; make two bundles"
-    fi
-}
-
-plan_program() {
-    target=$(elf_target "$1")
-    : >"$scratch/queue"
-    enqueue "bin/${1##*/}" "$(realpath -- "$1")" ''
-    # The queue grows as it is read, which gives the dynamic linker's breadth-first order.
-    while IFS=$tab read -r place file inherited <&3; do
-        inherited=$(printf %s "$inherited" | tr '\t' '\n')
-        add_to_plan
-        read_search_folders
-        folder=${place%/*}
-        if [ "$folder" = bin ]; then
-            folder=lib
-            for addition in $additions; do plan_addition "$addition"; done
-        fi
-        plan_needs
-    done 3<"$scratch/queue"
-}
-
-# plan_bundle PROGRAM...
+# plan_bundle OPERAND...
 plan_bundle() {
-    # shellcheck disable=SC2034
-    needs_rpath=no
-    : >"$scratch/plan"
-    for program in "$@"; do require_program "$program"; done
-    for program in "$@"; do plan_program "$program"; done
+    start_plan
+    plan_inputs "$@"
+    follow_roots
+    refuse_clashes
+    for exclusion in $exclusions; do
+        has_line "$used_exclusions" "$exclusion" || warn "--exclude $exclusion matches nothing"
+    done
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2034 # the parts share their variables
-# Messages, paths and ELF headers.
+# Messages, lists and paths.
 
 # Lists are lines, so that names can hold spaces and stars.
 newline='
@@ -8,7 +8,10 @@ tab=$(printf '\t')
 IFS=$newline
 set -f
 export LC_ALL=C
-unset CDPATH TAR_OPTIONS GZIP
+unset CDPATH TAR_OPTIONS GZIP ZIP ZIPOPT UNZIP UNZIPOPT
+
+# shellcheck disable=SC2016 # the dynamic linker's variable
+origin='$ORIGIN'
 
 warn() {
     printf 'trivet-bundle: %s\n' "$1" >&2
@@ -22,6 +25,45 @@ die() {
 # require_tool COMMAND PACKAGE
 require_tool() {
     command -v "$1" >/dev/null || die "$1 is not installed; install the package $2"
+}
+
+# Sets scratch. It goes at exit, and so does stage.
+make_scratch() {
+    scratch='' stage=''
+    trap 'rm -rf "$scratch" "$stage"' EXIT
+    trap 'exit 1' HUP INT PIPE TERM
+    scratch=$(mktemp -d "${TMPDIR:-/tmp}/trivet-bundle.XXXXXX") ||
+        die 'cannot make a temporary folder; set TMPDIR'
+    scratch=$(realpath -- "$scratch")
+    mkdir "$scratch/binaries"
+}
+
+# has_line LIST LINE
+has_line() {
+    case $newline$1$newline in
+    *"$newline$2$newline"*) return 0 ;;
+    *) return 1 ;;
+    esac
+}
+
+# has_key LIST KEY, where a line is a key, a tab and a value. If so, sets value.
+has_key() {
+    case $newline$1 in *"$newline$2$tab"*) ;; *) return 1 ;; esac
+    for value in $1; do
+        case $value in "$2$tab"*) value=${value#*"$tab"} && return ;; esac
+    done
+}
+
+lower_case() {
+    case $1 in
+    *[A-Z]*) printf '%s\n' "$1" | tr '[:upper:]' '[:lower:]' ;;
+    *) printf '%s\n' "$1" ;;
+    esac
+}
+
+# Copies its input without repeated or empty lines.
+unique() {
+    awk '$0 != "" && !seen[$0]++'
 }
 
 refuse_separators() {
@@ -46,36 +88,35 @@ is_within() {
     esac
 }
 
-# Sets scratch. It goes at exit, and so does stage.
-make_scratch() {
-    scratch='' stage=''
-    trap 'rm -rf "$scratch" "$stage"' EXIT
-    trap 'exit 1' HUP INT PIPE TERM
-    scratch=$(mktemp -d "${TMPDIR:-/tmp}/trivet-bundle.XXXXXX") ||
-        die 'cannot make a temporary folder; set TMPDIR'
-    scratch=$(realpath -- "$scratch")
+# The path as the dynamic linker keeps it: its folder is real, but its last name may be a link.
+in_real_folder() {
+    printf '%s/%s\n' "$(realpath -m -- "$(folder_of "$1")")" "${1##*/}"
 }
 
-# Prints the word size, byte order and CPU of an ELF file, and fails for any other.
-elf_target() {
-    [ -f "$1" ] && [ -r "$1" ] &&
-        od -An -v -tx1 -N20 <"$1" | tr -d ' \n' |
-        sed -n 's/^7f454c46\(....\).\{24\}\(....\)$/\1\2/p' | grep .
+folder_of() {
+    case $1 in
+    ?*/*) printf '%s\n' "${1%/*}" ;;
+    /*) echo / ;;
+    *) echo . ;;
+    esac
 }
 
-is_damaged() {
-    readelf -W -h -l -S -d "$1" 2>&1 >/dev/null | grep -q Error
-}
+# A place is a path from the top of a bundle, which is itself the place ".".
+# place_from FOLDER-PLACE RELATIVE-PATH: fails if that leaves the bundle.
+place_from() (
+    IFS=/ place='' path=$1/$2
+    for step in $path; do
+        case $step in
+        '' | .) ;;
+        ..) [ -n "$place" ] && place=${place%/*} || exit ;;
+        *) place=$place/$step ;;
+        esac
+    done
+    place=${place#/}
+    printf '%s\n' "${place:-.}"
+)
 
-# dynamic_entries FILE TAG, such as NEEDED or RUNPATH
-dynamic_entries() {
-    readelf -W -d "$1" 2>/dev/null | sed -n "s/^ *0x[0-9a-f]* *($2)[^[]*\[\(.*\)\]\$/\1/p"
-}
-
-interpreter_of() {
-    readelf -W -l "$1" 2>/dev/null | sed -n 's/.*\[Requesting program interpreter: \(.*\)\]$/\1/p'
-}
-
-is_program() {
-    [ -n "$(interpreter_of "$1")" ] || readelf -W -h -d "$1" | grep -E -q 'Type: *EXEC|Flags:.* PIE'
+# way_between FOLDER PATH: both are places, or both are absolute.
+way_between() {
+    realpath -m -s --relative-to="/$1" "/$2"
 }

@@ -1,0 +1,309 @@
+# shellcheck shell=sh disable=SC2154,SC2034 # the parts share their variables
+# Follows the roots' needs in the loader's order, and plans the libraries that it would load.
+#
+# NVIDIA's files cannot be given a run path, and some have none. So the nearest file above one that
+# can be changed, its carrier, loads what it needs beforehand. A run path that is inherited would
+# serve too, but LD_LIBRARY_PATH could not override it.
+
+# enqueue PLACE FILE HOME. A program loads each name once, whoever else asks for it.
+enqueue() {
+    queue_key=$1
+    ! is_nvidias "$1" || queue_key=$1$tab$carrier
+    ! has_line "$queued" "$queue_key" || return 0
+    queued=$queued$queue_key$newline
+    printf '%s\t%s\t%s\t%s\t%s\n' "$1" "$2" "$3" "$carrier" "$(printf %s "$inherited" | tr '\n' '\t')" >>"$scratch/queue"
+}
+
+# Sets own_folders and search_folders for the inspected $file, and adds its RPATH to inherited.
+read_search_folders() {
+    if [ "$its_format" = pe ]; then
+        own_folders=${root_file%/*}$newline${file%/*}
+        search_folders=$own_folders$newline$dll_folders
+        return
+    fi
+    if [ -n "$its_runpath" ]; then
+        own_folders=$(run_path_folders "$its_runpath" "${file%/*}")
+        search_folders=$user_folders$newline$own_folders
+    else
+        inherited=$(run_path_folders "$its_rpath" "${file%/*}")$newline$inherited
+        own_folders=$inherited
+        search_folders=$inherited$newline$user_folders
+    fi
+}
+
+# The library of that name in the copied folders, if there is just one.
+find_in_tree() (
+    folders=$(printf %s "$tree_binaries" |
+        name=$1 awk -F / 'tolower($NF) == tolower(ENVIRON["name"]) { sub("/[^/]*$", ""); print }')
+    ids=$(for file in $(in_folders "$1" "$folders"); do stat -L -c %d.%i -- "$file"; done | unique)
+    [ -n "$ids" ] && [ "$ids" = "${ids#*"$newline"}" ] && first_fit "$(in_folders "$1" "$folders")"
+)
+
+# locate NAME WHO-NEEDS-IT: prints the file. A tree's own copy comes before the system's.
+locate() (
+    name=$1
+    case $name in
+    "$origin"/*) name=${file%/*}${name#"$origin"} ;;
+    */*) ;;
+    *) first_fit "$(in_folders "$1" "$search_folders")" || find_in_tree "$1" && exit ;;
+    esac
+    find_library "$name" '' && exit
+    [ "$2" != --add ] && way_out=', or leave it to the machine with --exclude' || way_out=''
+    [ "$target" = "${target#pe}" ] && hint='put its folder in LD_LIBRARY_PATH' || hint='name its folder with --search'
+    die "$2 needs $1, which is not found$(explain_misfits "$name" "$search_folders"); install it, or $hint$way_out"
+)
+
+# Sets found, found_place and found_home for the library that $file asks for by that name.
+plan_need() {
+    need_name=${1##*/}
+    [ "$format" = elf ] || need_name=$(lower_case "$need_name")
+    # A copied folder may hold several libraries of one name, each with users of its own.
+    own=''
+    if [ -n "$file_is_copied" ]; then own=$(first_fit "$(in_folders "$1" "$own_folders")") || :; fi
+    if [ -n "$own" ] && place_of "$own" >/dev/null; then
+        found=$own
+    elif [ "$1" = "${1##*/}" ] && [ "$need_folder" = "$shelf" ] && has_key "$loaded" "$need_name"; then
+        found=$value
+    else
+        found=$(locate "$1" "$file")
+    fi
+    inspect "$found"
+    [ "$its_type" != program ] || [ "$format" = pe ] || die "$file needs $1, but $found is a program"
+    note_if_nvidias "$found"
+    if is_kind "$found" restricted; then require_naming "$found" "$file needs"; fi
+    if ! found_place=$(place_of "$found") || [ "$format$own" = pe ]; then
+        found_place=$(place_from "$need_folder" "${found##*/}")
+    fi
+    plan_binary "$found_place" "$found"
+    found_home=$placed_home
+    has_key "$loaded" "$need_name" || loaded=$loaded$need_name$tab$found$newline
+}
+
+# require_naming FILE HOW-IT-COMES
+require_naming() {
+    has_line "$named" "${1##*/}" || { [ -n "$its_soname" ] && has_line "$named" "$its_soname"; } ||
+        die "$2 ${1##*/}, which is not among the files that the CUDA licence lets you pass on; if its own licence does, or it is not NVIDIA's, say so with --add ${its_soname:-${1##*/}}"
+}
+
+# Whether the run path of $file, as it is, leads to that place.
+reaches() (
+    for entry in $(run_path_entries "$run_path"); do
+        case $entry/ in "$origin"/*) [ "$(place_from "$folder" "${entry#"$origin"}")" != "$1" ] || exit 0 ;; esac
+    done
+    exit 1
+)
+
+needs_a_driver() (
+    inspect "$1"
+    for name in $its_needs; do
+        if is_machine_part "$name" && [ "$kind" != libc ]; then exit 0; fi
+    done
+    exit 1
+)
+
+# Makes sure that $file will find $found, which it asks for by that name.
+want_found() {
+    found_folder=$(folder_of "$found_place")
+    if [ "$format" = pe ]; then
+        return
+    elif [ "$is_changeable" = yes ]; then
+        if [ -z "$own" ] || [ "$own" != "$found" ] || ! place_of "$own" >/dev/null; then
+            want "$home" folder "$folder" "$found_folder"
+        elif [ -z "$run_path" ]; then
+            want "$home" inherited "$folder" "$found_folder"
+        elif ! first_fit "$(in_folders "$1" "$(run_path_folders "$run_path" "${file%/*}")")" >/dev/null; then
+            want "$home" folder "$folder" "$found_folder"
+        fi
+    elif [ "$carrier" != - ] && ! reaches "$found_folder"; then
+        want "$carrier" folder "$(folder_of "$carrier")" "$found_folder"
+        # Loading that one early could stop the program where there is no driver.
+        if needs_a_driver "$found"; then want "$carrier" rpath - -; else want "$carrier" preload - "${1##*/}"; fi
+    fi
+}
+
+# Whether the library stays with the machine, by its kind or by --exclude.
+stays_behind() {
+    if is_machine_part "$1"; then
+        [ "$kind" != python ] || [ -z "$programs" ]
+    elif is_excluded "${1##*/}"; then
+        has_line "$left_out" "${1##*/}" || left_out=$left_out${1##*/}$newline
+    else
+        return 1
+    fi
+}
+
+follow_need() {
+    ! stays_behind "$1" || return 0
+    if [ "$has_cuda" = no ] && is_nvidias "$1"; then
+        die "$file needs $1 to start, so --no-cuda cannot leave CUDA out"
+    fi
+    ! is_kind "$1" debug || die "$file needs $1, a debugging runtime that may not be passed on; bundle a release build"
+    if is_kind "$1" restricted; then its_soname='' && require_naming "$1" "$file needs"; fi
+    plan_need "$1"
+    want_found "$1"
+    enqueue "$found_place" "$found" "$found_home"
+}
+
+# follow_companion PATH, from the folder of $file.
+follow_companion() {
+    found=${file%/*}/$1 found_place=$(place_from "$folder" "$1") own=''
+    if is_trivet "$file"; then
+        # It also looks beside its real file, which is all that a bundle's links then need.
+        [ -f "$found" ] || found=$(folder_of "$(realpath -- "$file")")/$1
+        found_place=$(place_from "$(folder_of "$home")" "$1")
+    elif [ ! -f "$found" ]; then
+        found=$(find_library "$1" "$search_folders") || :
+    fi
+    if is_cuda_module "$1" && [ "$has_cuda" = no ]; then
+        omit "$1" 'by --no-cuda'
+    elif is_excluded "${1##*/}" "$found_place"; then
+        omit "$1" 'by --exclude'
+    elif [ -f "$found" ]; then
+        named=$named${1##*/}$newline
+        plan_binary "$found_place" "$found"
+        is_trivet "$file" || want_found "$1"
+        enqueue "$found_place" "$found" "$placed_home"
+    elif is_cuda_module "$1"; then
+        omit "$1" "which is not installed beside ${file##*/}"
+    else
+        die "$file needs $1 beside it, which is not there; install the package that has it"
+    fi
+}
+
+# Libraries that $file names in its text, and would find by that name or path if it opened them.
+follow_named_libraries() {
+    for spelt in $(grep -a -z -o -E '(\$\{?ORIGIN\}?/[[:print:]]+|[[:alnum:]_][[:alnum:]_+.-]*\.so(\.[0-9]+)*)$' "$file" |
+        tr '\0' '\n' | sort -u); do
+        case $spelt in
+        '$'*)
+            found=$(first_fit "${file%/*}/${spelt#*/}") || continue
+            ! stays_behind "$found" || continue
+            inspect "$found"
+            [ "$its_type" = library ] || continue
+            found_place=$(place_from "$folder" "${spelt#*/}") ||
+                die "$file opens $spelt, which would lie outside the bundle; bundle the tree that holds both"
+            plan_binary "$found_place" "$found"
+            enqueue "$found_place" "$found" "$placed_home"
+            ;;
+        *)
+            if has_line "$needs" "$spelt" || [ "$spelt" = "$soname" ] || [ "$spelt" = "${file##*/}" ]; then continue; fi
+            found=$(first_fit "$(in_folders "$spelt" "$search_folders")") || continue
+            if is_machine_part "$spelt" || is_excluded "$spelt"; then continue; fi
+            if is_nvidias "$spelt" && ! has_line "$named" "$spelt"; then
+                [ "$has_cuda" = no ] || has_key "$loaded" "$spelt" ||
+                    warn "$file names $spelt; if it opens that library, bundle it with --add $spelt"
+                continue
+            fi
+            follow_need "$spelt"
+            ;;
+        esac
+    done
+}
+
+# What --add names is loaded by the root, as far as can be known.
+follow_additions() {
+    for addition in $added_names; do
+        found=$(locate "$addition" --add)
+        plan_library "$found"
+        for library_place in $library_places; do follow_plug_in "$library_place" "$found"; done
+    done
+    for plug_in in $plug_ins; do
+        inspect "${plug_in#*"$tab"}"
+        [ "$its_target" = "$target" ] || die "${plug_in#*"$tab"} is for another CPU or system than $file"
+        follow_plug_in "${plug_in%"$tab"*}" "${plug_in#*"$tab"}"
+    done
+}
+
+# follow_plug_in PLACE FILE
+follow_plug_in() {
+    plan_binary "$1" "$2"
+    plug_in_folder=$(folder_of "$1")
+    if [ "$plug_in_folder" = "$shelf" ] || has_line "$added_names" "${1##*/}"; then
+        loaded=$loaded${1##*/}$tab$2$newline
+        has_line "$opened_folders" "$plug_in_folder" || opened_folders=$opened_folders$plug_in_folder$newline
+    fi
+    enqueue "$1" "$2" "$placed_home"
+}
+
+follow_file() {
+    inspect "$file"
+    format=$its_format needs=$its_needs soname=$its_soname run_path=$its_runpath$its_rpath opens=$it_opens
+    target=$its_target folder=$(folder_of "$place") is_changeable=yes
+    file_is_copied=$(place_of "$file") || :
+    read_search_folders
+    if is_nvidias "$place"; then is_changeable=no; else carrier=$home; fi
+    choose_shelf "$format"
+    need_folder=$shelf
+    # Trivet's module keeps its runtime beside it.
+    case /$folder in */trivet-0) need_folder=$folder ;; esac
+
+    if [ "$place" = "$root" ] && [ "$takes_additions" = yes ]; then follow_additions; fi
+    for need in $needs; do follow_need "$need"; done
+    for need in $(companions_of "$file"); do follow_companion "$need"; done
+    for need in $(optional_companions_of "$file"); do
+        if is_excluded "$need"; then continue; fi
+        if find_library "$need" "$search_folders" >/dev/null; then
+            follow_need "$need"
+        else
+            warn "$file opens $need for some of its work, and that is not found; put its folder in LD_LIBRARY_PATH"
+        fi
+    done
+    if [ "$opens$is_changeable" = yesyes ] && ! is_trivets "$place"; then
+        for opened_folder in $opened_folders; do want "$home" folder "$folder" "$opened_folder"; done
+        follow_named_libraries
+    fi
+}
+
+# follow_root PLACE FILE
+follow_root() {
+    root=$1 root_file=$2 carrier=- inherited=$host_rpath
+    plan_binary "$1" "$2"
+    target=$its_target
+    if [ "$its_format" = pe ]; then
+        # Windows looks beside the program, whichever DLL asks.
+        dll_shelf=$(folder_of "$1")
+        if [ "$its_type" = library ] && [ -n "$programs" ]; then
+            dll_shelf=$(folder_of "${programs%%"$tab"*}") root_file=${programs#*"$tab"}
+            root_file=${root_file%%"$newline"*}
+        fi
+        dll_folders=$(dll_path)
+    elif [ "$its_type" = program ] && place_of "$2" >/dev/null; then
+        programs_rpath=$programs_rpath$(run_path_folders "$its_rpath" "${2%/*}")$newline
+    fi
+    takes_additions=no
+    if [ -n "$its_needs" ] && ! is_trivets "$1" && ! is_nvidias "$1"; then
+        [ "$its_type" = library ] && [ -n "$hosts" ] || takes_additions=yes
+        [ "$its_type" = library ] || hosts=yes
+    fi
+    : >"$scratch/queue"
+    enqueue "$1" "$2" "$placed_home"
+    # The queue grows as it is read, which gives the dynamic linker's breadth-first order.
+    while IFS=$tab read -r place file home carrier inherited <&3; do
+        inherited=$(printf %s "$inherited" | tr '\t' '\n')
+        follow_file
+    done 3<"$scratch/queue"
+}
+
+follow_roots() {
+    user_folders=$(library_path) host_rpath='' programs_rpath='' hosts='' opened_folders=''
+    all_queued='' all_loaded=''
+    for entry in $programs; do
+        queued='' loaded=''
+        follow_root "${entry%"$tab"*}" "${entry#*"$tab"}"
+        all_queued=$all_queued$queued all_loaded=$all_loaded$loaded
+    done
+    # A plug-in finds what its host has loaded.
+    queued=$all_queued loaded=$all_loaded host_rpath=$programs_rpath
+    for entry in $libraries; do is_nvidias "${entry%"$tab"*}" || follow_root "${entry%"$tab"*}" "${entry#*"$tab"}"; done
+    for entry in $libraries$plug_ins; do
+        has_line "$queued" "${entry%"$tab"*}" || has_key "$queued" "${entry%"$tab"*}" ||
+            follow_root "${entry%"$tab"*}" "${entry#*"$tab"}"
+    done
+    for entry in $libraries; do
+        inspect "${entry#*"$tab"}"
+        if is_kind "${its_soname:-${entry%"$tab"*}}" restricted; then require_naming "${entry#*"$tab"}" 'the tree holds'; fi
+        if [ "$has_cuda" = no ] && is_nvidias "${entry%"$tab"*}"; then
+            die "${entry#*"$tab"} is part of CUDA, which --no-cuda leaves out; use --exclude on it too"
+        fi
+    done
+}

@@ -1,0 +1,40 @@
+# shellcheck shell=sh disable=SC2154,SC2034 # the parts share their variables
+# What a bundle lacks on purpose. It is noted in the list of needs, where --check reads it back.
+
+# Tells the bundle's user what it needs, and tells --force that the folder is a bundle.
+needs_file=share/bundle-needs.txt
+
+left_out=''         # libraries that the machine must have, by --exclude
+omitted=''          # files that would be opened at run time, and the reasons
+undefined=''        # patterns for symbols that nothing in the bundle need define
+unlisted_nvidias='' # libraries of NVIDIA's that redistributable.txt does not name
+has_record=no
+
+# omit PATH REASON
+omit() {
+    has_key "$omitted" "$1" || omitted=$omitted$1$tab$2$newline
+}
+
+write_record() (
+    for name in $left_out; do printf 'also:    %s, which was left out with --exclude\n' "$name"; done
+    for line in $omitted; do
+        is_cuda_module "${line%"$tab"*}" && effect='; Trivet will not use CUDA' || effect=''
+        printf 'without: %s, %s%s\n' "${line%"$tab"*}" "${line#*"$tab"}" "$effect"
+    done
+    for name in $unlisted_nvidias; do printf "as is:   %s, which is NVIDIA's\\n" "$name"; done
+    [ -z "$undefined" ] || printf 'host:    must define %s\n' "$(printf '%s\n' "$undefined" | unique | paste -s -d ' ')"
+)
+
+read_record() {
+    [ -f "$bundle/$needs_file" ] || return 0
+    has_record=yes
+    for line in $(tr -d '\r' <"$bundle/$needs_file"); do
+        name=${line#?????????}
+        case $line in
+        'also:    '*' --exclude') left_out=$left_out${name%, which *}$newline ;;
+        'without: '*) reason=${name#*, } && omit "${name%%, *}" "${reason%; Trivet *}" ;;
+        'as is:   '*) unlisted_nvidias=$unlisted_nvidias${name%, which *}$newline ;;
+        'host:    '*) undefined=$(printf %s "${name#must define }" | tr ' ' '\n')$newline ;;
+        esac
+    done
+}
