@@ -36,6 +36,69 @@ unlisted_library_needs_add() {
         bundles_unchanged cudnn libcudnn.so.9 --add libcudnn.so.9
 }
 
+# A run path that is inherited would come before LD_LIBRARY_PATH.
+nvrtc_brings_its_builtins() {
+    bundles_unchanged nvrtc libnvrtc.so.12 && [ "$(run_paths nvrtc.out/bin/nvrtc)" = 'RUNPATH $ORIGIN/../lib' ] &&
+        readelf -d nvrtc.out/bin/nvrtc | grep NEEDED | sed -n '$p' | grep builtins &&
+        make_library newer/libnvrtc.so.12 nvrtc 'return 7;' && prints 7 env LD_LIBRARY_PATH=newer nvrtc.out/bin/nvrtc &&
+        patchelf --remove-needed libnvrtc-builtins.so.12.4 nvrtc.out/bin/nvrtc &&
+        fails_saying 'needs libnvrtc-builtins.so.12.4' trivet-bundle --check nvrtc.out
+}
+
+added_library_finds_its_own() {
+    make_library "$lib/libnppig.so.12" answer 'int nppc(void); return nppc();' "$lib/libnppc.so.12" &&
+        make_opener opener && trivet-bundle opener -o opener.out --add libnppig.so.12 --search "$lib" &&
+        prints 42 opener.out/bin/opener libnppig.so.12 && cmp "$lib/libnppig.so.12" opener.out/lib/libnppig.so.12
+}
+
+cudnn_brings_its_parts() {
+    opens='void *dlopen(const char *, int); return dlopen'
+    make_library dnn/libcublasLt.so.12 cublas 'return 0;' &&
+        make_library dnn/libcudnn_ops.so.9 ops "$opens"'("libcublasLt.so.12", 2) != 0;' -ldl -Wl,-rpath,'$ORIGIN' &&
+        make_library dnn/libcudnn_graph.so.9 graph 'return 0;' && make_library dnn/libcudnn_graph.so.8 graph 'return 0;' &&
+        make_library dnn/libcudnn.so.9 cudnn "$opens"'("libcudnn_ops.so" ".9", 2) ? 42 : 0;' -ldl -Wl,-rpath,'$ORIGIN' &&
+        make_program learns cudnn dnn/libcudnn.so.9 -Wl,-rpath,"$work/dnn" &&
+        trivet-bundle learns -o learns.out --add libcudnn.so.9 && prints 42 learns.out/bin/learns &&
+        [ "$(layout learns.out)" = 'bin/learns lib/libcublasLt.so.12 lib/libcudnn.so.9 lib/libcudnn_graph.so.9 lib/libcudnn_ops.so.9' ] &&
+        rm learns.out/lib/libcudnn_ops.so.9 && fails_saying 'needs libcudnn_ops.so.9' trivet-bundle --check learns.out
+}
+
+# nvidias_needs_add LIBRARY [FLAG]: its run path is one that any other library would lose.
+nvidias_needs_add() {
+    library=$1
+    make_library "$library" novel 'return 42;' -Wl,-rpath,/build ${2:+"$2"} && rm -rf novel.out &&
+        make_program novel novel "$library" -Wl,-rpath,"${library%/*}" &&
+        fails_saying "--add ${library##*/}" trivet-bundle novel -o novel.out &&
+        trivet-bundle novel -o novel.out --add "${library##*/}" && trivet-bundle --check novel.out &&
+        cmp "$library" novel.out/lib/* && prints 42 novel.out/bin/novel
+}
+
+like_names_are_not_nvidias() {
+    make_library usual/libcurl.so.4 curl 'return 42;' && make_library usual/libnvme.so.1 nvme 'return 42;' &&
+        make_program fetches curl -Wl,--no-as-needed usual/* -Wl,-rpath,"$work/usual" && trivet-bundle fetches -o fetches.out
+}
+
+cuda_can_be_left_out() {
+    build lean "$vector_add" && trivet-bundle lean -o lean.out --no-cuda && trivet-bundle --check lean.out >report &&
+        grep '^without: trivet-0/cuda.so, by --no-cuda' report && grep '^driver: *none' report &&
+        ! find lean.out | grep -i cuda && prints '11 22 33 44 on cpu' env TRIVET_DEVICE=cpu lean.out/bin/lean &&
+        trivet-bundle "$TRIVET_TEST_PREFIX" -o sdk.out --no-cuda && ! find sdk.out -path '*trivet-0/*cuda*' | grep .
+}
+
+program_that_needs_cuda_keeps_it() {
+    make_program needy nppc "$lib/libnppc.so.12" -Wl,-rpath,"$lib" &&
+        fails_saying 'needs libnppc.so.12 to start' trivet-bundle needy -o never --no-cuda
+}
+
+module_is_optional() {
+    make_library core/libtrivet.so.0 core 'int puts(const char *); return puts("trivet-0/cuda.so");' &&
+        make_program core/main core core/libtrivet.so.0 -Wl,-rpath,'$ORIGIN' &&
+        trivet-bundle core/main -o core.out | grep 'without: trivet-0/cuda.so, which is not installed' &&
+        trivet-bundle --check core.out && make_library core/trivet-0/cuda.so backend 'return 0;' &&
+        trivet-bundle core/main -o core.out --force && rm core.out/lib/trivet-0/cuda.so &&
+        fails_saying 'needs trivet-0/cuda.so beside it' trivet-bundle --check core.out
+}
+
 stubs_driver_and_loader_stay_behind() {
     make_program stubbed nppc -Wl,--no-as-needed "$lib"/stubs/* "$lib/libOpenCL.so.1" \
         -Wl,-rpath,"$lib/stubs:$lib" && trivet-bundle stubbed -o stubbed.out >report &&
@@ -82,8 +145,16 @@ nvcc_program_serves() {
 }
 
 check 'NPP is copied byte for byte, with its licence' npp_comes_with_its_licence
-check 'NVRTC brings the file that it opens' bundles_unchanged nvrtc libnvrtc.so.12
+check 'NVRTC brings the file that it opens, and LD_LIBRARY_PATH still counts' nvrtc_brings_its_builtins
+check 'an added library with no run path finds what it needs' added_library_finds_its_own
 check 'a library off the list is copied only with --add' unlisted_library_needs_add
+check 'cuDNN brings its parts' cudnn_brings_its_parts
+check "a library with NVIDIA's prefix needs --add, and is not changed" nvidias_needs_add "$work/any/libnvjpeg2k.so.0"
+check 'so does one in a toolkit' nvidias_needs_add "$lib/libcunovel.so.1"
+check "so does one with NVIDIA's way of versions" nvidias_needs_add "$work/any/libcunovel.so.2" -Wl,--default-symver
+check "other libraries with such names do not" like_names_are_not_nvidias
+check '--no-cuda refuses a program that cannot start without it' program_that_needs_cuda_keeps_it
+check 'a Trivet with no module is bundled, and a lost module is found' module_is_optional
 check 'stubs, the driver and the OpenCL loader stay behind' stubs_driver_and_loader_stay_behind
 check 'a stub does not stand in for a library' stub_alone_is_refused
 check "a wheel's licence is found" licence_is_found_in wheel wheel/npp.dist-info/RECORD \
@@ -93,6 +164,9 @@ check "conda's licence is found" licence_is_found_in conda conda/conda-meta/libn
 no_cuda=
 [ "$TRIVET_TEST_CUDART" != none ] || no_cuda='this build has no CUDA'
 check_unless "$no_cuda" "Trivet's runtime is unchanged, and its GPUs are reported" trivets_runtime_is_unchanged
+no_module=
+[ -e "$modules/cuda.so" ] || no_module='this build has no CUDA module'
+check_unless "$no_module" '--no-cuda leaves out the module and its runtime' cuda_can_be_left_out
 check_unless "$no_cuda" "nvcc's program with PTX serves later GPUs" nvcc_program_serves '8.0 or later' sm_86,compute_80
 check_unless "$no_cuda" 'one without PTX does not' nvcc_program_serves '8.6 to 8.x' sm_86
 finish

@@ -132,9 +132,9 @@ clashing_libraries_are_refused() {
 
 non_programs_are_refused() {
     printf '#!/bin/sh\n' >script && : >nothing && head -c 2000 answer >short && mkfifo pipe &&
-        refused 'no file absent' absent && refused 'is a folder' 'my libs/' &&
+        refused 'no file absent' absent && mkdir hollow && refused 'holds no program' hollow/ &&
         refused 'is a script' script && refused 'no ELF header' nothing && refused 'cut short' short &&
-        refused 'not a file' pipe && refused 'is a library' 'my libs/libouter.so.1'
+        refused 'not a file' pipe && $CC -c "$here/opener.c" && refused 'is an object file' opener.o
 }
 
 late_failure_leaves_nothing() {

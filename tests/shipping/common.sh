@@ -52,3 +52,23 @@ make_program() (
     printf '#include <stdio.h>\nint %s(void);\nint main(void) { printf("%%d\\n", %s()); }\n' \
         "$function" "$function" | $CC -x c - -x none -o "$file" "$@"
 )
+
+# make_opener FILE [FLAG]...: it opens its argument with dlopen, and prints what answer() returns.
+make_opener() (
+    file=$1
+    shift
+    mkdir -p "$(dirname "$file")"
+    $CC "$here/opener.c" -o "$file" "$@" -ldl
+)
+
+# prints TEXT COMMAND...: with no help from LD_LIBRARY_PATH.
+prints() {
+    text=$1
+    shift
+    said=$(env -u LD_LIBRARY_PATH "$@") && echo "$said" && [ "$said" = "$text" ]
+}
+
+# Prints a folder's files and links on one line, without share/.
+layout() {
+    (cd "$1" && find . -path ./share -prune -o ! -type d -printf '%P\n' | LC_ALL=C sort | paste -s -d ' ')
+}

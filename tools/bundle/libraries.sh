@@ -80,7 +80,7 @@ is_cuda_module() {
 
 # names_spelt FILE PATTERN: the names in the file that fit the pattern.
 names_spelt() {
-    grep -a -o -E "$(printf '%s\n' "$2" | sed 's/\./\\./g; s/\\\.\*$/(\\.[0-9]+)+/; s/\*/[a-z0-9_]*/g')" "$1" | sort -u
+    grep -a -o -E "$(printf '%s\n' "$2" | sed 's/\./\\./g; s/\\\.\*$/(\\.[0-9]+)+/; s/\*/[A-Za-z0-9_]*/g')" "$1" | sort -u
 }
 
 # Files that a library must find at run time, by their paths from its folder.
