@@ -42,7 +42,8 @@ setup(
             f"{PACKAGE}._sort",
             ["sort.c"],
             extra_compile_args=trivet_flags("--cflags"),
-            extra_link_args=trivet_flags("--libs"),
+            # auditwheel knows the platform by an extension's C library, even one that it never calls.
+            extra_link_args=[*trivet_flags("--libs"), "-Wl,--no-as-needed", "-lc"],
             py_limited_api=True,
         )
     ],

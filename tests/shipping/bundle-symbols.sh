@@ -77,10 +77,10 @@ data_at_the_end_stays_there() {
 read_only_dynamic_section_is_found() {
     trivet-bundle plain -o read-only --search new && file=read-only/bin/plain &&
         table=$(readelf -h $file | sed -n 's/.*Start of program headers: *\([0-9]*\).*/\1/p') || return
-    for row in $(readelf -W -l $file | awk '$2 ~ /^0x/ { if ($1 == "LOAD" && / RW /) print row + 0; row++ }'); do
-        printf '\4' | dd of=$file bs=1 seek=$((table + 56 * row + 4)) conv=notrunc || return
+    for row in $(readelf -W -l "$file" | awk '$2 ~ /^0x/ { if ($1 == "LOAD" && / RW /) print row + 0; row++ }'); do
+        printf '\4' | dd of="$file" bs=1 seek=$((table + 56 * row + 4)) conv=notrunc || return
     done
-    ! $file && fails_saying 'dynamic section is not writable' trivet-bundle --check read-only
+    ! "$file" && fails_saying 'dynamic section is not writable' trivet-bundle --check read-only
 }
 
 go_programs_run() {

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154 # the parts share their variables
+# shellcheck shell=sh disable=SC2154,SC2034 # the parts share their variables
 # Finds what would stop the bundle in $bundle from running elsewhere.
 
 # The programs and libraries, and the links to them from other folders.
@@ -48,7 +48,7 @@ audit_run_path() {
 
 # The first release copied graphics drivers' libraries, as it did any other, and its bundles stay valid.
 is_from_first_release() {
-    [ "$kind" = graphics ] && [ $has_record = yes ] && [ "${1%/*}" = "$bundle/lib" ] &&
+    [ "$kind" = graphics ] && [ "$has_record" = yes ] && [ "${1%/*}" = "$bundle/lib" ] &&
         ! grep -q -F -e "${1##*/}," "$bundle/$needs_file" &&
         { [ "$its_runpath" = "$origin" ] || has_line "$all_needs" "${1##*/}"; }
 }
@@ -57,7 +57,7 @@ audit_companions() {
     for name in $(companions_of "$1"); do
         if [ -n "$(in_folders "$name" "${1%/*}")" ] || has_key "$omitted" "$name"; then continue; fi
         # A tree that this tool did not make may never have had the module.
-        if is_cuda_module "$name" && [ $has_record = no ] && [ "$is_check" = yes ] &&
+        if is_cuda_module "$name" && [ "$has_record" = no ] && [ "$is_check" = yes ] &&
             [ -z "$(find "${1%/*}/trivet-0" -name '*cudart*' 2>/dev/null)" ]; then
             continue
         fi
@@ -123,7 +123,7 @@ check_bundle() {
     [ -e "$given" ] || die "there is no bundle $given"
     if [ -d "$given" ]; then bundle=$(realpath -- "$given"); else unpack "$given"; fi
     read_record
-    [ $has_record = yes ] || [ -d "$bundle/bin" ] || [ -d "$bundle/lib" ] ||
+    [ "$has_record" = yes ] || [ -d "$bundle/bin" ] || [ -d "$bundle/lib" ] ||
         die "$given is no bundle: it has no bin folder, no lib folder and no $needs_file"
     # shellcheck disable=SC2046 # a line each
     set -- $(bundled_binaries)

@@ -80,7 +80,8 @@ is_loadable() {
 # Copies those of the paths on its input whose files start as programs and libraries do.
 likely_binaries() {
     # Files of debugging data have the headers of a program, and none of its contents.
-    grep -v '\.debug$' | xargs -r -d '\n' head -v -c 4 -- 2>/dev/null | tr '\0' . |
+    # Each run of head starts on the line where the last one ended, so its first file is a dummy.
+    grep -v '\.debug$' | xargs -r -d '\n' head -v -c 4 -- /dev/null 2>/dev/null | tr '\0' . |
         awk 'name != "" && /^(\177ELF|MZ)/ { print name }
             { name = /^==> .* <==$/ ? substr($0, 5, length($0) - 8) : "" }'
 }

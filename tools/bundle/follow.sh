@@ -35,7 +35,7 @@ read_search_folders() {
 find_in_tree() (
     folders=$(printf %s "$tree_binaries" |
         name=$1 awk -F / 'tolower($NF) == tolower(ENVIRON["name"]) { sub("/[^/]*$", ""); print }')
-    ids=$(for file in $(in_folders "$1" "$folders"); do stat -L -c %d.%i -- "$file"; done | unique)
+    ids=$(in_folders "$1" "$folders" | xargs -r -d '\n' stat -L -c %d.%i -- | unique)
     [ -n "$ids" ] && [ "$ids" = "${ids#*"$newline"}" ] && first_fit "$(in_folders "$1" "$folders")"
 )
 
@@ -124,7 +124,7 @@ want_found() {
 # Whether the library stays with the machine, by its kind or by --exclude.
 stays_behind() {
     if is_machine_part "$1"; then
-        [ "$kind" != python ] || [ -z "$programs" ]
+        [ "$kind" != python ] || [ -z "$hosts" ]
     elif is_excluded "${1##*/}"; then
         has_line "$left_out" "${1##*/}" || left_out=$left_out${1##*/}$newline
     else
@@ -175,6 +175,11 @@ follow_named_libraries() {
     for spelt in $(grep -a -z -o -E '(\$\{?ORIGIN\}?/[[:print:]]+|[[:alnum:]_][[:alnum:]_+.-]*\.so(\.[0-9]+)*)$' "$file" |
         tr '\0' '\n' | sort -u); do
         case $spelt in
+        '$'*%* | '$'*/)
+            found=$(realpath -m -- "$(folder_of "${file%/*}/$(printf '%s\n' "${spelt#*/}" | sed 's/%.*//')")")
+            has_line "$(run_path_entries "$run_path")" "$spelt" || [ ! -d "$found" ] || place_of "$found" >/dev/null ||
+                warn "$file opens libraries by the path $spelt; to bundle them, use --add $found"
+            ;;
         '$'*)
             found=$(first_fit "${file%/*}/${spelt#*/}") || continue
             ! stays_behind "$found" || continue
@@ -271,9 +276,10 @@ follow_root() {
         programs_rpath=$programs_rpath$(run_path_folders "$its_rpath" "${2%/*}")$newline
     fi
     takes_additions=no
-    if [ -n "$its_needs" ] && ! is_trivets "$1" && ! is_nvidias "$1"; then
-        [ "$its_type" = library ] && [ -n "$hosts" ] || takes_additions=yes
-        [ "$its_type" = library ] || hosts=yes
+    if [ "$its_type" = library ]; then
+        [ -n "$hosts" ] || takes_additions=yes
+    elif ! is_trivets "$1" && { [ -n "$its_needs" ] || [ -z "$tree" ]; }; then
+        hosts=yes takes_additions=yes
     fi
     : >"$scratch/queue"
     enqueue "$1" "$2" "$placed_home"

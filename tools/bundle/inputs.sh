@@ -21,7 +21,7 @@ require_binary() {
 }
 
 refuse_if_machine_part() {
-    ! is_machine_part "$1" ||
+    ! is_machine_part "$1" || [ "$kind" = python ] ||
         die "$1 is $machine_part, and must be that of the machine that runs the bundle"
 }
 
@@ -81,8 +81,6 @@ plan_library() {
     lib*:lib*) library_places=$shelved${2-} ;;
     *) library_places=${2-}$newline$shelved ;;
     esac
-    # Windows would load a DLL once for each copy.
-    [ "$its_format" = elf ] || [ -z "${2-}" ] || library_places=$2
     library_places=$(printf '%s\n' "$library_places" | unique)
     for library_place in $library_places; do plan_binary "$library_place" "$1"; done
 }
@@ -139,8 +137,9 @@ read_addition() {
         case $place in */) [ -d "$source" ] || place=$place${source##*/} ;; esac
         [ -e "$source" ] || die "there is no file $source to add"
         case $place in /* | '') place=.. ;; esac
-        place=$(place_from . "$place") && { [ -d "$source" ] || [ "$place" != . ]; } ||
+        place=$(place_from . "$place") ||
             die "--add $1: the place must be a path inside the bundle, such as share/${source##*/}"
+        [ -d "$source" ] || [ "$place" != . ] || place=${source##*/}
     fi
     source=$(as_operand "$source")
     if [ -d "$source" ]; then source=$(realpath -- "$source"); else source=$(in_real_folder "$source"); fi
@@ -190,7 +189,13 @@ plan_addition() {
     else
         refuse_if_machine_part "${its_soname:-$source}"
         if [ "$its_type" = stub ] || is_stub "$source"; then die "$1 is only a stub"; fi
-        plan_plug_in "$source" "${place:-$(plug_in_place "$source")}"
+        if [ -n "$place" ] && [ "$its_format" = pe ]; then
+            # On the shelf, it would be a second copy.
+            plan_binary "$place" "$source"
+            plug_ins=$plug_ins$place$tab$source$newline named=$named${source##*/}$newline
+        else
+            plan_plug_in "$source" "${place:-$(plug_in_place "$source")}"
+        fi
     fi
 }
 

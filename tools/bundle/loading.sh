@@ -30,7 +30,7 @@ read_folders() {
 # A library of the machine's can stand in for that of another machine, as far as symbols go.
 load_from_machine() {
     look_up "$1"
-    case $kind in driver | graphics | loader) ;; *) details='' ;; esac
+    case $kind in driver | graphics | loader | python) ;; *) details='' ;; esac
     if [ "$target" = "${target#pe}" ] && [ -z "$details" ]; then
         has_key "$stand_ins" "$target$1" || { value=$(find_library "$1" '') || value=- &&
             stand_ins=$stand_ins$target$1$tab$value$newline; }
@@ -42,16 +42,20 @@ load_from_machine() {
     note_load unknown "$process" "$id" "$1" "${details:-*}"
 }
 
-# load_need NAME
+comes_from_machine() {
+    ! has_line "$left_out" "$1" || return 0
+    is_machine_part "$1" || return
+    case $kind in
+    python) [ -z "$all_folders" ] ;;
+    graphics) ! first_fit "$(in_folders "$1" "$folders")" | grep -q -F "$bundle/" ;;
+    esac
+}
+
+# load_need NAME [opened]
 load_need() {
     key=$1
     [ "$target" = "${target#pe}" ] || key=$(lower_case "$1")
-    if is_machine_part "$1" || has_line "$left_out" "$1"; then
-        case $kind in
-        graphics | python) first_fit "$(in_folders "$1" "$folders")" | grep -q -F "$bundle/" ;;
-        *) false ;;
-        esac || { load_from_machine "$1" && return; }
-    fi
+    if comes_from_machine "$1"; then load_from_machine "$1" && return; fi
     case $1 in */*) fault "$file" "needs $1 by its path" && note_load missing "$process" "$id" && return ;; esac
     if has_key "$open_names" "$key" && [ "$process" != libraries ]; then
         found=$value

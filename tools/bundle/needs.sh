@@ -2,7 +2,7 @@
 # The oldest system, driver and GPU that a bundle serves.
 
 glibc_versions() {
-    readelf -W -V "$1" | sed -n '/^Version needs/,$ {
+    readelf -W -V "$1" 2>/dev/null | sed -n '/^Version needs/,$ {
         s/.*Name: GLIBC_\([0-9][0-9.]*\).*/\1/p
         s/.*Name: GLIBC_ABI_DT_RELR.*/2.36/p
     }'
@@ -64,7 +64,7 @@ facts_about() (
         ;;
     esac
     # NVIDIA's libraries serve every GPU that their toolkit does.
-    ! is_nvidias "$1" || exit 0
+    ! is_nvidias "$1" || { echo 'nvidia yes' && exit; }
     # Without the module, only code that calls CUDA itself can use its kernels.
     [ "$lacks_module" = no ] || [ "$it_launches" = yes ] || printf %s "$its_needs" | grep -q -i cuda || exit 0
     grep -a -o 'Cuda compilation tools, release [0-9][0-9]*' "$1" | sed 's/.* /cuda /'
@@ -120,10 +120,10 @@ describe_needs() (
         echo "driver:  NVIDIA $driver or later, for CUDA $cuda"
     elif [ -n "$cuda" ]; then
         echo "driver:  one for CUDA $cuda"
-    elif [ -n "$oldest" ]; then
+    elif [ -n "$oldest$(values_of nvidia)" ]; then
         echo "driver:  not known, as no file says which CUDA built it"
     else
-        echo "driver:  none, as there is no CUDA code$([ $lacks_module = no ] || echo ' that can run')"
+        echo "driver:  none, as there is no CUDA code$([ "$lacks_module" = no ] || echo ' that can run')"
     fi
     if [ -n "$newest" ]; then
         echo "GPU:     compute capability $(as_capability "$oldest") to $((newest / 10)).x, as some code has no PTX"
@@ -138,6 +138,5 @@ describe_needs() (
         fi
     done
     case $lacks_module:$omitted in yes:*trivet-0/cuda.*) ;; yes:*) omit trivet-0/cuda.so 'which is not there' ;; esac
-    undefined=$undefined$(sort -u "$scratch/host-symbols")
-    write_record
+    write_record "$undefined$(sort -u "$scratch/host-symbols")"
 )

@@ -69,10 +69,10 @@ decide_changes() {
     old_tag=runpath new_tag=runpath
     [ -z "$its_rpath" ] || old_tag=rpath
     # In a tree, other files may count on inheriting it.
-    if [ -n "$(wanted rpath)" ] || { [ $old_tag = rpath ] && place_of "$file" >/dev/null; }; then new_tag=rpath; fi
+    if [ -n "$(wanted rpath)" ] || { [ "$old_tag" = rpath ] && place_of "$file" >/dev/null; }; then new_tag=rpath; fi
     entries=$(kept_entries && wanted_entries folder) || exit
     if [ "$new_needs$newline" = "${its_needs:-$newline}" ] && run_path_serves "$entries"; then
-        [ -n "$entries" ] && [ $old_tag != $new_tag ] || return
+        [ -n "$entries" ] && [ "$old_tag" != "$new_tag" ] || return
     fi
     entries=$entries$newline$(wanted_entries inherited) || exit
     new_run_path=$(printf '%s\n' "$entries" | unique | paste -s -d :)
@@ -84,9 +84,9 @@ move_first_need_last() (
         /\(NEEDED\)/ { last = count; if (!first) first = count } END { print start, first, last, size }' |
         { IFS=' ' read -r start first last size &&
             at=$((start + (first - 1) * size)) length=$(((last - first + 1) * size)) &&
-            dd if="$copy" of="$scratch/entries" bs=1 skip=$at count=$length status=none &&
+            dd if="$copy" of="$scratch/entries" bs=1 skip="$at" count="$length" status=none &&
             { tail -c +$((size + 1)) "$scratch/entries" && head -c "$size" "$scratch/entries"; } |
-            dd of="$copy" bs=1 seek=$at conv=notrunc status=none; }
+            dd of="$copy" bs=1 seek="$at" conv=notrunc status=none; }
 )
 
 # apply_changes in-place|anew
@@ -95,7 +95,7 @@ apply_changes() {
         [ "$name" = "${name##*/}" ] || patchelf --replace-needed "$name" "${name##*/}" "$copy" || return
     done
     if [ "$1" = anew ] || [ -z "$new_run_path" ]; then patchelf --remove-rpath "$copy" || return; fi
-    if [ -n "$new_run_path" ] && [ $new_tag = rpath ]; then
+    if [ -n "$new_run_path" ] && [ "$new_tag" = rpath ]; then
         patchelf --force-rpath --set-rpath "$new_run_path" "$copy" || return
     elif [ -n "$new_run_path" ]; then
         patchelf --set-rpath "$new_run_path" "$copy" || return
@@ -118,7 +118,7 @@ find_harm() (
     describe "$copy" "$new"
     read_facts "$new"
     [ -z "$its_damage" ] || { echo "$its_damage" && exit; }
-    [ $new_tag = rpath ] && run_path=$its_rpath || run_path=$its_runpath
+    [ "$new_tag" = rpath ] && run_path=$its_rpath || run_path=$its_runpath
     [ "$run_path$tab${its_needs%"$newline"}$tab$its_soname$tab$its_interpreter" = "$new_run_path$tab$new_needs$tab$old_names" ] ||
         { echo 'its dynamic section is not as it was asked to be' && exit; }
     [ "$(lasting_symbols "$old.symbols")" = "$(lasting_symbols "$new.symbols")" ] ||

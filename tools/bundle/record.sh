@@ -15,6 +15,7 @@ omit() {
     has_key "$omitted" "$1" || omitted=$omitted$1$tab$2$newline
 }
 
+# write_record UNDEFINED-SYMBOLS
 write_record() (
     for name in $left_out; do printf 'also:    %s, which was left out with --exclude\n' "$name"; done
     for line in $omitted; do
@@ -22,7 +23,7 @@ write_record() (
         printf 'without: %s, %s%s\n' "${line%"$tab"*}" "${line#*"$tab"}" "$effect"
     done
     for name in $unlisted_nvidias; do printf "as is:   %s, which is NVIDIA's\\n" "$name"; done
-    [ -z "$undefined" ] || printf 'host:    must define %s\n' "$(printf '%s\n' "$undefined" | unique | paste -s -d ' ')"
+    [ -z "$1" ] || printf 'host:    must define %s\n' "$(printf '%s\n' "$1" | unique | paste -s -d ' ')"
 )
 
 read_record() {

@@ -85,7 +85,7 @@ library_path() {
 
 # Where DLLs lie on a machine that builds for Windows.
 dll_path() (
-    printf '%s\n' "${WINEPATH-}" | tr ';\\' '\n/' | sed 's/^[Zz]://'
+    printf '%s\n' "${WINEPATH-}" | tr '\\;' '/\n' | sed 's/^[Zz]://'
     library_path
     # What lies in Windows's own folders is never copied.
     printf '%s\n' "$PATH" | tr : '\n' | grep -v -i -E '/windows(/system32|/syswow64)?/*$'

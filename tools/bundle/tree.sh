@@ -3,10 +3,10 @@
 
 # list_folder FOLDER TEST...: lines of a type and a path from the folder. A bundle never holds itself.
 list_folder() (
-    folder=$1 output=$scratch
+    folder=$1 earlier=$scratch
     shift
-    [ ! -e "$destination" ] || output=$destination
-    find "$folder" -mindepth 1 \( -samefile "$output" -o -samefile "$scratch" \) -prune -o "$@" -printf '%y\t%P\n'
+    [ ! -e "$destination" ] || earlier=$destination
+    find "$folder" -mindepth 1 \( -samefile "$earlier" -o -samefile "$scratch" \) -prune -o "$@" -printf '%y\t%P\n'
 )
 
 # Where an absolute path lies among the copied folders. A tree that was staged with DESTDIR, or has
@@ -89,12 +89,17 @@ is_cuda_part() {
 
 # Nothing can move a path that is compiled in, or written in a script.
 warn_of_fixed_paths() {
-    { list_folder "$1" -type f | cut -f 2 | (cd "$1" && xargs -r -d '\n' grep -l -I -F -e "$1/" --) || :; } |
-        while IFS='' read -r member; do warn "$1/$member names $1, which does not move with the bundle"; done
-    for member in $binaries; do
-        ! readelf -W -p .rodata -p .data "$member" 2>/dev/null | grep -q -a -F -e "  $1/" ||
-            warn "$member names $1, which does not move with the bundle"
-    done
+    fixed=$(
+        folder=$1 awk -F '\t' '$2 == "member" && $4 == ENVIRON["folder"] { print $3 }' "$scratch/plan" |
+            xargs -r -d '\n' grep -l -I -F -e "$1/" -- || :
+        for member in $(printf %s "$tree_binaries" | xargs -r -d '\n' grep -l -a -F -e "$1/" --); do
+            if [ ! -L "$member" ] && readelf -W -p .rodata -p .data "$member" 2>/dev/null | grep -q -a -F -e "  $1/"; then
+                printf '%s\n' "$member"
+            fi
+        done
+    )
+    [ -z "$fixed" ] || warn "these files name $1, which does not move with the bundle:
+$(printf '%s\n' "$fixed" | awk 'NR <= 5 { print "  " $0 } END { if (NR > 5) print "  and " NR - 5 " more" }')"
 }
 
 # plan_folder PLACE FOLDER, whose path is real, and already among copied_folders.
