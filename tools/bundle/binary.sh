@@ -60,7 +60,8 @@ read_facts() {
 # Each file is read once, so it must not change afterwards.
 inspect() {
     if [ -f "$1" ] && [ -r "$1" ]; then
-        its_id=$(stat -L -c %d.%i -- "$1")
+        [ "$1" = "${last_inspected-}" ] || last_inspected=$1 last_id=$(stat -L -c %d.%i -- "$1")
+        its_id=$last_id
         [ -f "$scratch/binaries/$its_id" ] || describe "$1" "$scratch/binaries/$its_id"
         read_facts "$scratch/binaries/$its_id"
     else

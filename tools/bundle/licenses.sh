@@ -10,7 +10,7 @@ existing() {
 # As deep as a library lies in any toolkit's layout.
 folders_above() (
     folder=$1
-    for _ in 1 2 3 4; do
+    for _ in 1 2 3 4 5; do
         folder=${folder%/*}
         [ -z "$folder" ] || printf '%s\n' "$folder"
     done
