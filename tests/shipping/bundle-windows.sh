@@ -61,6 +61,15 @@ tree_keeps_its_plug_ins() {
         [ "$(layout tree.out)" = 'bin/INNER.DLL bin/main.exe lib/plug-ins/plug.dll' ]
 }
 
+dll_is_shipped_or_added() {
+    trivet-bundle 'my dlls/outer.dll' -o dll.out && [ "$(layout dll.out)" = 'bin/INNER.DLL bin/outer.dll' ] &&
+        make_exe plain.exe rand && trivet-bundle plain.exe -o named.out --add OUTER.dll --search 'my dlls' &&
+        [ "$(layout named.out)" = 'bin/INNER.DLL bin/outer.dll bin/plain.exe' ] &&
+        trivet-bundle plain.exe -o placed.out --add 'my dlls/outer.dll=lib/' &&
+        [ "$(layout placed.out)" = 'bin/INNER.DLL bin/plain.exe lib/outer.dll' ] &&
+        trivet-bundle sdk -o sdk.out && [ "$(layout sdk.out)" = "$(layout sdk)" ]
+}
+
 # finds TEXT COMMAND...: after the command has spoilt a copy.
 finds() {
     text=$1
@@ -95,6 +104,7 @@ check 'DLLs come unchanged, whatever the case of their names' dlls_come_unchange
 check 'Trivet keeps its layout, with CUDA or without' trivet_keeps_its_layout
 check 'the driver and the OpenCL loader stay out' drivers_stay_out
 check "a tree's plug-in has its DLLs beside the program" tree_keeps_its_plug_ins
+check 'a DLL is shipped, or added by name or to a place' dll_is_shipped_or_added
 check 'a missing DLL' finds 'needs Inner.dll, which is missing' rm bin/INNER.DLL
 check 'a DLL that is cut short' finds 'cut short' truncate -s 3000 bin/outer.dll
 check 'a DLL that lacks a function' finds 'undefined symbol outer of outer.dll' make_dll bin/outer.dll other 'return 0;'

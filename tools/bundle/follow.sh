@@ -144,92 +144,6 @@ follow_need() {
     enqueue "$found_place" "$found" "$found_home"
 }
 
-# follow_companion PATH, from the folder of $file.
-follow_companion() {
-    found=${file%/*}/$1 found_place=$(place_from "$folder" "$1") own=''
-    if is_trivet "$file"; then
-        # It also looks beside its real file, which is all that a bundle's links then need.
-        [ -f "$found" ] || found=$(folder_of "$(realpath -- "$file")")/$1
-        found_place=$(place_from "$(folder_of "$home")" "$1")
-    elif [ ! -f "$found" ]; then
-        found=$(find_library "$1" "$search_folders") || :
-    fi
-    if is_cuda_module "$1" && [ "$has_cuda" = no ]; then
-        omit "$1" 'by --no-cuda'
-    elif is_excluded "${1##*/}" "$found_place"; then
-        omit "$1" 'by --exclude'
-    elif [ -f "$found" ]; then
-        named=$named${1##*/}$newline
-        plan_binary "$found_place" "$found"
-        is_trivet "$file" || want_found "$1"
-        enqueue "$found_place" "$found" "$placed_home"
-    elif is_cuda_module "$1"; then
-        omit "$1" "which is not installed beside ${file##*/}"
-    else
-        die "$file needs $1 beside it, which is not there; install the package that has it"
-    fi
-}
-
-# Libraries that $file names in its text, and would find by that name or path if it opened them.
-follow_named_libraries() {
-    for spelt in $(grep -a -z -o -E '(\$\{?ORIGIN\}?/[[:print:]]+|[[:alnum:]_][[:alnum:]_+.-]*\.so(\.[0-9]+)*)$' "$file" |
-        tr '\0' '\n' | sort -u); do
-        case $spelt in
-        '$'*%* | '$'*/)
-            found=$(realpath -m -- "$(folder_of "${file%/*}/$(printf '%s\n' "${spelt#*/}" | sed 's/%.*//')")")
-            has_line "$(run_path_entries "$run_path")" "$spelt" || [ ! -d "$found" ] || place_of "$found" >/dev/null ||
-                warn "$file opens libraries by the path $spelt; to bundle them, use --add $found"
-            ;;
-        '$'*)
-            found=$(first_fit "${file%/*}/${spelt#*/}") || continue
-            ! stays_behind "$found" || continue
-            inspect "$found"
-            [ "$its_type" = library ] || continue
-            found_place=$(place_from "$folder" "${spelt#*/}") ||
-                die "$file opens $spelt, which would lie outside the bundle; bundle the tree that holds both"
-            plan_binary "$found_place" "$found"
-            enqueue "$found_place" "$found" "$placed_home"
-            ;;
-        *)
-            if has_line "$needs" "$spelt" || [ "$spelt" = "$soname" ] || [ "$spelt" = "${file##*/}" ]; then continue; fi
-            found=$(first_fit "$(in_folders "$spelt" "$search_folders")") || continue
-            if is_machine_part "$spelt" || is_excluded "$spelt"; then continue; fi
-            if is_nvidias "$spelt" && ! has_line "$named" "$spelt"; then
-                [ "$has_cuda" = no ] || has_key "$loaded" "$spelt" ||
-                    warn "$file names $spelt; if it opens that library, bundle it with --add $spelt"
-                continue
-            fi
-            follow_need "$spelt"
-            ;;
-        esac
-    done
-}
-
-# What --add names is loaded by the root, as far as can be known.
-follow_additions() {
-    for addition in $added_names; do
-        found=$(locate "$addition" --add)
-        plan_library "$found"
-        for library_place in $library_places; do follow_plug_in "$library_place" "$found"; done
-    done
-    for plug_in in $plug_ins; do
-        inspect "${plug_in#*"$tab"}"
-        [ "$its_target" = "$target" ] || die "${plug_in#*"$tab"} is for another CPU or system than $file"
-        follow_plug_in "${plug_in%"$tab"*}" "${plug_in#*"$tab"}"
-    done
-}
-
-# follow_plug_in PLACE FILE
-follow_plug_in() {
-    plan_binary "$1" "$2"
-    plug_in_folder=$(folder_of "$1")
-    if [ "$plug_in_folder" = "$shelf" ] || has_line "$added_names" "${1##*/}"; then
-        loaded=$loaded${1##*/}$tab$2$newline
-        has_line "$opened_folders" "$plug_in_folder" || opened_folders=$opened_folders$plug_in_folder$newline
-    fi
-    enqueue "$1" "$2" "$placed_home"
-}
-
 follow_file() {
     inspect "$file"
     format=$its_format needs=$its_needs soname=$its_soname run_path=$its_runpath$its_rpath opens=$it_opens
@@ -244,19 +158,7 @@ follow_file() {
 
     if [ "$place" = "$root" ] && [ "$takes_additions" = yes ]; then follow_additions; fi
     for need in $needs; do follow_need "$need"; done
-    for need in $(companions_of "$file"); do follow_companion "$need"; done
-    for need in $(optional_companions_of "$file"); do
-        if is_excluded "$need"; then continue; fi
-        if find_library "$need" "$search_folders" >/dev/null; then
-            follow_need "$need"
-        else
-            warn "$file opens $need for some of its work, and that is not found; put its folder in LD_LIBRARY_PATH"
-        fi
-    done
-    if [ "$opens$is_changeable" = yesyes ] && ! is_trivets "$place"; then
-        for opened_folder in $opened_folders; do want "$home" folder "$folder" "$opened_folder"; done
-        follow_named_libraries
-    fi
+    follow_opened
 }
 
 # follow_root PLACE FILE
@@ -267,9 +169,10 @@ follow_root() {
     if [ "$its_format" = pe ]; then
         # Windows looks beside the program, whichever DLL asks.
         dll_shelf=$(folder_of "$1")
-        if [ "$its_type" = library ] && [ -n "$programs" ]; then
-            dll_shelf=$(folder_of "${programs%%"$tab"*}") root_file=${programs#*"$tab"}
-            root_file=${root_file%%"$newline"*}
+        if [ "$its_type" = library ] && [ -n "$dll_host" ]; then
+            dll_shelf=$(folder_of "${dll_host%"$tab"*}") root_file=${dll_host#*"$tab"}
+        elif [ "$its_type" = program ] && ! is_trivets "$1"; then
+            dll_host=${dll_host:-$1$tab$2}
         fi
         dll_folders=$(dll_path)
     elif [ "$its_type" = program ] && place_of "$2" >/dev/null; then
@@ -291,7 +194,7 @@ follow_root() {
 }
 
 follow_roots() {
-    user_folders=$(library_path) host_rpath='' programs_rpath='' hosts='' opened_folders=''
+    user_folders=$(library_path) host_rpath='' programs_rpath='' hosts='' dll_host='' opened_folders=''
     all_queued='' all_loaded=''
     for entry in $programs; do
         queued='' loaded=''

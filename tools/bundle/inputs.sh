@@ -27,9 +27,9 @@ refuse_if_machine_part() {
 
 # add_root PLACE FILE, which has been inspected.
 add_root() {
-    [ -z "$system" ] || [ "$system" = "$its_format" ] || [ -n "$tree" ] ||
+    [ -z "$system" ] || [ "$system" = "$its_format" ] || [ -n "$copied_folders" ] ||
         die "$2 is for another system than the files before it; make two bundles"
-    system=${system:-$its_format}
+    [ "$system" = elf ] || system=$its_format
     if [ "$its_type" = program ]; then
         programs=$programs$1$tab$2$newline
     else

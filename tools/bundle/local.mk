@@ -15,6 +15,7 @@ dist_bundle_parts_DATA = \
 	tools/bundle/licenses.sh \
 	tools/bundle/loading.sh \
 	tools/bundle/needs.sh \
+	tools/bundle/opened.sh \
 	tools/bundle/output.sh \
 	tools/bundle/patch.sh \
 	tools/bundle/pe.awk \

@@ -48,15 +48,15 @@ kept_entries() (
 
 # Whether the original's run path stays inside the bundle, and has these entries.
 run_path_serves() (
-    entries=$(run_path_entries "$its_runpath$its_rpath" | sed 's|/*\.\{0,1\}/*$||; s|/\.$|/..|')
-    for entry in $(run_path_entries "$its_runpath$its_rpath"); do
+    entries=$(run_path_entries "$its_runpath$its_rpath" | sed 'p; s|/\.\{0,1\}/*$||')
+    for entry in $entries; do
         case $entry/ in
         */stubs/*) exit 1 ;;
         "$origin"/*) place_from "$(folder_of "$place")" "${entry#"$origin"}" >/dev/null || exit ;;
         *) exit 1 ;;
         esac
     done
-    for entry in $1; do has_line "$entries$newline$(run_path_entries "$its_runpath$its_rpath")" "$entry" || exit; done
+    for entry in $1; do has_line "$entries" "$entry" || exit; done
 )
 
 # Sets new_run_path, new_tag, preloads and new_needs for the inspected original. Fails if it can
@@ -107,8 +107,9 @@ apply_changes() {
 
 # The lines of a list of symbols that no change may touch.
 lasting_symbols() {
-    awk -F '\t' -v OFS='\t' '$1 == "section" { $4 = "" } /^uses/ { sub(".*/", "", $($1 == "uses" ? 4 : 3)) }
-        { $1 = $1; print }' "$1" | sort
+    # A section may move in the file, and a library that was named by its path loses the folder.
+    awk -F '\t' -v OFS='\t' '$1 == "section" { $4 = "" } $1 == "uses" { sub(".*/", "", $4) }
+        $1 == "uses-version" { sub(".*/", "", $3) } { print }' "$1" | sort
 }
 
 # Prints how $copy differs from the inspected original, where it should not.

@@ -64,7 +64,9 @@ plan_link() {
         # What lies outside is copied in. So is a DLL, since Windows would not follow the link.
         [ -e "$2" ] || die "$2 is a link to $text, which is missing; remove it, or use --exclude"
         [ -f "$2" ] || die "$2 is a link to the folder $text, which lies outside; copy that in, or use --exclude"
-        plan_member_binary "$1" "$2" || add_line "$1" data "$2"
+        inspect "$2"
+        [ "$its_type" = program ] && original=$(realpath -- "$2") || original=$2
+        plan_member_binary "$1" "$original" || add_line "$1" data "$2"
         return
     fi
     ! is_excluded "${leads_to##*/}" "$leads_to" || return 0
