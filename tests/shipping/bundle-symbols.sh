@@ -76,7 +76,7 @@ data_at_the_end_stays_there() {
 # Debian's patchelf does this to programs from Go's linker.
 read_only_dynamic_section_is_found() {
     trivet-bundle plain -o read-only --search new && file=read-only/bin/plain &&
-        table=$(readelf -h $file | sed -n 's/.*Start of program headers: *\([0-9]*\).*/\1/p') || return
+        table=$(readelf -h "$file" | sed -n 's/.*Start of program headers: *\([0-9]*\).*/\1/p') || return
     for row in $(readelf -W -l "$file" | awk '$2 ~ /^0x/ { if ($1 == "LOAD" && / RW /) print row + 0; row++ }'); do
         printf '\4' | dd of="$file" bs=1 seek=$((table + 56 * row + 4)) conv=notrunc || return
     done

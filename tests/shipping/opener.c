@@ -15,14 +15,14 @@ int main(int argc, char **argv)
     const char *name = argv[argc - 1];
 #endif
     void *library = dlopen(name, RTLD_NOW);
-    if (!library) {
-        puts(dlerror());
-        return 1;
-    }
     const union {
         void *object;
         int (*function)(void);
-    } answer = {dlsym(library, "answer")};
+    } answer = {library ? dlsym(library, "answer") : NULL};
+    if (!answer.function) {
+        puts(dlerror());
+        return 1;
+    }
     printf("%d\n", answer.function());
     return 0;
 }
