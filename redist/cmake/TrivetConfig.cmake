@@ -1,5 +1,5 @@
-# find_package(Trivet) gives the target Trivet::trivet, and the functions of
-# TrivetToolkits.cmake, TrivetCudaSources.cmake and TrivetKernels.cmake.
+# find_package(Trivet) gives the target Trivet::trivet, and the functions of the files that it
+# includes. The component Finders adds TrivetFinders.cmake.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(Trivet_FOUND FALSE)
@@ -20,7 +20,12 @@ function(_trivet_import)
   set_property(GLOBAL PROPERTY _TRIVET_PROBE "${bindir}/trivet-probe")
   set_property(GLOBAL PROPERTY _TRIVET_BINDIR "${bindir}")
 
-  foreach(name libtrivet.so libtrivet.dylib libtrivet.dll.a libtrivet.a)
+  set(names libtrivet.so libtrivet.dylib libtrivet.dll.a libtrivet.a)
+  # clang for Microsoft's ABI leaves MSVC unset.
+  if(MSVC OR "MSVC" IN_LIST CMAKE_C_SIMULATE_ID OR "MSVC" IN_LIST CMAKE_CXX_SIMULATE_ID)
+    list(PREPEND names trivet.lib)
+  endif()
+  foreach(name IN LISTS names)
     set(library "${libdir}/${name}")
     if(EXISTS "${library}")
       break()
@@ -37,10 +42,14 @@ function(_trivet_import)
     return()
   endif()
 
-  if(library MATCHES "\\.dll\\.a$")
+  if(library MATCHES "\\.(dll\\.a|lib)$")
     add_library(Trivet::trivet SHARED IMPORTED)
     set_target_properties(Trivet::trivet PROPERTIES IMPORTED_IMPLIB "${library}")
     set(library "${bindir}/libtrivet-0.dll")
+    set_property(GLOBAL PROPERTY _TRIVET_RUNTIME "${library}")
+    if(EXISTS "${bindir}/trivet-0")
+      set_property(GLOBAL APPEND PROPERTY _TRIVET_RUNTIME "${bindir}/trivet-0")
+    endif()
   elseif(library MATCHES "\\.a$")
     add_library(Trivet::trivet STATIC IMPORTED)
     file(STRINGS "${libdir}/pkgconfig/trivet.pc" needs REGEX "^Libs\\.private:")
@@ -51,7 +60,9 @@ function(_trivet_import)
   else()
     add_library(Trivet::trivet SHARED IMPORTED)
   endif()
-  target_link_libraries(Trivet::trivet INTERFACE m)
+  if(NOT "trivet.lib" IN_LIST names)
+    target_link_libraries(Trivet::trivet INTERFACE m)
+  endif()
   set_target_properties(Trivet::trivet PROPERTIES
     IMPORTED_LOCATION "${library}"
     INTERFACE_INCLUDE_DIRECTORIES "${includedir}")
@@ -61,3 +72,8 @@ _trivet_import()
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetCudaSources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetKernels.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/TrivetRuntime.cmake")
+if("Finders" IN_LIST Trivet_FIND_COMPONENTS OR "finders" IN_LIST Trivet_FIND_COMPONENTS)
+  include("${CMAKE_CURRENT_LIST_DIR}/TrivetFinders.cmake")
+  set(Trivet_Finders_FOUND TRUE)
+endif()

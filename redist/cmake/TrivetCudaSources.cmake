@@ -1,55 +1,102 @@
 # trivet_add_cuda_sources(TARGET FILE... [OPTIONS flag...])
 #
-# Compiles .cu files into TARGET with the nvcc of trivet_find_cuda. Unlike
-# enable_language(CUDA) it never asks nvcc to link, which NVIDIA's wheels cannot.
+# Adds .cu files to TARGET. CMake's own CUDA language compiles them, with the nvcc of trivet_find_cuda.
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.20...3.31)
+include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
+
 function(trivet_add_cuda_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" OPTIONS)
-  if(NOT TARGET ${target})
-    message(FATAL_ERROR "trivet_add_cuda_sources: there is no target named ${target}")
-  elseif(NOT arg_UNPARSED_ARGUMENTS)
+  _trivet_check_target(trivet_add_cuda_sources ${target})
+  if(NOT arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "trivet_add_cuda_sources: no .cu file is named")
   elseif(NOT TRIVET_NVCC)
     message(FATAL_ERROR "trivet_add_cuda_sources needs nvcc: call trivet_find_cuda first, "
       "with nvcc among any COMPONENTS, and test TRIVET_CUDA_FOUND.")
   endif()
+  _trivet_enable_cuda()
 
-  separate_arguments(user_flags UNIX_COMMAND "${TRIVET_NVCCFLAGS}")
-  set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-  set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
-  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}$<CONFIG>.cuda")
+  separate_arguments(user_flags NATIVE_COMMAND "${TRIVET_NVCCFLAGS}")
+  set(options ${arg_OPTIONS} ${user_flags})
+  if(NOT WIN32)
+    list(PREPEND options -Xcompiler=-fPIC)
+  endif()
   foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
     get_filename_component(source "${file}" ABSOLUTE)
-    get_filename_component(name "${file}" NAME)
-    # Two directories may hold files of one name.
+    # A file's properties are shared by the targets of a directory, so each target holds its own options.
     string(SHA1 hash "${source}")
-    string(SUBSTRING "${hash}" 0 8 hash)
-    set(object "${directory}/${name}.${hash}.o")
-    # In a dependency file nvcc escapes the spaces of every path but the object's.
-    string(REPLACE " " "\\ " escaped_object "${object}")
-    add_custom_command(OUTPUT "${object}"
-      COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
-      COMMAND "${TRIVET_NVCC}" ${TRIVET_CUDA_NVCCFLAGS} ${TRIVET_CUDA_GENCODE} -Xcompiler=-fPIC
-        "$<IF:$<CONFIG:Debug>,-g,-O2>"
-        "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
-        "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
-        ${arg_OPTIONS} ${user_flags} -MD -MT "${escaped_object}" -MF "${object}.d"
-        -c "${source}" -o "${object}"
-      DEPENDS "${source}"
-      DEPFILE "${object}.d"
-      COMMENT "Building CUDA object ${name}.o"
-      COMMAND_EXPAND_LISTS VERBATIM)
-    target_sources(${target} PRIVATE "${object}")
+    set_property(TARGET ${target} PROPERTY _TRIVET_OPTIONS_${hash} "${options}")
+    set(lookup "$<GENEX_EVAL:$<TARGET_PROPERTY:_TRIVET_OPTIONS_${hash}>>")
+    get_property(present SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS)
+    if(NOT lookup IN_LIST present)
+      set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS "${lookup}")
+    endif()
+    if(source MATCHES "\\.[cC][uU]$")
+      set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY LANGUAGE CUDA)
+    endif()
+    target_sources(${target} PRIVATE "${source}")
   endforeach()
 
-  # nvcc's objects are C++, in a project that may know only C.
+  _trivet_set_cuda_architectures(${target})
+  _trivet_set_cuda_linker(${target})
+  _trivet_at_end(_trivet_finish_cuda_target ${target})
+endfunction()
+
+# The target's own list comes first, then TRIVET_WITH_CUDA_ARCHS, CMake's variable, and the search's.
+function(_trivet_set_cuda_architectures target)
+  get_property(own TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  if(NOT "${own}" STREQUAL "" AND NOT "${own}" STREQUAL "${CMAKE_CUDA_ARCHITECTURES}")
+    return()
+  endif()
+  set(archs "${CMAKE_CUDA_ARCHITECTURES}")
+  if(TRIVET_WITH_CUDA_ARCHS OR archs STREQUAL "")
+    set(archs "${TRIVET_CUDA_CMAKE_ARCHS}")
+  elseif(archs MATCHES "^(all|all-major|native)$")
+    # CMake's own lists stop at the GPUs of its day, and it refuses native where there is no GPU.
+    _trivet_find_archs(CUDA_CMAKE_ARCHS "${archs}")
+  endif()
+  set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${archs}")
+endfunction()
+
+# nvcc's objects are C++, in a project that may know only C.
+function(_trivet_set_cuda_linker target)
+  get_property(linker TARGET ${target} PROPERTY LINKER_LANGUAGE)
+  get_target_property(type ${target} TYPE)
   if(CMAKE_CXX_COMPILER_LOADED)
-    set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
-  else()
-    set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE C)
-    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES stdc++)
-    get_target_property(type ${target} TYPE)
-    if(type STREQUAL "STATIC_LIBRARY")
+    set(language CXX)
+  elseif(CMAKE_C_COMPILER_LOADED)
+    set(language C)
+    if(type STREQUAL "STATIC_LIBRARY" AND NOT WIN32)
       set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES stdc++)
     endif()
+  else()
+    return()
   endif()
+  if(NOT linker)
+    set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE ${language})
+  endif()
+endfunction()
+
+function(_trivet_finish_cuda_target target)
+  # CMake gives .cu files the C++ standard, and stops if nvcc lacks one that is required.
+  get_property(cuda_standard TARGET ${target} PROPERTY CUDA_STANDARD)
+  get_property(standard TARGET ${target} PROPERTY CXX_STANDARD)
+  get_property(features TARGET ${target} PROPERTY COMPILE_FEATURES)
+  if(NOT standard AND features MATCHES "cxx_std_(2[0-9])")
+    set(standard ${CMAKE_MATCH_1})
+  endif()
+  if(NOT cuda_standard AND standard MATCHES "^2")
+    get_target_property(home ${target} SOURCE_DIR)
+    foreach(candidate 26 23 20 17)
+      get_directory_property(option DIRECTORY "${home}" DEFINITION CMAKE_CUDA${candidate}_STANDARD_COMPILE_OPTION)
+      if(option AND candidate LESS_EQUAL standard)
+        set_property(TARGET ${target} PROPERTY CUDA_STANDARD ${candidate})
+        break()
+      endif()
+    endforeach()
+  endif()
+
+  get_property(launcher TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER)
+  set_property(TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER
+    "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scripts/RunNvcc.cmake" -- ${launcher})
 endfunction()

@@ -1,0 +1,25 @@
+# Puts Trivet's search behind enable_language(CUDA), check_language(CUDA), find_package(CUDAToolkit)
+# and find_package(OpenCL). Include it before project(), or name it in CMAKE_PROJECT_INCLUDE_BEFORE.
+include_guard(GLOBAL)
+if(CMAKE_VERSION VERSION_LESS 3.20)
+  message(FATAL_ERROR "Trivet needs CMake 3.20 or later.")
+endif()
+cmake_policy(VERSION 3.20...3.31)
+include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/finders/Prepare.cmake")
+
+_trivet_offer_modules(language CMAKE_CUDA_COMPILER_LOADED)
+_trivet_offer_modules(finders CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit)
+_trivet_offer_modules(finders CMAKE_DISABLE_FIND_PACKAGE_OpenCL)
+
+# CMake's check runs another CMake, which would know nothing of this file. Its module loads only
+# once, and the macro that is replaced here stays as _check_language.
+get_property(_trivet_has_check GLOBAL PROPERTY _TRIVET_HAS_CHECK_LANGUAGE)
+if(NOT _trivet_has_check)
+  set_property(GLOBAL PROPERTY _TRIVET_HAS_CHECK_LANGUAGE TRUE)
+  include("${CMAKE_ROOT}/Modules/CheckLanguage.cmake")
+  macro(check_language language)
+    _trivet_check_language(${language})
+    _check_language(${language})
+  endmacro()
+endif()

@@ -1,0 +1,7 @@
+# CMake's own module, run on the toolkit that Trivet's search proved.
+include("${CMAKE_CURRENT_LIST_DIR}/../TrivetFinders.cmake")
+_trivet_prepare_cuda_toolkit()
+if(CUDAToolkit_FOUND)
+  include("${CMAKE_ROOT}/Modules/FindCUDAToolkit.cmake")
+  _trivet_complete_cuda_toolkit()
+endif()
