@@ -115,7 +115,9 @@ TRIVET_DEFINE_NARROW(TRIVET_WIDE_ATOMIC, __local uint, volatile __local ulong)
 
 #else
 
-#include <stdatomic.h>
+#ifdef TRIVET_LACKS_GENERIC
+#error "this kernel uses atomics; compile this file with /std:c11"
+#endif
 
 #define TRIVET_HAS_WIDE_ATOMICS 1
 
@@ -125,6 +127,47 @@ typedef struct trivet_atomic {
     bool is_wide;
     bool is_signed;
 } trivet_atomic;
+
+#ifdef _MSC_VER
+
+/* Microsoft's C has no stdatomic.h. Its intrin.h would take many names from the source. */
+#define TRIVET_DECLARE_INTRINSIC(name)                                                             \
+    long name(volatile long *, long);                                                              \
+    long long name##64(volatile long long *, long long);                                           \
+    __pragma(intrinsic(name, name##64))
+#define TRIVET_DEFINE_ATOMIC(name, operation)                                                      \
+    TRIVET_DECLARE_INTRINSIC(operation)                                                            \
+    TRIVET_INLINE uint64_t name(trivet_atomic at, uint64_t value)                                  \
+    {                                                                                              \
+        if (at.is_wide)                                                                            \
+            return (uint64_t)operation##64((volatile long long *)at.word, (long long)value);       \
+        return (uint32_t)operation((volatile long *)at.word, (long)value);                         \
+    }
+
+TRIVET_DEFINE_ATOMIC(trivet_atomic_add, _InterlockedExchangeAdd)
+TRIVET_DEFINE_ATOMIC(trivet_atomic_and, _InterlockedAnd)
+TRIVET_DEFINE_ATOMIC(trivet_atomic_or, _InterlockedOr)
+TRIVET_DEFINE_ATOMIC(trivet_atomic_xor, _InterlockedXor)
+TRIVET_DEFINE_ATOMIC(trivet_atomic_xchg, _InterlockedExchange)
+#define trivet_atomic_sub(at, value) trivet_atomic_add(at, 0 - (value))
+#define TRIVET_LOAD(type, word) (*(volatile type *)(word))
+
+long _InterlockedCompareExchange(volatile long *, long, long);
+long long _InterlockedCompareExchange64(volatile long long *, long long, long long);
+#pragma intrinsic(_InterlockedCompareExchange, _InterlockedCompareExchange64)
+
+TRIVET_INLINE uint64_t trivet_atomic_cmpxchg(trivet_atomic at, uint64_t expected, uint64_t value)
+{
+    if (at.is_wide)
+        return (uint64_t)_InterlockedCompareExchange64((volatile long long *)at.word,
+                                                       (long long)value, (long long)expected);
+    return (uint32_t)_InterlockedCompareExchange((volatile long *)at.word, (long)value,
+                                                 (long)expected);
+}
+
+#else
+
+#include <stdatomic.h>
 
 #define TRIVET_DEFINE_ATOMIC(name, operation)                                                      \
     TRIVET_INLINE uint64_t name(trivet_atomic at, uint64_t value)                                  \
@@ -140,6 +183,7 @@ TRIVET_DEFINE_ATOMIC(trivet_atomic_and, atomic_fetch_and_explicit)
 TRIVET_DEFINE_ATOMIC(trivet_atomic_or, atomic_fetch_or_explicit)
 TRIVET_DEFINE_ATOMIC(trivet_atomic_xor, atomic_fetch_xor_explicit)
 TRIVET_DEFINE_ATOMIC(trivet_atomic_xchg, atomic_exchange_explicit)
+#define TRIVET_LOAD(type, word) atomic_load_explicit((_Atomic type *)(word), memory_order_relaxed)
 
 TRIVET_INLINE uint64_t trivet_atomic_cmpxchg(trivet_atomic at, uint64_t expected, uint64_t value)
 {
@@ -154,13 +198,13 @@ TRIVET_INLINE uint64_t trivet_atomic_cmpxchg(trivet_atomic at, uint64_t expected
     return at.is_wide ? expected : narrow;
 }
 
+#endif
+
 /* Keeps whichever is less once xored with flip, which turns every order into the unsigned one. */
 TRIVET_INLINE uint64_t trivet_keep_less(trivet_atomic at, uint64_t value, uint64_t flip)
 {
     const uint64_t mask = at.is_wide ? UINT64_MAX : UINT32_MAX;
-    uint64_t held = at.is_wide
-                        ? atomic_load_explicit((_Atomic uint64_t *)at.word, memory_order_relaxed)
-                        : atomic_load_explicit((_Atomic uint32_t *)at.word, memory_order_relaxed);
+    uint64_t held = at.is_wide ? TRIVET_LOAD(uint64_t, at.word) : TRIVET_LOAD(uint32_t, at.word);
     flip ^= at.is_signed ? mask / 2 + 1 : 0;
     while (((value ^ flip) & mask) < ((held ^ flip) & mask)) {
         const uint64_t expected = held;

@@ -1,5 +1,7 @@
 /* The kernel language in C. trivet-kernel copies this into each file that it writes. */
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+#if defined(_MSC_VER) && (defined(_M_FP_FAST) || defined(__FAST_MATH__))
+#error "/fp:fast would change this kernel's results; compile this file with /fp:precise"
+#elif defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||         \
     defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
 #error "-ffast-math would change this kernel's results; compile this file with -fno-fast-math"
 #endif
@@ -17,6 +19,9 @@
 #elif defined(__GNUC__) && defined(__OPTIMIZE__)
 #pragma GCC optimize("O3", "fp-contract=off", "no-trapping-math", "no-math-errno")
 #define TRIVET_INDEPENDENT _Pragma("GCC ivdep")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#define TRIVET_INDEPENDENT
 #else
 #define TRIVET_INDEPENDENT
 #endif
@@ -52,7 +57,18 @@
 #define TRIVET_OPENCL 0
 #define TRIVET_HAS_F64 1
 
-#ifdef __GNUC__
+/* clang-cl has GNU C's extensions, and does not say so. */
+#if defined(__GNUC__) || defined(__clang__)
+#define TRIVET_HAS_GNU_C 1
+#else
+#define TRIVET_HAS_GNU_C 0
+#endif
+
+#if defined(__clang__) && defined(_MSC_VER)
+#pragma clang diagnostic ignored "-Winconsistent-dllimport"
+#endif
+
+#if TRIVET_HAS_GNU_C
 #define TRIVET_CONVENTION /* complex32.h may set it */
 #define TRIVET_INLINE static inline TRIVET_CONVENTION __attribute__((always_inline, unused))
 /* Kernels have no errno, and a root that might set it cannot be vectorised. */

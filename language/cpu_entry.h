@@ -40,7 +40,7 @@ TRIVET_INLINE trivet_items trivet_cut_items(trivet_items items, trivet_index cou
 
 /* On Windows gcc spills AVX registers with aligned moves, to a stack that it does not align: its
    bug 54412. This has the assembler make them unaligned, whatever flags the application uses. */
-#if defined(_WIN64) && defined(__x86_64__) && !defined(__clang__)
+#if defined(_WIN64) && defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__)
 #define TRIVET_UNALIGN(from, to) ".macro " from " all:vararg\n" to " \\all\n.endm\n"
 /* clang-format off */
 #define TRIVET_MEND_SPILLS __asm__(".ifndef .Ltrivet_mended\n.set .Ltrivet_mended, 1\n" \
@@ -61,7 +61,7 @@ TRIVET_INLINE trivet_items trivet_cut_items(trivet_items items, trivet_index cou
         trivet_run_##name(trivet_part, trivet_arguments, is_reversed);                             \
     }
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && TRIVET_HAS_GNU_C
 #define TRIVET_FOR_AVX2 __attribute__((target("avx2,fma,bmi2")))
 #ifdef __clang__
 #define TRIVET_FOR_AVX512                                                                          \
@@ -100,7 +100,7 @@ TRIVET_INLINE trivet_items trivet_cut_items(trivet_items items, trivet_index cou
     TRIVET_DEFINE_LEVEL(name, checked, TRIVET_UNVECTORISED, trivet_part->is_reversed != 0)
 
 /* Where there is an instrumented copy of the source, and the compiler has what that needs. */
-#if defined(__GNUC__) && (__GNUC__ >= 5 || defined(__clang__))
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
 #define TRIVET_HAS_CHECKED_COPY 1
 #define TRIVET_DECLARE_CHECKED(name) static trivet_cpu_code trivet_checked_##name;
 #else

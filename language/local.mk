@@ -14,6 +14,7 @@ language_headers = \
 	$(srcdir)/language/keywords.h \
 	$(srcdir)/language/launch.h \
 	$(srcdir)/language/math.h \
+	$(srcdir)/language/microsoft.h \
 	$(srcdir)/language/random.h \
 	$(srcdir)/language/standard.h \
 	$(srcdir)/language/trigonometry.h

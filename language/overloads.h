@@ -1,6 +1,10 @@
 /* Functions that are chosen by an argument's type, after C's integer promotions. Define one for
    each type under the name TRIVET_OVERLOAD(name, suffix), and call it as TRIVET_PICK(name, x). */
 
+#ifdef TRIVET_LACKS_GENERIC
+#error "this kernel calls functions that are chosen by type; compile this file with /std:c11"
+#endif
+
 /* clang-format off */
 #if TRIVET_OPENCL
 #define TRIVET_OVERLOAD(name, suffix) __attribute__((overloadable)) name

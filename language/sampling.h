@@ -70,7 +70,7 @@ TRIVET_INLINE bool trivet_is_point(float x, float y)
 
 /* Vectors can gather only whole words, by 32-bit indices. So where the image is known to be
    compact, as interior.h has it, a narrow element is cut from a word that lies inside the image. */
-#if TRIVET_CPU && defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#if TRIVET_CPU && TRIVET_HAS_GNU_C && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 typedef uint32_t trivet_loose_word __attribute__((aligned(1), may_alias));
 
 TRIVET_INLINE uint32_t trivet_word_from(const void *image, int32_t bytes, int32_t offset)

@@ -10,6 +10,10 @@ sdk-archive:
 	    "configure with another --prefix" >&2; exit 1; }
 	@test '$(CUDART_CHOICE)' != system || { echo "sdk-archive: with --with-cudart=system it would" \
 	    "need a toolkit; configure without that" >&2; exit 1; }
+if WINDOWS
+	@test -n '$(LLVM_DLLTOOL)' || { echo "sdk-archive: it would have no trivet.lib for Visual Studio;" \
+	    "install llvm-dlltool, and configure again" >&2; exit 1; }
+endif
 	@case '$(PREFIX_TO_BIN) $(PREFIX_TO_LIB) $(PREFIX_TO_INCLUDE)' in *..*) echo "sdk-archive:" \
 	    "bindir, libdir and includedir must lie under the prefix" >&2; exit 1;; esac
 	$(AM_V_at)rm -rf sdk-archive.tmp && $(MKDIR_P) sdk-archive.tmp

@@ -85,8 +85,14 @@ TRIVET_COMPLEX_OVERLOADS(double, TRIVET_CF64)
 #define TRIVET_TYPE_CHOICE(T, type) T: (type), /* NOLINT(bugprone-macro-parentheses) */
 #define TRIVET_VIEW_CHOICE(T, type) const T *: trivet_const_view,
 
-#define TRIVET_TYPE_OF(data) _Generic(*(data), \
-    char: TRIVET_CHAR_TYPE, \
+/* Microsoft's compiler refuses char beside signed char in one list. */
+#if CHAR_MIN < 0
+#define TRIVET_ELEMENT_OF(data) _Generic(*(data), char: (signed char)0, default: *(data))
+#else
+#define TRIVET_ELEMENT_OF(data) _Generic(*(data), char: (unsigned char)0, default: *(data))
+#endif
+
+#define TRIVET_TYPE_OF(data) _Generic(TRIVET_ELEMENT_OF(data), \
     signed char: TRIVET_I8, \
     unsigned char: TRIVET_U8, \
     short: TRIVET_I16, \
@@ -108,6 +114,8 @@ TRIVET_COMPLEX_OVERLOADS(double, TRIVET_CF64)
 
 #define TRIVET_VIEW_FOR(data) _Generic(&*(data), \
     const char *: trivet_const_view, \
+    default: TRIVET_VIEW_FOR_NUMBERS(data))
+#define TRIVET_VIEW_FOR_NUMBERS(data) _Generic(&*(data), \
     const signed char *: trivet_const_view, \
     const unsigned char *: trivet_const_view, \
     const short *: trivet_const_view, \
@@ -128,7 +136,11 @@ TRIVET_COMPLEX_OVERLOADS(double, TRIVET_CF64)
     const double *: trivet_const_view, \
     default: trivet_view)
 
+#if defined(_MSC_VER) && !defined(__STDC_VERSION__)
+#define trivet_host(data, count) trivet_host_needs_the_option_std_c11
+#else
 #define trivet_host(data, count) TRIVET_VIEW_FOR(data)((data), TRIVET_TYPE_OF(data), (count))
+#endif
 
 #endif
 /* clang-format on */

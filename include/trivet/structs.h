@@ -33,6 +33,8 @@ template <typename T> inline trivet_structs trivet_host_structs(T *data, size_t 
 template <typename T> inline trivet_structs trivet_host_structs(const T *data, size_t count)
 { return trivet_const_view_structs(data, count, sizeof(T)); }
 }
+#elif defined(_MSC_VER) && !defined(__STDC_VERSION__)
+#define trivet_host_structs(data, count) trivet_host_structs_needs_the_option_std_c11
 #else
 /* The conditional gives a pointer to void that is as const as data. */
 #define trivet_host_structs(data, count) _Generic(1 ? (data) : (void *)(uintptr_t)(data), \

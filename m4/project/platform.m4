@@ -15,6 +15,7 @@ AS_IF([test $trivet_system = windows], [TRIVET_BUILD_FOR_WINDOWS], [
   AC_SEARCH_LIBS([dlopen], [dl])
   AC_SEARCH_LIBS([pthread_sigmask], [pthread])
   AC_SEARCH_LIBS([pthread_create], [pthread])])
+AM_CONDITIONAL([IMPORT_LIBRARY], [test $trivet_system = windows && test -n "$LLVM_DLLTOOL"])
 
 dnl Libtool names a library by where it will be installed, and then the tree could not be moved.
 AS_IF([test $trivet_system = macos],
@@ -25,6 +26,12 @@ AS_IF([test "$host_cpu" != x86_64],
   [AC_MSG_ERROR([on Windows, Trivet is for x86-64 only; use --host=x86_64-w64-mingw32])])
 
 AC_CHECK_TOOL([WINDRES], [windres], [windres])
+
+dnl LLVM's writes the short form of import library, which is the one that Microsoft's tools make.
+AC_ARG_VAR([LLVM_DLLTOOL], [llvm-dlltool, which makes trivet.lib for Microsoft's linker])
+AC_CHECK_PROGS([LLVM_DLLTOOL], [llvm-dlltool m4_for([n], [40], [11], [-1], [llvm-dlltool-n ])])
+AS_IF([test -z "$LLVM_DLLTOOL"],
+  [AC_MSG_WARN([there is no llvm-dlltool, so there will be no trivet.lib for Visual Studio; install LLVM, or make it from trivet.def])])
 
 dnl Or the DLL would need gcc's own DLLs. Libtool would take a plain -static as meant for itself.
 AC_SUBST([COMPILER_RUNTIME_LDFLAGS], [-Wc,-static])

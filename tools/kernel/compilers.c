@@ -1,11 +1,13 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 #include "compilers.h"
 
+#include "cl.h"
 #include "emit.h"
 #include "messages.h"
 #include "nvcc.h"
 #include "process.h"
 #include "ptx.h"
+#include "system.h"
 #include "vectorisation.h"
 
 #include <stdlib.h>
@@ -41,28 +43,50 @@ void require_compilers(compilers *c, const char *names)
     }
 }
 
-/* A program's path, which may hold spaces; or else a command, such as "ccache gcc". */
+/* A program, or else a command such as "ccache gcc". The program's path may hold spaces. */
 static list as_command(const char *words)
 {
     list command = {0};
-    if (words && find_program(words))
-        append(&command, words);
-    else if (words)
-        command = split(words, " \t");
-    return command.count > 0 && find_program(command.items[0]) ? command : (list){0};
+    for (size_t end = words ? strlen(words) : 0; end > 0 && command.count == 0; end--) {
+        const size_t start = strspn(words, " \t");
+        const char *program = end > start ? format("%.*s", (int)(end - start), words + start) : "";
+        if (!*program || !strchr(" \t", words[end]) || !find_program(program))
+            continue;
+        const list rest = split(words + end, " \t");
+        append(&command, program);
+        append_all(&command, (const char *const *)rest.items, rest.count);
+    }
+    return command;
+}
+
+static list find_c_compiler(const compilers *c)
+{
+    if (c->given[FOR_C])
+        return as_command(c->given[FOR_C]);
+    const list usual = split(C_COMPILERS, " ");
+    list command = as_command(getenv("CC"));
+    for (size_t i = 0; i < usual.count && command.count == 0; i++)
+        command = as_command(usual.items[i]);
+    return command;
+}
+
+static list find_clang(const compilers *c)
+{
+    if (c->given[FOR_OPENCL])
+        return as_command(c->given[FOR_OPENCL]);
+    list command = as_command(getenv("CLANG"));
+    if (command.count == 0)
+        command = as_command("clang");
+    for (int version = NEWEST_CLANG; command.count == 0 && version >= OLDEST_CLANG; version--)
+        command = as_command(format("clang-%d", version));
+    if (command.count == 0 && style_of(find_c_compiler(c)) == STYLE_CLANG_CL)
+        command = find_c_compiler(c);
+    return command;
 }
 
 static list find_compiler(const compilers *c, language l)
 {
-    if (c->given[l])
-        return as_command(c->given[l]);
-    list command = as_command(getenv(l == FOR_C ? "CC" : "CLANG"));
-    if (command.count == 0)
-        command = as_command(l == FOR_C ? "cc" : "clang");
-    for (int version = NEWEST_CLANG;
-         l == FOR_OPENCL && command.count == 0 && version >= OLDEST_CLANG; version--)
-        command = as_command(format("clang-%d", version));
-    return command;
+    return l == FOR_C ? find_c_compiler(c) : as_plain_clang(find_clang(c));
 }
 
 /* Only an affected gcc makes any code of the trial. */
@@ -78,24 +102,20 @@ static bool prove_unfused(const char *input, const list *compiler)
 }
 
 /* Returns whether the source is proven unfused. */
-static bool check_as_c(const source *s, list command)
+static bool check_as_c(const source *s, list compiler)
 {
-    const list compiler = command;
+    static const char errors[] =
+        "-Werror=implicit-function-declaration -Werror=incompatible-pointer-types "
+        "-Werror=int-conversion -Werror=return-type -Werror=sequence-point -Werror=vla";
+    /* An undeclared function, three kinds of wrong pointer, and two of missing result. */
+    static const char errors_of_cl[] = "/we4013 /we4024 /we4047 /we4133 /we4033 /we4716";
     const char *input = temporary_path("kernels.c");
     const text c = emit_plain_c(s);
     write_file(input, &c);
-    const char *const flags[] = {"-std=c11",
-                                 "-fsyntax-only",
-                                 "-Werror=implicit-function-declaration",
-                                 "-Werror=incompatible-pointer-types",
-                                 "-Werror=int-conversion",
-                                 "-Werror=return-type",
-                                 "-Werror=sequence-point",
-                                 "-Werror=vla",
-                                 input};
-    append_all(&command, flags, COUNT_OF(flags));
-    run_compiler(s, command, "C");
-    return prove_unfused(input, &compiler);
+    const compiler_style style = style_of(compiler);
+    const char *flags = style == STYLE_CL ? errors_of_cl : errors;
+    run_compiler(s, c_command(compiler, CHECK_SYNTAX, flags, input), "C");
+    return style == STYLE_GNU && prove_unfused(input, &compiler);
 }
 
 /* Pedantic, since clang allows things that drivers refuse, such as variadic macros. */
@@ -159,7 +179,7 @@ compiled compile(const source *s, const compilers *c)
         if (!declined && l != FOR_CUDA)
             command = find_compiler(c, l);
         else if (!declined && (c->given[l] || !c->has_no_toolkit))
-            command = find_nvcc(c, ptx_compiler.count > 0);
+            command = find_nvcc(c, find_c_compiler(c), ptx_compiler.count > 0);
         if (command.count > 0 && l == FOR_C)
             built.is_proven_unfused = check_as_c(s, command);
         else if (command.count > 0 && l == FOR_OPENCL)

@@ -16,6 +16,7 @@ extern const unsigned char language_interior[];
 extern const unsigned char language_keywords[];
 extern const unsigned char language_launch[];
 extern const unsigned char language_math[];
+extern const unsigned char language_microsoft[];
 extern const unsigned char language_random[];
 extern const unsigned char language_standard[];
 extern const unsigned char language_trigonometry[];

@@ -12,6 +12,7 @@ kernel_tool_sources = \
 	tools/kernel/analysis/rules.c \
 	tools/kernel/analysis/statements.c \
 	tools/kernel/analysis/syntax.c \
+	tools/kernel/cl.c \
 	tools/kernel/compilers.c \
 	tools/kernel/declarations.c \
 	tools/kernel/definitions.c \
@@ -29,6 +30,7 @@ kernel_tool_sources = \
 	tools/kernel/messages.c \
 	tools/kernel/needs.c \
 	tools/kernel/nvcc.c \
+	tools/kernel/nvcc_search.c \
 	tools/kernel/parts.c \
 	tools/kernel/pragmas.c \
 	tools/kernel/process.c \
@@ -48,6 +50,7 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/analysis/parser.h \
 	tools/kernel/analysis/passes.h \
 	tools/kernel/analysis/syntax.h \
+	tools/kernel/cl.h \
 	tools/kernel/compilers.h \
 	tools/kernel/definitions.h \
 	tools/kernel/dialects.h \
@@ -59,6 +62,7 @@ trivet_kernel_SOURCES = $(kernel_tool_sources) \
 	tools/kernel/messages.h \
 	tools/kernel/needs.h \
 	tools/kernel/nvcc.h \
+	tools/kernel/nvcc_search.h \
 	tools/kernel/pragmas.h \
 	tools/kernel/process.h \
 	tools/kernel/ptx.h \

@@ -19,6 +19,7 @@ static const char usage[] =
     "      --depfile=FILE     write the files read as a make rule\n"
     "      --require=LIST     fail if a compiler is missing: any of c, opencl and cuda\n"
     "      --cc=COMMAND       check the source as C with this (default: $CC, else cc)\n"
+    "                         It may be cl or clang-cl.\n"
     "      --clang=PROGRAM    check it as OpenCL C with this (default: $CLANG, else clang)\n"
     "      --nvcc=PROGRAM     compile it as CUDA with this (default: what trivet-probe finds)\n"
     "                         For any of these three, \"no\" goes without, quietly.\n"

@@ -138,10 +138,19 @@ void explain_failure(const source *s, const char *said, const char *language)
     die("%s does not compile as %s", s->path, language);
 }
 
+/* Microsoft's compiler, alone or under nvcc, reports on standard output, and starts with the name
+   of its input. */
 void run_compiler(const source *s, list command, const char *language)
 {
     const char *path = temporary_path("messages");
-    if (!run_into(command, NULL, path))
-        explain_failure(s, read_file(path).bytes, language);
-    fputs(read_file(path).bytes, stderr);
+    const bool has_compiled = run_into(command, path, path);
+    const char *said = read_file(path).bytes;
+    const char *first_line = format("%.*s", (int)strcspn(said, "\r\n"), said);
+    if (is_one_of(first_line, "kernels.c kernels.cu"))
+        said += strlen(first_line) + strspn(said + strlen(first_line), "\r\n");
+    if (!has_compiled && strstr(said, "error C1034"))
+        die("cl does not know where its headers are; run this in a Developer Command Prompt");
+    if (!has_compiled)
+        explain_failure(s, said, language);
+    fputs(said, stderr);
 }

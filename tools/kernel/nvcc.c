@@ -2,6 +2,7 @@
 
 #include "emit.h"
 #include "messages.h"
+#include "nvcc_search.h"
 #include "process.h"
 #include "system.h"
 
@@ -98,16 +99,27 @@ static list ask_probe(const compilers *c, const char *architectures, bool has_fa
     return lines_from(command);
 }
 
-list find_nvcc(const compilers *c, bool has_fallback)
+/* Where the system has no shell of its own, trivet-probe is the last resort. */
+static list search(const compilers *c, list c_compiler, const char *architectures,
+                   bool has_fallback)
+{
+    const bool is_simple = !*architectures || strcasecmp(architectures, "ptx") == 0;
+    list answer = {0};
+    if (!is_absolute(SHELL_PROGRAM) && is_simple)
+        answer = search_without_shell(c, c_compiler, *architectures != '\0');
+    return answer.count > 0 ? answer : ask_probe(c, architectures, has_fallback);
+}
+
+list find_nvcc(const compilers *c, list c_compiler, bool has_fallback)
 {
     list command = {0};
     const char *architectures = c->cuda_archs;
     const bool is_settled = architectures && !needs_probe(architectures);
     if (c->given[FOR_CUDA] && is_settled) {
-        append(&command, c->given[FOR_CUDA]);
+        command = nvcc_command(c, c->given[FOR_CUDA], c_compiler);
     } else {
         const list answer =
-            ask_probe(c, architectures && !is_settled ? architectures : "", has_fallback);
+            search(c, c_compiler, architectures && !is_settled ? architectures : "", has_fallback);
         if (answer.count < 2)
             return command;
         architectures = is_settled ? architectures : answer.items[0];

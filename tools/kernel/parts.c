@@ -170,6 +170,7 @@ void put_language(emitter *e, const unsigned char *base)
     const unsigned char *const parts[] = {
         language_launch,
         base,
+        base == language_cpu && !s->is_builtin ? language_microsoft : NULL,
         language_common,
         mentions(s, "ATOMIC_") ? language_atomics : NULL,
         language_division,

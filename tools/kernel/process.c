@@ -47,5 +47,5 @@ bool run(list command)
 list lines_from(list command)
 {
     const char *output = temporary_path("output");
-    return run_into(command, output, NULL) ? split(read_file(output).bytes, "\n") : (list){0};
+    return run_into(command, output, NULL) ? split(read_file(output).bytes, "\r\n") : (list){0};
 }

@@ -8,10 +8,12 @@
 #define FOLDER_SEPARATORS "/\\"
 #define PATH_SEPARATOR ";"
 #define SHELL_PROGRAM "sh"
+#define C_COMPILERS "cc clang-cl cl gcc"
 #else
 #define FOLDER_SEPARATORS "/"
 #define PATH_SEPARATOR ":"
 #define SHELL_PROGRAM "/bin/sh"
+#define C_COMPILERS "cc"
 #endif
 
 bool is_absolute(const char *path);
@@ -28,7 +30,8 @@ const char *make_temporary_folder(void);
 /* The file of the program that this path names, or NULL. */
 const char *program_at(const char *path);
 
-/* Whether the command succeeded. Output and errors are files for those streams, or NULL. */
+/* Whether the command succeeded. Output and errors are files for those streams, or NULL.
+   They may be the same pointer. */
 bool run_into(list command, const char *output, const char *errors);
 
 #endif

@@ -61,7 +61,9 @@ bool run_into(list command, const char *output, const char *errors)
     if (output)
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output,
                                          O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    if (errors)
+    if (errors && errors == output)
+        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    else if (errors)
         posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors,
                                          O_WRONLY | O_CREAT | O_TRUNC, 0600);
     /* Where a parent left this ignored, no exit status could be had. */

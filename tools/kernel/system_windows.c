@@ -92,8 +92,9 @@ bool run_into(list command, const char *output, const char *errors)
     STARTUPINFOA startup = {.cb = sizeof startup,
                             .dwFlags = STARTF_USESTDHANDLES,
                             .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
-                            .hStdOutput = open_stream(output, STD_OUTPUT_HANDLE),
-                            .hStdError = open_stream(errors, STD_ERROR_HANDLE)};
+                            .hStdOutput = open_stream(output, STD_OUTPUT_HANDLE)};
+    const bool is_joined = errors && errors == output;
+    startup.hStdError = is_joined ? startup.hStdOutput : open_stream(errors, STD_ERROR_HANDLE);
     PROCESS_INFORMATION child;
     if (!CreateProcessA(program, line.bytes, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child))
         die("cannot run %s: error %lu", program, GetLastError());
@@ -104,7 +105,7 @@ bool run_into(list command, const char *output, const char *errors)
     CloseHandle(child.hProcess);
     if (output)
         CloseHandle(startup.hStdOutput);
-    if (errors)
+    if (errors && !is_joined)
         CloseHandle(startup.hStdError);
     return status == EXIT_SUCCESS;
 }

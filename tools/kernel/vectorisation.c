@@ -1,5 +1,6 @@
 #include "vectorisation.h"
 
+#include "cl.h"
 #include "emit.h"
 #include "process.h"
 #include "tokens.h"
@@ -113,18 +114,19 @@ static list ask_compiler(const source *s, const list *compiler, bool is_proven_u
 {
     const char *input = temporary_path("explained.c");
     const char *report = temporary_path("explained.txt");
-    const char *const flags[] = {"-std=c11", "-O2", "-w", "-S", "-o", temporary_path("explained.s"),
-                                 input};
+    const char *output = temporary_path("explained.s");
     const text c = emit_bodies_as_run(s, is_proven_unfused);
     write_file(input, &c);
     write_file(report, &(text){format("%s", "")});
-    list command = command_of(compiler, flags, COUNT_OF(flags));
-    const bool asks_clang = is_clang(compiler);
+    const bool is_clang_cl = style_of(*compiler) == STYLE_CLANG_CL;
+    const bool asks_clang = is_clang_cl || is_clang(compiler);
     const char *option =
         asks_clang ? "-foptimization-record-file" : "-fopt-info-vec-optimized-missed";
-    append(&command, format("%s=%s", option, report));
+    list command = c_command(*compiler, TRANSLATE, "-O2 -w", input);
+    append(&command, format("%s%s", is_clang_cl ? "/Fo" : "-o", output));
+    append(&command, format("%s%s=%s", is_clang_cl ? "/clang:" : "", option, report));
     if (!run(command))
-        die("--explain-vectorisation needs gcc or clang; name one with --cc");
+        die("--explain-vectorisation needs gcc, clang or clang-cl; name one with --cc");
     return (asks_clang ? read_clang_remarks : read_gcc_remarks)(read_file(report).bytes);
 }
 
@@ -152,8 +154,9 @@ static void explain_loop(const list *remarks, const fragment *p, const char *sta
 
 void explain_vectorisation(const source *s, const list *compiler, bool is_proven_unfused)
 {
-    if (compiler->count == 0)
-        die("--explain-vectorisation needs gcc or clang; name one with --cc");
+    if (compiler->count == 0 || style_of(*compiler) == STYLE_CL)
+        die("--explain-vectorisation needs gcc, clang or clang-cl; name one with --cc%s",
+            compiler->count ? ", or compile the generated file with cl's /Qvec-report:2" : "");
     const list remarks = ask_compiler(s, compiler, is_proven_unfused);
     const list loops = split("EACH EACH_2D EACH_3D PHASE PHASE_2D", " ");
     const signature *kernel = NULL;

@@ -2,6 +2,7 @@
 #include "analysis.h"
 
 #include "passes.h"
+#include "tools/kernel/cl.h"
 #include "tools/kernel/emit.h"
 #include "tools/kernel/process.h"
 #include "tools/kernel/system.h"
@@ -16,6 +17,7 @@ static text preprocessor_input(const source *s)
         split(format("%s%s", emit_c_language(s).bytes, (const char *)language_cpu_entry), "\n");
     list kept = split(ITEM_MACROS " " DECLARATION_MACROS, " ");
     text input = {0};
+    put(&input, "#undef _MSC_VER\n");
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
         if (!starts_with(line, "#include"))
@@ -31,15 +33,13 @@ static text preprocessor_input(const source *s)
 
 /* Returns the compiler's output, or NULL. Its messages are dropped: it is run again to give them.
  */
-static const char *try_compiler(list compiler, const text *input, const char *action)
+static const char *try_compiler(list compiler, const text *input, c_action action,
+                                const char *flags)
 {
     const char *path = temporary_path("analysed.c");
     const char *output = temporary_path("analysed.i");
     write_file(path, input);
-    list command = copy_of(compiler);
-    const list flags = split(format("-std=c11 -w %s", action), " ");
-    append_all(&command, (const char *const *)flags.items, flags.count);
-    append(&command, path);
+    const list command = c_command(compiler, action, format("-w %s", flags), path);
     return run_into(command, output, temporary_path("messages")) ? read_file(output).bytes : NULL;
 }
 
@@ -54,12 +54,15 @@ static bool may_differ_between_compilers(const source *s)
 static text checked_copy(const source *s, const syntax *tree, list compiler)
 {
     text copy = {0};
+    /* The copy is GNU C, so cl could neither try it nor use it. */
+    if (style_of(compiler) == STYLE_CL)
+        return copy;
     put(&copy, "%s\n%s\n%s", (const char *)language_inspector, (const char *)language_inspection,
         instrument(tree).bytes);
     text trial = emit_c_language(s);
     put(&trial, "%s", copy.bytes);
-    const char *flags = "-fsyntax-only -Werror=implicit-function-declaration";
-    return try_compiler(compiler, &trial, flags) ? copy : (text){0};
+    const char *flags = "-Werror=implicit-function-declaration";
+    return try_compiler(compiler, &trial, CHECK_SYNTAX, flags) ? copy : (text){0};
 }
 
 analysis analyse(const source *s, list c_compiler)
@@ -68,7 +71,7 @@ analysis analyse(const source *s, list c_compiler)
     if (c_compiler.count == 0)
         return found;
     const text input = preprocessor_input(s);
-    const char *preprocessed = try_compiler(c_compiler, &input, "-E -undef");
+    const char *preprocessed = try_compiler(c_compiler, &input, PREPROCESS_BARE, "");
     const syntax *tree = preprocessed ? parse(preprocessed) : NULL;
     if (!tree)
         return found;
