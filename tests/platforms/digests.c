@@ -140,6 +140,16 @@ static void own_kernels(trivet_type type)
     take(out);
 }
 
+static void own_groups(trivet_type type)
+{
+    const trivet_array out = array_in(2, type, (COUNT + 63) / 64);
+    uint32_t negatives = 0;
+    const trivet_array signs = trivet_host(&negatives, 1);
+    OK(group_sums(ctx, trivet_range1(COUNT), out, signs, random_in(0, type), random_in(1, type)));
+    take(out);
+    take(signs);
+}
+
 int main(void)
 {
     static const struct {
@@ -154,6 +164,7 @@ int main(void)
         {"matrices", matrices, {TRIVET_F32, TRIVET_F64}},
         {"images", images, {TRIVET_U8, TRIVET_U16, TRIVET_F32}},
         {"own kernels", own_kernels, {TRIVET_F32}},
+        {"own groups", own_groups, {TRIVET_F32}},
     };
     OK(trivet_open(&ctx, NULL));
     fprintf(stderr, "%s: %s\n", trivet_backend_name(ctx), trivet_context_device(ctx)->detail);

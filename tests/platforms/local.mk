@@ -1,8 +1,11 @@
-shell_tests += tests/platforms/cpus.sh
+shell_tests += tests/platforms/clang-cl.sh tests/platforms/cpus.sh
 EXTRA_DIST += \
 	tests/platforms/digests.c \
 	tests/platforms/digests.sh \
 	tests/platforms/digests.txt \
+	tests/platforms/msvc/cl \
+	tests/platforms/msvc/headers.c \
+	tests/platforms/msvc/include/math.h \
 	tests/platforms/own.trv \
 	tests/platforms/product.trv \
 	tests/platforms/shows-avx512.c

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(digests C)
+find_package(Trivet REQUIRED)
+add_executable(digests digests.c)
+trivet_add_kernels(digests own.trv product.trv)
