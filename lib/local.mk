@@ -10,7 +10,7 @@ EXTRA_libtrivet_la_DEPENDENCIES = lib/libtrivet.map
 EXTRA_DIST += lib/libtrivet.map
 
 # For Microsoft's linker. Without ordinals, a program binds by name and outlives a release.
-if WINDOWS
+if WINDOWS_DLL
 libtrivet_la_LDFLAGS += -Wl,--output-def=lib/exports.def
 importdir = $(libdir)
 import_DATA = lib/trivet.def
@@ -18,7 +18,7 @@ CLEANFILES += lib/exports.def lib/trivet.def lib/trivet.lib
 lib/trivet.def: libtrivet.la
 	$(AM_V_GEN). ./libtrivet.la && { echo "LIBRARY $${dlname##*/}" && \
 	    sed 's/ @[0-9]*//' lib/exports.def; } >$@.tmp && mv $@.tmp $@
-if IMPORT_LIBRARY
+if HAVE_LLVM_DLLTOOL
 import_DATA += lib/trivet.lib
 lib/trivet.lib: lib/trivet.def
 	$(AM_V_GEN)$(LLVM_DLLTOOL) -m i386:x86-64 -d lib/trivet.def -l $@

@@ -10,7 +10,7 @@ sdk-archive:
 	    "configure with another --prefix" >&2; exit 1; }
 	@test '$(CUDART_CHOICE)' != system || { echo "sdk-archive: with --with-cudart=system it would" \
 	    "need a toolkit; configure without that" >&2; exit 1; }
-if WINDOWS
+if WINDOWS_DLL
 	@test -n '$(LLVM_DLLTOOL)' || { echo "sdk-archive: it would have no trivet.lib for Visual Studio;" \
 	    "install llvm-dlltool, and configure again" >&2; exit 1; }
 endif

@@ -15,7 +15,8 @@ AS_IF([test $trivet_system = windows], [TRIVET_BUILD_FOR_WINDOWS], [
   AC_SEARCH_LIBS([dlopen], [dl])
   AC_SEARCH_LIBS([pthread_sigmask], [pthread])
   AC_SEARCH_LIBS([pthread_create], [pthread])])
-AM_CONDITIONAL([IMPORT_LIBRARY], [test $trivet_system = windows && test -n "$LLVM_DLLTOOL"])
+AM_CONDITIONAL([WINDOWS_DLL], [test $trivet_system = windows && test "$enable_shared" = yes])
+AM_CONDITIONAL([HAVE_LLVM_DLLTOOL], [test -n "$LLVM_DLLTOOL"])
 
 dnl Libtool names a library by where it will be installed, and then the tree could not be moved.
 AS_IF([test $trivet_system = macos],
@@ -30,7 +31,7 @@ AC_CHECK_TOOL([WINDRES], [windres], [windres])
 dnl LLVM's writes the short form of import library, which is the one that Microsoft's tools make.
 AC_ARG_VAR([LLVM_DLLTOOL], [llvm-dlltool, which makes trivet.lib for Microsoft's linker])
 AC_CHECK_PROGS([LLVM_DLLTOOL], [llvm-dlltool m4_for([n], [40], [11], [-1], [llvm-dlltool-n ])])
-AS_IF([test -z "$LLVM_DLLTOOL"],
+AS_IF([test -z "$LLVM_DLLTOOL" && test "$enable_shared" = yes],
   [AC_MSG_WARN([there is no llvm-dlltool, so there will be no trivet.lib for Visual Studio; install LLVM, or make it from trivet.def])])
 
 dnl Or the DLL would need gcc's own DLLs. Libtool would take a plain -static as meant for itself.

@@ -1,13 +1,13 @@
 #!/bin/sh
-# The SDK for Windows with clang-cl and lld-link, all under Wine. Run by .ci/platform windows.
+# The SDK archive for Windows with clang-cl and lld-link, all under Wine. Run by .ci/platform windows.
 # shellcheck disable=SC2154,SC2317 # that sets the variables, and check calls the functions
 # shellcheck source=tests/platforms/cross.sh
 . "$abs_top_srcdir/tests/platforms/cross.sh"
 # shellcheck source=tests/platforms/msvc/toolchain.sh
 . "$here/msvc/toolchain.sh"
 sdk="$work/Program Files/Trivet"
-mkdir "$work/Program Files"
-cp -R "$TRIVET_TEST_PREFIX" "$sdk"
+mkdir -p "$sdk"
+tar -xzf "$abs_top_builddir"/trivet-sdk-*.tar.gz --strip-components=1 -C "$sdk" || exit 99
 cp -R "$sdk/bin/libtrivet-0.dll" "$sdk/bin/trivet-0" "$here/own.trv" "$here/product.trv" .
 export TRIVET_THREADS=3 TRIVET_DEVICE=cpu
 mingw=$CC
