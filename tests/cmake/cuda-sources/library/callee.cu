@@ -1,0 +1,4 @@
+__device__ int twice(int value)
+{
+    return 2 * value;
+}

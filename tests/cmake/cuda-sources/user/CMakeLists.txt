@@ -1,0 +1,3 @@
+# This directory is read before CUDA is enabled.
+add_executable(user main.c)
+target_link_libraries(user PRIVATE separable)

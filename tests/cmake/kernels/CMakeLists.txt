@@ -1,0 +1,28 @@
+# Does to its targets all that could harm a generated file.
+cmake_minimum_required(VERSION 3.20)
+project(kernels C)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_UNITY_BUILD ON)
+include(CheckIPOSupported)
+check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+string(APPEND CMAKE_C_FLAGS " -DFROM_FLAGS=1 -DWITHDRAWN")
+add_compile_options(-ffast-math -ffp-contract=fast -Wall -Wconversion -Wdeclaration-after-statement -Werror)
+add_compile_definitions(FROM_DIRECTORY=2)
+find_package(Trivet REQUIRED)
+
+add_library(usage INTERFACE)
+target_compile_definitions(usage INTERFACE LIST=3,4 [[TEXT="a\; \"b\""]] $<$<COMPILE_LANGUAGE:C>:ONLY_C=5>)
+target_compile_options(usage INTERFACE "SHELL:-U WITHDRAWN")
+
+add_executable(first main.c)
+trivet_add_kernels(first settings.trv other.trv)
+target_compile_definitions(first PRIVATE OWN=10)
+target_precompile_headers(first PRIVATE clash.h)
+target_link_libraries(first PRIVATE usage)
+
+add_library(objects OBJECT main.c)
+add_subdirectory(elsewhere)
+target_compile_definitions(objects PRIVATE OWN=$<IF:$<CONFIG:Debug>,20,30>)
+target_link_libraries(objects PRIVATE usage)
+add_executable(second)
+target_link_libraries(second PRIVATE objects)

@@ -1,0 +1,1 @@
+trivet_add_kernels(objects ../settings.trv)
