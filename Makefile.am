@@ -34,6 +34,7 @@ include tools/probe/local.mk
 include tools/trivet/local.mk
 include tests/local.mk
 include tests/find/local.mk
+include tests/cmake/local.mk
 include bench/local.mk
 
 # Last, since a family adds to the variables of the others.
