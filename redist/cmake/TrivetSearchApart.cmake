@@ -6,9 +6,9 @@ include("${CMAKE_CURRENT_LIST_DIR}/TrivetSupport.cmake")
 
 # As _trivet_search.
 function(_trivet_search_apart kind root min_version components archs)
-  set(language CXX)
-  if(CMAKE_C_COMPILER_LOADED)
-    set(language C)
+  set(language C)
+  if(NOT CMAKE_C_COMPILER AND (CMAKE_CXX_COMPILER OR DEFINED ENV{CXX}))
+    set(language CXX)
   endif()
   get_cmake_property(names VARIABLES)
   list(FILTER names INCLUDE REGEX "^(TRIVET_(NVCCFLAGS|SYSROOT)|CUDAToolkit_ROOT|OpenCL_ROOT|VCPKG_[A-Z_]*TRIPLET)$|\

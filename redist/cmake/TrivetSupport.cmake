@@ -68,6 +68,33 @@ function(_trivet_check_target caller target)
   endif()
 endfunction()
 
+# Sets source to the full path of a file that CALLER was given.
+function(_trivet_source_path caller file)
+  if(file MATCHES "\\$<")
+    message(FATAL_ERROR "${caller}: ${file} is a generator expression; name the file itself")
+  endif()
+  get_filename_component(source "${file}" ABSOLUTE)
+  set(source "${source}" PARENT_SCOPE)
+endfunction()
+
+# Sets VARIABLE to the words of a variable of flags, such as CMAKE_C_FLAGS, in the target's directory.
+function(_trivet_target_flags variable target name)
+  get_target_property(home ${target} SOURCE_DIR)
+  get_directory_property(flags DIRECTORY "${home}" DEFINITION ${name})
+  separate_arguments(flags NATIVE_COMMAND "${flags}")
+  set(${variable} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# Sets configurations to the names, in capitals, of those that the target is built in.
+function(_trivet_target_configurations target)
+  get_target_property(home ${target} SOURCE_DIR)
+  get_directory_property(build_type DIRECTORY "${home}" DEFINITION CMAKE_BUILD_TYPE)
+  set(names ${CMAKE_CONFIGURATION_TYPES} ${build_type})
+  string(TOUPPER "${names}" names)
+  list(REMOVE_DUPLICATES names)
+  set(configurations "${names}" PARENT_SCOPE)
+endfunction()
+
 # Sets linked to every name that the targets link, directly or not, under any condition.
 function(_trivet_linked_names)
   set(linked "")

@@ -34,6 +34,7 @@ configures() {
     cmake -B build -Werror=dev -Werror=deprecated --no-warn-unused-cli "$@" >lines 2>&1 || status=$?
     cat lines
     tr -s ' \n' ' ' <lines >said
+    echo >>said
     return $status
 }
 

@@ -59,8 +59,22 @@ library_wheels() {
     VIRTUAL_ENV=$top/venv configures "$one_option"
     holds said "version 12.4."
     runs_with "$wheels/cufft/lib/libcufft.so.12"
+
+    toolkit "$top/opt/cuda" 13.0 cufft
+    VIRTUAL_ENV=$top/venv configures -U '_TRIVET_*'
+    holds said "version 13.0."
 }
-scene_if "$no_cmake" "CUDAToolkit: wheels with no nvcc and no links" library_wheels
+scene_if "$no_cmake" "CUDAToolkit: wheels with no nvcc and no links serve, unless there is a whole toolkit" library_wheels
+
+hpc_sdk() {
+    sdk=$top/opt/nvidia/hpc_sdk/Linux_$cpu/24.5
+    toolkit "$sdk/cuda/12.4" 12.4
+    cuda_component "$sdk/math_libs/12.4/include" "$sdk/math_libs/12.4/lib64" cufft
+    fft_project REQUIRED
+    configures "$one_option"
+    runs_with "$sdk/math_libs/12.4/lib64/libcufft.so.12"
+}
+scene_if "$no_cmake" "CUDAToolkit: the HPC SDK, whose math libraries lie apart" hpc_sdk
 
 version_and_components() {
     toolkit "$top/usr/local/cuda" 12.4 cufft

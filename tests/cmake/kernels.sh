@@ -47,7 +47,10 @@ mistakes() {
     refused "call trivet_find_cuda first" 'trivet_add_cuda_sources(parts a.cu)'
     refused "name the program or DLL" 'trivet_copy_runtime(parts)'
     refused "COMPONENT needs a DESTINATION" 'trivet_copy_runtime(parts COMPONENT runtime)'
-    refused "has no component Finder;" 'find_package(Trivet REQUIRED COMPONENTS Finder)'
+    refused "name the file itself" 'trivet_add_kernels(parts $<$<CONFIG:Debug>:a.trv>)'
+    new_project C 'find_package(Trivet COMPONENTS Finder)'
+    configures
+    holds said "has no component Finder;"
 }
 scene_if "$no_cmake" "mistakes are named" mistakes
 

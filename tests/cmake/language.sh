@@ -20,7 +20,7 @@ text='a, b; $HOME `c` "d" e\f'
 settings() {
     configures -S "$projects/cuda-sources" -DTrivet_DIR="$cmake_package" -DTRIVET_WITH_CUDA="$CUDA_ROOT" \
         -G 'Ninja Multi-Config' -DCMAKE_CUDA_ARCHITECTURES="$oldest_arch" -DOWN_ARCHITECTURES='86-real;90-virtual' \
-        -DCMAKE_CXX_FLAGS='-D_GLIBCXX_DEBUG' -DCMAKE_CXX_FLAGS_MINSIZEREL=-Os
+        -DCMAKE_CXX_FLAGS=-DFROM_FLAGS -DCMAKE_CXX_FLAGS_MINSIZEREL=-Os
     cmake --build build --config Release
     same "a release build" "$(build/Release/settings)" "202002 1,2 2 $text"
     same "the target's native code" "$(native_code build/Release/settings)" 86

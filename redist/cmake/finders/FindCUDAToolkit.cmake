@@ -2,6 +2,8 @@
 include("${CMAKE_CURRENT_LIST_DIR}/../TrivetFinders.cmake")
 _trivet_prepare_cuda_toolkit()
 if(CUDAToolkit_FOUND)
+  _trivet_confine_search()
   include("${CMAKE_ROOT}/Modules/FindCUDAToolkit.cmake")
+  _trivet_release_search()
   _trivet_complete_cuda_toolkit()
 endif()

@@ -78,3 +78,7 @@ foreach(file "${output}.c" "${output}.h")
   string(SUBSTRING "${text}" ${end} -1 text)
   file(WRITE "${file}" "${notice}\n/* NOLINTBEGIN */${text}/* NOLINTEND */\n")
 endforeach()
+
+# Other targets find the header at one path, even where each configuration has a folder.
+get_filename_component(top "${settings}" DIRECTORY)
+file(COPY "${output}.h" DESTINATION "${top}")

@@ -6,6 +6,9 @@ struct settings {
 #ifdef IN_DEBUG
     long in_debug = 1;
 #endif
+#ifdef FROM_FLAGS
+    long from_flags = 1;
+#endif
     long standard = __cplusplus;
     int list[2] = {LIST};
     const char *text = TEXT;
