@@ -1,0 +1,10 @@
+# Puts the question in the environment to the search alone, and writes its JSON to answer.json.
+cmake_minimum_required(VERSION 3.20)
+project(json LANGUAGES NONE)
+set(languages C CACHE STRING "The languages to enable before the search")
+if(languages)
+  enable_language(${languages})
+endif()
+include("${package}/search/Search.cmake")
+_trivet_search("$ENV{ask_kind}" "$ENV{ask_root}" "$ENV{ask_version}" "$ENV{ask_components}" "$ENV{ask_archs}")
+file(WRITE "${CMAKE_BINARY_DIR}/answer.json" "${answer}")
