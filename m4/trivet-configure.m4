@@ -1,6 +1,6 @@
 # trivet-configure.m4: a search in Autoconf's manner: switch, cache and config.log.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 1
+#serial 2
 
 # _TRIVET_CHECK(KIND, NAME, OUTPUTS, MIN-VERSION, [COMPONENTS], [ARCHS])
 # ----------------------------------------------------------------------
@@ -73,7 +73,7 @@ trivet_is_cached () (
 # Sets trivet_outcome, trivet_report and trivet_cv_KIND_answer, and prints the log.
 # The cache holds successes only, so that a fix takes effect at the next run.
 trivet_ask () {
-  trivet_question=$(printf '%s\n' "$@" "$CC" "$PATH" | cksum)
+  trivet_question=$(printf '%s\n' "$@" "$CC" "$PATH" "${CMAKE_PREFIX_PATH-}" "${CUDAARCHS-}" | cksum)
   if trivet_is_cached "$1"; then
     trivet_outcome=0 trivet_cached='(cached) '
     return

@@ -1,104 +1,93 @@
 # trivet-cuda-components.m4: CUDA's libraries, what each needs, and who packages it.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 1
+#serial 2
 
 AC_DEFUN([_TRIVET_CUDA_COMPONENTS], [_TRIVET_EMIT([_trivet_cuda_components_sh])])
 
 m4_define([_trivet_cuda_components_sh], [
-# A row: name, first toolkit with it, first without it, header, a function to
-# link, and the components that it needs in toolkits that have them. Users come
-# before what they use, which is the order for the linker.
-trivet_cuda_component_table="\
-cusolver  7.0  -    cusolverDn.h  cusolverDnCreate  cublas,cusparse
-cusparse  3.2  -    cusparse.h    cusparseCreate    nvJitLink
-cublas    0.0  -    cublas_v2.h   cublasCreate      cublasLt
-cublasLt  10.1 -    cublasLt.h    cublasLtCreate    -
-cufftw    5.5  -    cufftw.h      fftw_execute      cufft
-cufft     0.0  -    cufft.h       cufftPlan1d       -
-curand    3.2  -    curand.h      curandCreateGenerator -
-nvrtc     7.0  -    nvrtc.h       nvrtcVersion      -
-nvjpeg    10.0 -    nvjpeg.h      nvjpegCreateSimple -
-nvJitLink 12.0 -    -             -                 -
-nppi      5.5  9.0  nppi.h        -                 nppc
-nppial    9.0  -    nppi.h        -                 nppc
-nppicc    9.0  -    nppi.h        -                 nppc
-nppicom   9.0  11.0 nppi.h        -                 nppc
-nppidei   9.0  -    nppi.h        -                 nppc
-nppif     9.0  -    nppi.h        -                 nppc
-nppig     9.0  -    nppi.h        -                 nppc
-nppim     9.0  -    nppi.h        -                 nppc
-nppist    9.0  -    nppi.h        -                 nppc
-nppisu    9.0  -    nppi.h        -                 nppc
-nppitc    9.0  -    nppi.h        -                 nppc
-npps      5.5  -    npps.h        -                 nppc
-nppc      5.5  -    npp.h         nppGetLibVersion  -
-driver    0.0  -    cuda.h        cuInit            -"
-
-# trivet_cuda_fact COMPONENT COLUMN
-trivet_cuda_fact () (
-  column=$2 row=$newline$trivet_cuda_component_table
-  row=${row#*"$newline$1 "}
+# Sets since, until, package, component_header, component_function and needs, each
+# to "-" if it has no value. A library that has no row is in every version, and needs nothing.
+trivet_cuda_row () {
   IFS=' '
-  # shellcheck disable=SC2086
-  set -- "$1" ${row%%"$newline"*}
-  shift $((column - 1))
-  test "$1" = - || echo "$1"
-)
+  # shellcheck disable=SC2046
+  set -- $(trivet_fact cuda-components | grep "^$1 " || echo "$1 0.0 - lib$1 - - -")
+  IFS=$newline
+  since=$2 until=$3 package=$4 component_header=$5 component_function=$6 needs=$7
+}
 
-trivet_cuda_library_names () {
-  echo "$trivet_cuda_component_table" | cut -d ' ' -f 1
+trivet_cuda_listed_components () {
+  trivet_fact cuda-components | cut -d ' ' -f 1
 }
 
 trivet_cuda_component_names () {
-  trivet_lines nvcc cudart cudart_static npp
-  trivet_cuda_library_names | sort
+  trivet_fact cuda-other-components
+  trivet_cuda_listed_components | sort
 }
 
-# Sets asked_components, want_nvcc and want_static.
-# shellcheck disable=SC2046
+# The component that a word names, in any case and under any of its names.
+trivet_cuda_component_named () {
+  { trivet_cuda_component_names && trivet_fact cuda-library-names; } | word=$1 awk '
+    function plain(name) { name = tolower(name); gsub(/-/, "_", name); return name }
+    BEGIN { word = plain(ENVIRON["word"]); sub(/^lib/, "", word) }
+    { for (i = 1; i <= NF; i++) if (plain($i) == word && !found++) print $1 }'
+}
+
+trivet_cuda_refuse_component () {
+  # shellcheck disable=SC2046
+  trivet_give_up "$1" "$2" "$(trivet_join ', ' $(trivet_cuda_component_names))"
+}
+
+# Sets asked_components, unlisted_components, want_nvcc and want_static.
 trivet_cuda_read_components () {
-  asked_components='' want_nvcc=no want_static=no
+  asked_components='' unlisted_components='' want_nvcc=no want_static=no
   test -n "$(trivet_words "$1")" || want_nvcc=yes
-  for word in $(trivet_words "$1" | sed 's/[*?]/_/g'); do
-    spelling=$(trivet_lower "$word" | sed 's/^lib//; y/-/_/; s/^cuda$/driver/; s/^cuda_driver$/driver/')
-    component=$(trivet_cuda_component_names | grep -F -i -x -e "$spelling")
-    case $component in
-      nvcc) want_nvcc=yes ;;
-      cudart) ;;
-      cudart_static) want_static=yes ;;
-      ?*) asked_components=$asked_components$component$newline ;;
-      *)
-        case $word in
-          */*) cause="'$word' is a path, where the name of a CUDA component is expected" ;;
-          *) cause="'$word' is not a CUDA component" ;;
-        esac
-        trivet_give_up "$cause" "choose from $(trivet_join ', ' $(trivet_cuda_component_names))" ;;
+  for word in $(trivet_words "$1" | sed 's/[*?]/_/g' | trivet_unique); do
+    component=$(trivet_cuda_component_named "$word")
+    case $component/$word in
+      nvcc/*) want_nvcc=yes ;;
+      cudart/*) ;;
+      cudart_static/*) want_static=yes ;;
+      /*/*) trivet_cuda_refuse_component component-is-path "$word" ;;
+      /[!A-Za-z]* | /*[!A-Za-z0-9_.-]* | /lib) trivet_cuda_refuse_component component-is-unknown "$word" ;;
+      /*) unlisted_components=$unlisted_components${word#lib}$newline ;;
+      *) asked_components=$asked_components$component$newline ;;
     esac
+  done
+}
+
+# A name that is on no list, and that no toolkit had, is a mistake in the question.
+trivet_cuda_refuse_unknown_components () {
+  for component in $unlisted_components; do
+    trivet_is_marked "has-$component" && continue
+    : >"$scratch/report"
+    trivet_cuda_refuse_component component-is-unknown "$component"
   done
 }
 
 # Whether CUDA $version has the component.
 trivet_cuda_version_has () (
-  dropped=$(trivet_cuda_fact "$1" 3)
-  trivet_at_least "$version" "$(trivet_cuda_fact "$1" 2)" &&
-    ! trivet_at_least "$version" "${dropped:-999.0}"
-)
-
-trivet_cuda_npp_family () (
-  for name in $(trivet_cuda_library_names | grep "^npp$1"); do
-    if trivet_cuda_version_has "$name"; then echo "$name"; fi
-  done
+  trivet_cuda_row "$1"
+  trivet_at_least "$version" "$since" && { test "$until" = - || ! trivet_at_least "$version" "$until"; }
 )
 
 trivet_cuda_needs_of () (
-  if test "$1" = npp; then
-    trivet_cuda_npp_family
-    exit
-  fi
-  for name in $(trivet_words "$(trivet_cuda_fact "$1" 6)"); do
-    if trivet_cuda_version_has "$name"; then echo "$name"; fi
+  trivet_cuda_row "$1"
+  case $1 in
+    npp | npp_static) needs=$(trivet_cuda_listed_components | grep -x "npp[a-z]*${1#npp}") ;;
+  esac
+  for name in $(trivet_words "${needs#-}"); do
+    trivet_cuda_version_has "$name" || continue
+    if ! trivet_cuda_is_among cuda-optional-needs "$name" || trivet_cuda_find_component "$name"; then
+      echo "$name"
+    fi
   done
 )
+
+# trivet_cuda_is_among KEY COMPONENT
+trivet_cuda_is_among () {
+  # shellcheck disable=SC2046
+  trivet_among "$2" $(trivet_fact "$1")
+}
 
 trivet_cuda_with_needs () (
   for name in "$@"; do
@@ -109,84 +98,90 @@ trivet_cuda_with_needs () (
 )
 
 # Sets want_components: those asked for and all that they need, in link order.
-# shellcheck disable=SC2046,SC2086
+# shellcheck disable=SC2086
 trivet_cuda_resolve_components () {
-  for component in $asked_components; do
-    test "$component" = npp || trivet_cuda_version_has "$component" || case $component in
-      nppi) trivet_reject "CUDA $version has no nppi, which was split up in 9.0" \
-        "ask for npp, or for some of $(trivet_join ', ' $(trivet_cuda_npp_family i))" ;;
-      nppicom) trivet_reject "CUDA $version has no nppicom, which ended with 10.2" "use nvjpeg" ;;
-      *) trivet_reject "CUDA $version has no $component" \
-        "install CUDA $(trivet_cuda_fact "$component" 2) or later" ;;
-    esac
+  for component in $unlisted_components; do
+    trivet_cuda_find_component "$component" || test -n "$library_fault" ||
+      trivet_reject component-is-absent "$component"
+    trivet_mark "has-$component"
   done
-  want_components=$(trivet_cuda_library_names |
+  for component in $asked_components; do
+    trivet_cuda_version_has "$component" || trivet_cuda_refuse_version "$component"
+  done
+  want_components=$unlisted_components$(trivet_cuda_listed_components |
     grep -F -x -e "cudart$newline$(trivet_cuda_with_needs $asked_components)")
-  trivet_answer CUDA_COMPONENTS "$(trivet_join ' ' $want_components)"
+  trivet_answer CUDA_COMPONENTS "$(trivet_join ' ' $want_components | tr .- __)"
 }
 
-# Adds to headers, functions, used_library_dirs and component_libs.
+trivet_cuda_refuse_version () {
+  trivet_cuda_row "$1"
+  trivet_at_least "$version" "$since" || trivet_reject component-is-newer "$version" "$1" "$since"
+  trivet_fact "component-ended-$1" >/dev/null || trivet_reject component-ended "$version" "$1" "$until"
+  # shellcheck disable=SC2046
+  trivet_reject "component-ended-$1" "$version" "$1" "$until" \
+    "$(trivet_join ', ' $(trivet_cuda_needs_of npp | grep '^nppi'))"
+}
+
+# Adds to headers, functions, used_library_dirs or stub_dirs, component_libs and system_libs.
+# shellcheck disable=SC2046,SC2086
 trivet_cuda_add_component () {
-  for name in $(trivet_cuda_fact "$1" 4); do
-    trivet_cuda_need_header "$name" "$1"
-    headers=$headers$name$newline
-  done
-  functions=$functions$(trivet_cuda_fact "$1" 5)$newline
-  if test "$1" = driver; then
-    trivet_cuda_need_library driver cuda "$(trivet_cuda_driver_directories)"
-    # Behind -Wl, the stub's directory reaches no .la file and no run path.
-    component_libs=$component_libs-Wl,$library$newline
-  else
+  trivet_cuda_row "$1"
+  test "$component_header" = - || trivet_cuda_need_header "$component_header" "$1"
+  test "$component_function" = - ||
+    headers=$headers$component_header$newline functions=$functions$component_function$newline
+  library='' more=''
+  if ! trivet_cuda_is_among cuda-header-components "$1"; then
     trivet_cuda_need_library "$1"
-    used_library_dirs=$used_library_dirs${library%/*}$newline
+    if trivet_cuda_is_among cuda-driver-components "$1"; then
+      stub_dirs=$stub_dirs${library%/*}$newline
+    else
+      used_library_dirs=$used_library_dirs${library%/*}$newline
+    fi
     component_libs=$component_libs$(trivet_library_flag "$library")$newline
   fi
-  trivet_answer "CUDA_$1_FILE" "$library"
-  # shellcheck disable=SC2046
-  trivet_answer "CUDA_$1_NEEDS" "$(trivet_join ' ' $(trivet_cuda_needs_of "$1"))"
+  case $library in *.a) more=$(trivet_fact "cuda-archive-needs-$target_os") ;; esac
+  system_libs=$system_libs$more$newline
+  key=CUDA_$(echo "$1" | tr .- __)
+  trivet_answer "${key}_FILE" "$library"
+  trivet_answer "${key}_NEEDS" "$(trivet_join ' ' $(trivet_cuda_needs_of "$1"))"
+  trivet_answer "${key}_SYSTEM_LIBS" "$(trivet_join ' ' $more)"
 }
 
-# The toolkit's stub if it has one, else an installed driver.
+# The toolkit's stubs if it has them, else an installed driver.
 trivet_cuda_driver_directories () (
   for directory in $library_dirs; do trivet_lines "$directory/stubs"; done
   trivet_lines "$root/stubs/lib64" "$library_dirs"
-  for top in $sysroots; do
-    for directory in "lib/$multiarch" "lib/$multiarch/nvidia" "lib/$multiarch/nvidia/current" \
-      "lib/$multiarch/tegra" lib64 lib lib/wsl/lib; do
-      trivet_lines "${top}usr/$directory"
-    done
-    trivet_lines "${top}run/opengl-driver/lib"
-  done
+  trivet_places "$sysroots" cuda-driver-places "$multiarch"
 )
 
-# trivet_cuda_need_library COMPONENT [NAME DIRECTORIES]: sets library.
+# As trivet_find_library, under each name of a component. Sets library_name to the first.
+trivet_cuda_find_component () {
+  library_names=$(trivet_words "$(trivet_fact cuda-library-names | sed -n "s/^$1 //p")")
+  : "${library_names:=$1}"
+  library_name=${library_names%%"$newline"*} directories=$library_dirs
+  ! trivet_cuda_is_among cuda-driver-components "$1" || directories=$(trivet_cuda_driver_directories)
+  for other_name in $library_names; do
+    trivet_find_library "$other_name" "$directories" "${version%.*}" && return
+    test -z "$library_fault" || break
+  done
+  return 1
+}
+
+# Sets library to the file of a component.
 trivet_cuda_need_library () {
-  trivet_find_library "${2-$1}" "${3-$library_dirs}" "${version%.*}" && return
-  if test "$target_os/$target_cpu" = windows/i386 && test -f "$root/lib/x64/${2-$1}.lib"; then
-    trivet_reject "$1 exists for 64-bit Windows only (lib/x64), and the target is 32-bit" \
-      "build for 64 bits"
+  trivet_cuda_find_component "$1" && return
+  if test "$target_os/$target_cpu" = windows/i386 && test -f "$root/lib/x64/$library_name.lib"; then
+    trivet_reject only-64-bit "$1"
   fi
-  case $library_fault in
-    '') trivet_reject "the library ${2-$1} is missing" "install $(trivet_cuda_packages "$1")" ;;
-    *'but the target is'*) trivet_reject "$library_fault" "install the toolkit's libraries for $target_elf" ;;
-    *) trivet_reject "$library_fault" "reinstall $(trivet_cuda_packages "$1")" ;;
-  esac
+  test "$library_is_foreign" = no || trivet_reject foreign-library "$library_fault" "$target_elf"
+  test -z "$library_fault" || trivet_reject damaged-library "$library_fault" "$(trivet_cuda_packages "$1")"
+  trivet_reject no-library "$library_name" "$(trivet_cuda_packages "$1")"
 }
 
 # The packages that hold a component, under each packager's name.
 trivet_cuda_packages () (
-  debian=nvidia-cuda-dev
-  case $1 in
-    nvcc) package=cuda-nvcc wheel=cuda-nvcc debian=nvidia-cuda-toolkit ;;
-    crt) package='cuda-crt or cuda-nvcc' wheel='cuda-crt or nvidia-cuda-nvcc-cu12' ;;
-    cudart) package=cuda-cudart-dev wheel=cuda-runtime ;;
-    cudart_static) package='cuda-cudart-dev or cuda-cudart-static' wheel=cuda-runtime ;;
-    driver) package=cuda-driver-dev wheel= ;;
-    nvrtc) package=cuda-nvrtc-dev wheel=cuda-nvrtc ;;
-    *)
-      wheel=$(trivet_lower "$1" | sed 's/^npp.*/npp/; s/cublaslt/cublas/; s/cufftw/cufft/')
-      package=lib$wheel-dev ;;
-  esac
-  echo "$package (NVIDIA, conda), ${wheel:+nvidia-$wheel (pip), }or $debian (Debian)"
+  trivet_cuda_row "$1"
+  case $1 in *_static*) general=packages-static ;; *) general=packages ;; esac
+  trivet_fact "packages-$1" || trivet_fact "packages-$package" || trivet_fact $general "$package" "${package#lib}"
 )
 ])

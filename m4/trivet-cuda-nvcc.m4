@@ -1,6 +1,6 @@
-# trivet-cuda-nvcc.m4: nvcc, its GPU architectures and a host compiler that it accepts.
+# trivet-cuda-nvcc.m4: nvcc, and a host compiler that it accepts.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 2
+#serial 3
 
 AC_DEFUN([_TRIVET_CUDA_NVCC], [_TRIVET_EMIT([_trivet_cuda_nvcc_sh])])
 
@@ -35,139 +35,37 @@ trivet_nvcc_directories () (
   done
 )
 
-# Sets want_archs, from the option or else from CMake's variable CUDAARCHS.
-trivet_cuda_read_archs () {
-  want_archs='' archs_origin=''
-  if test -n "$(trivet_words "$1")"; then
-    want_nvcc=yes
-  else
-    # These two are instructions to CMake; the default list serves for both.
-    case $(trivet_lower "$(trivet_value_of CUDAARCHS)") in
-      '' | native | off) ;;
-      *) archs_origin=' (from CUDAARCHS)' && set -- "$CUDAARCHS" ;;
-    esac
-  fi
-  for word in $(trivet_words "$1" | sed 's/[*?]/_/g'); do
-    arch=$(trivet_lower "$word" |
-      sed 's/^sm_*//; s/^compute_//; s/-real$//; s/-virtual$//; s/+ptx$//; s/\.\([0-9][af]*\)$/\1/')
-    case $arch in
-      auto | all-major) ;;
-      all | present | ptx | [1-9][0-9]-ptx | [1-9][0-9][0-9]-ptx | \
-        [1-9][0-9] | [1-9][0-9][af] | [1-9][0-9][0-9] | [1-9][0-9][0-9][af])
-        want_archs=$want_archs$arch$newline ;;
-      native) trivet_give_up "the architecture 'native' depends on the GPU of the build machine" \
-        "say 'present' for this machine's GPUs, or PTX alone if it has none; or give numbers, like 80,90" ;;
-      *) trivet_give_up "'$word'$archs_origin is not a GPU architecture" \
-        "give a list of numbers, like 80,90; or all, present or ptx" ;;
-    esac
-  done
-}
-
 # When only libraries were asked for, a missing or unusable nvcc costs a note.
 trivet_cuda_check_nvcc () {
   if test -z "$nvcc" && test "$want_nvcc" = no; then
-    trivet_say "note: $root has no nvcc, so .cu files cannot be compiled."
+    trivet_note no-nvcc-needed "$root"
   else
     (trivet_nvcc_examine) && return
     test "$want_nvcc" = no || exit 1
-    trivet_say "  Its libraries are used all the same, since nvcc was not asked for."
+    trivet_say "  $(trivet_fact libraries-serve)"
   fi
-  for name in NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_GENCODE; do trivet_answer $name ''; done
+  for name in NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_GENCODE CUDA_CMAKE_ARCHS; do trivet_answer $name ''; done
 }
 
 # shellcheck disable=SC2046,SC2086
 trivet_nvcc_examine () {
-  test -n "$nvcc" || trivet_reject "it has no nvcc (NVIDIA's wheels have it only from CUDA 13)" \
-    "install $(trivet_cuda_packages nvcc); or name just the libraries needed, such as cudart, as components"
+  test -n "$nvcc" || trivet_reject no-nvcc "$(trivet_cuda_packages nvcc)"
   trivet_run "$nvcc" --version ||
-    trivet_reject "$nvcc does not run: $(trivet_first_error)" "install $(trivet_cuda_packages nvcc) for this machine"
+    trivet_reject nvcc-does-not-run "$nvcc" "$(trivet_first_error)" "$(trivet_cuda_packages nvcc)"
   nvcc_version=$(sed -n 's/.*release \([0-9]*\.[0-9]*\).*/\1/p' "$scratch/output")
-  test "$nvcc_version" = "$version" ||
-    trivet_reject "its headers are from CUDA $version, but $nvcc is ${nvcc_version:-not nvcc}" \
-      "install the compiler and the runtime at one version"
+  test "$nvcc_version" = "$version" || trivet_reject mixed-nvcc "$version" "$nvcc" "${nvcc_version:-not nvcc}"
 
   trivet_nvcc_choose_archs
   nvcc_flags=$(trivet_nvcc_extra_includes)
   trivet_nvcc_choose_host_compiler
-  for arch in $(trivet_lines $archs | grep '[af]$'); do
+  for arch in $(echo "$codes" | sed -n 's/\([af]\)-.*/\1/p' | trivet_unique); do
     trivet_run "$nvcc" $nvcc_flags --dryrun "-arch=sm_$arch" -c "$scratch/test.cu" ||
       trivet_nvcc_refuse_arch "$arch"
   done
   trivet_answer NVCC "$nvcc"
   trivet_answer CUDA_NVCCFLAGS "$(trivet_flags $nvcc_flags)"
-  trivet_answer CUDA_ARCHS "$(trivet_join ' ' $archs)"
-  trivet_answer CUDA_GENCODE "$(trivet_flags $(trivet_nvcc_gencode | trivet_unique))"
+  trivet_nvcc_answer_archs
 }
-
-# Sets known_archs and archs.
-# shellcheck disable=SC2086
-trivet_nvcc_choose_archs () {
-  # Before CUDA 11 only the help text lists them.
-  trivet_run "$nvcc" --list-gpu-code || trivet_run "$nvcc" --help
-  known_archs=$(tr -c 'a-z0-9_' '\n' <"$scratch/output" | sed -n 's/^sm_\([0-9][0-9]*\)$/\1/p' | sort -n -u)
-  test -n "$known_archs" || trivet_reject "$nvcc lists no GPU architecture" "reinstall $(trivet_cuda_packages nvcc)"
-  archs=
-  for arch in $want_archs; do
-    case $arch in
-      all) arch=$known_archs ;;
-      present) arch=$(trivet_nvcc_present_archs) ;;
-      ptx) arch=$(trivet_nvcc_oldest_ptx) ;;
-    esac
-    archs=$archs$arch$newline
-  done
-  for arch in $archs; do
-    trivet_among "${arch%%[!0-9]*}" $known_archs || trivet_nvcc_refuse_arch "$arch"
-  done
-  # Code for X.0 runs on every X.y, except on Jetson boards, which need their own.
-  test -n "$archs" || archs=$(trivet_lines $known_archs | awk -v target="$cuda_target" '
-    !family[int($0 / 10)]++ || (target ~ /^aarch64/ && /^(53|62|72|87|101)$/)')
-  archs=$(trivet_lines $archs | trivet_unique | sort -n)
-}
-
-trivet_nvcc_oldest_ptx () {
-  echo "${known_archs%%"$newline"*}-ptx"
-}
-
-# This machine's GPUs. PTX serves one that is newer than nvcc, and a machine with none.
-# shellcheck disable=SC2086
-trivet_nvcc_present_archs () (
-  gpus=
-  if trivet_run nvidia-smi --query-gpu=compute_cap --format=csv,noheader; then
-    gpus=$(tr -d ' \r' <"$scratch/output" | sed -n 's/^\([1-9][0-9]*\)\.\([0-9]\)$/\1\2/p' | trivet_unique)
-  elif command -v nvidia-smi >/dev/null; then
-    trivet_say "note: nvidia-smi lists no GPU, so the code is PTX alone. It said: $(trivet_first_error)"
-  fi
-  test -n "$gpus" || trivet_nvcc_oldest_ptx
-  for gpu in $gpus; do
-    if trivet_among "$gpu" $known_archs; then
-      echo "$gpu"
-    else
-      trivet_nvcc_oldest_ptx
-      outcome='it will use PTX'
-      test "$gpu" -gt "${known_archs%%"$newline"*}" || outcome='only an older toolkit can serve it'
-      trivet_say "note: nvcc $version does not know this machine's GPU of architecture $gpu; $outcome."
-    fi
-  done
-)
-
-trivet_nvcc_refuse_arch () {
-  test "$want_nvcc" = no || : >"$scratch/archs-refused"
-  # shellcheck disable=SC2086
-  trivet_reject "nvcc $version cannot compile for the architecture $1$archs_origin" \
-    "choose from $(trivet_join ', ' $known_archs), or use a toolkit that has $1"
-}
-
-# The code that each architecture asks for, and the newest one's PTX for GPUs to come.
-trivet_nvcc_gencode () (
-  for arch in $archs; do
-    number=${arch%%[!0-9]*}
-    case $arch in
-      *-ptx) echo "-gencode=arch=compute_$number,code=compute_$number" ;;
-      *) echo "-gencode=arch=compute_$arch,code=sm_$arch" ;;
-    esac
-  done
-  echo "-gencode=arch=compute_$number,code=compute_$number"
-)
 
 # -I for each of the toolkit's directories that nvcc does not add by itself.
 # shellcheck disable=SC2086
@@ -190,6 +88,7 @@ trivet_nvcc_host_compilers () (
   # shellcheck disable=SC2086
   test "$is_cross" = no || trivet_programs_named "$($compiler -dumpmachine 2>/dev/null)-g++"
   echo default
+  trivet_windows_places cl-places
   trivet_programs_named g++
   for program in "$root"/bin/*-g++; do
     test "$root" = /usr || test ! -x "$program" || trivet_lines "$program"
@@ -215,8 +114,8 @@ __global__ void mark(int *flag) { *flag = 1; }
 void launch(int *flag) { mark<<<1, 1>>>(flag); }
 SOURCE
   hosts='' chosen_by='' first_error=''
-  for variable in NVCC_CCBIN CUDAHOSTCXX; do
-    test -n "$hosts" || hosts=$(trivet_value_of $variable) chosen_by=$variable
+  for variable in $(trivet_fact host-compiler-variables); do
+    test -n "$hosts" || hosts=$(trivet_value_of "$variable") chosen_by=$variable
   done
   test -n "$hosts" || hosts=$(trivet_nvcc_host_compilers | trivet_unique) chosen_by=''
   for host_compiler in $hosts; do
@@ -229,29 +128,31 @@ SOURCE
       trivet_nvcc_note_foreign_objects
       return
     fi
-    : "${first_error:=$(trivet_first_error | sed 's/^.*#error -- //; s/ *The nvcc flag.*//')}"
+    : "${first_error:=$(trivet_first_error | sed 's/^.*#error:*  *-- //; s/ *The nvcc flag.*//')}"
   done
   trivet_nvcc_refuse_host_compilers
 }
 
 trivet_nvcc_note_foreign_objects () {
   object_elf=$(trivet_elf_kind "$scratch/test.o")
-  test -z "$object_elf" || test "$object_elf" = "$target_elf" || trivet_say \
-    "note: nvcc has no C++ compiler for the target, so it can make fatbins but not objects." \
-    "  fix: install one, or name it in CUDAHOSTCXX${first_error:+; the first one tried said: $first_error}"
+  test -z "$object_elf" || test "$object_elf" = "$target_elf" ||
+    trivet_note foreign-objects "${first_error:+$(trivet_fact first-host-compiler "$first_error")}"
 }
 
 # shellcheck disable=SC2086
 trivet_nvcc_refuse_host_compilers () {
   case $first_error in
     *cicc* | *ptxas* | *cudafe* | *fatbinary*)
-      trivet_reject "nvcc lacks one of its own programs: $first_error" \
-        "reinstall $(trivet_cuda_packages nvcc), with its nvvm package" ;;
+      trivet_reject nvcc-lacks-program "$first_error" "$(trivet_cuda_packages nvcc)" ;;
   esac
   config=$(trivet_find_file crt/host_config.h $include_dirs || trivet_find_file host_config.h $include_dirs)
   limit=$(sed -n 's/.*gcc versions later than \([0-9][0-9.]*\) .*/\1/p' "$config" 2>/dev/null | sed q)
-  trivet_reject \
-    "nvcc $version compiles with no host compiler (tried ${chosen_by:+$chosen_by=}$(trivet_join ', ' $hosts)): $first_error" \
-    "install g++${limit:+-$limit or an older one}, or set ${chosen_by:-NVCC_CCBIN} to a C++ compiler that this nvcc accepts"
+  case $nvcc/$limit in
+    *.exe/*) remedy=any-cl ;;
+    */) remedy=any-gcc ;;
+    *) remedy=older-gcc ;;
+  esac
+  trivet_reject no-host-compiler "$version" "${chosen_by:+$chosen_by=}$(trivet_join ', ' $hosts)" \
+    "$first_error" "$(trivet_fact $remedy "$limit")" "${chosen_by:-NVCC_CCBIN}"
 }
 ])

@@ -1,6 +1,6 @@
 # trivet-search.m4: what the CUDA and OpenCL searches share: candidates, answers, reports.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 1
+#serial 2
 
 # _TRIVET_EMIT(NAME)
 # ------------------
@@ -9,7 +9,8 @@
 AC_DEFUN([_TRIVET_EMIT], [m4_divert_text([INIT_PREPARE], [m4_defn([$1])])])
 
 AC_DEFUN([_TRIVET_SEARCH],
-[AC_REQUIRE([_TRIVET_TEXT])dnl
+[AC_REQUIRE([_TRIVET_FACTS])dnl
+AC_REQUIRE([_TRIVET_TEXT])dnl
 AC_REQUIRE([_TRIVET_TARGET])dnl
 _TRIVET_EMIT([_trivet_search_sh])])
 
@@ -26,7 +27,9 @@ trivet_search () (
   unset CDPATH
   exec </dev/null
   kind=$1 scratch=$2 want_root=$(trivet_trim "$3") origin='' place=''
-  for file in answer report log seen; do : >"$scratch/$file"; done
+  for file in answer report log seen marks; do : >"$scratch/$file"; done
+  # PREFIX is a common name, and is conda-build's only beside BUILD_PREFIX.
+  test -n "${BUILD_PREFIX-}" || unset PREFIX
   trivet_read_min_version "$4"
   "trivet_${kind}_read_question" "${5-}" "${6-}"
   trivet_learn_target
@@ -37,7 +40,7 @@ trivet_read_min_version () {
   want_version=$(trivet_trim "$1" |
     sed 's/^[vV]//; s/^$/0/; s/^[0-9]*$/&.0/; s/^\([0-9]*\.[0-9]*\)\.0$/\1/')
   printf '%s\n' "$want_version" | grep -E '^[0-9]{1,6}\.[0-9]{1,6}$' >/dev/null ||
-    trivet_give_up "the minimum version '$1' is not of the form X.Y" "write it like 12.0 or 1.2"
+    trivet_give_up bad-version "$1"
 }
 
 trivet_say () {
@@ -49,16 +52,47 @@ trivet_answer () {
   printf '%s=%s\n' "$1" "$2" >>"$scratch/answer"
 }
 
-# trivet_give_up CAUSE FIX: no candidate could put this right.
+# trivet_note KEY [ARGUMENT...]: reports a message, with its fix if it has one.
+trivet_note () {
+  trivet_fact "$@" | sed '1!s/^/  fix: /' >>"$scratch/report"
+}
+
+# trivet_give_up KEY [ARGUMENT...]: no candidate could put this right.
 trivet_give_up () {
-  trivet_say "$1" "  fix: $2"
+  trivet_note "$@"
   exit 2
 }
 
-# trivet_reject CAUSE FIX: ends the subshell that examines one candidate.
+# trivet_reject KEY [ARGUMENT...]: ends the subshell that examines one candidate.
 trivet_reject () {
-  trivet_say "$place (from $origin)" "  problem: $1" "  fix: $2"
+  trivet_say "$place (from $origin)"
+  trivet_fact "$@" | sed '1s/^/  problem: /; 1!s/^/  fix: /' >>"$scratch/report"
   exit 1
+}
+
+# A mark outlasts the subshell of the candidate that leaves it.
+trivet_mark () {
+  echo "$1" >>"$scratch/marks"
+}
+
+trivet_is_marked () {
+  grep -F -x -e "$1" "$scratch/marks" >/dev/null
+}
+
+# trivet_try_variables FUNCTION NAME...: calls it with each variable that is set, and its value.
+trivet_try_variables () {
+  try=$1
+  shift
+  for variable in "$@"; do
+    eval "test -z \"\${$variable-}\"" || "$try" "$variable" "$(trivet_value_of "$variable")"
+  done
+}
+
+trivet_prefix_path () {
+  case ${CMAKE_PREFIX_PATH-} in
+    [A-Za-z]:[/\\]*) trivet_clean_paths "$CMAKE_PREFIX_PATH" ;;
+    ?*) trivet_clean_paths "$(printf '%s\n' "$CMAKE_PREFIX_PATH" | tr : ';')" ;;
+  esac
 }
 
 # trivet_try ORIGIN PLACE FUNCTION [ARGUMENT...]
@@ -81,12 +115,10 @@ trivet_try () {
 trivet_require_directory () {
   # nvcc and make would both read these characters as syntax.
   case $1 in
-    *[\"\$\`\#\*\?]*)
-      trivet_reject "its path holds one of \" \$ \` # * ?, which build tools take for syntax" \
-        "rename it, or name a link to it" ;;
+    *[\"\$\`\#\*\?]*) trivet_reject path-has-syntax ;;
   esac
-  test -e "$1" || trivet_reject "$1 does not exist" "correct or remove $origin"
-  test -d "$1" || trivet_reject "$1 is a file, not a directory" "name the top directory of the install"
+  test -e "$1" || trivet_reject path-is-missing "$1" "$origin"
+  test -d "$1" || trivet_reject path-is-file "$1"
 }
 
 # trivet_run COMMAND...: logs it, and keeps what it printed in $scratch/output.

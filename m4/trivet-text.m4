@@ -1,6 +1,6 @@
 # trivet-text.m4: lists, paths and versions, for the toolkit searches.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 1
+#serial 2
 
 AC_DEFUN([_TRIVET_TEXT], [_TRIVET_EMIT([_trivet_text_sh])])
 
@@ -51,7 +51,7 @@ trivet_among () (
 # Flags on one line, escaped for a shell as pkg-config escapes them.
 trivet_flags () {
   # shellcheck disable=SC2046
-  trivet_join ' ' $(trivet_lines "$@" | sed 's|[^A-Za-z0-9_./:=,+@%-]|\\&|g')
+  trivet_join ' ' $(trivet_lines "$@" | sed 's|[[:space:][:punct:]]|\\&|g; s|\\\([_./:=,+@%-]\)|\1|g')
 }
 
 # Sorts paths by the numbers in them, so that 12.10 comes before 12.9.
@@ -140,6 +140,33 @@ trivet_any_exists () {
   return 1
 }
 
+# trivet_places DIRECTORIES KEY [ARGUMENT...]
+# What matches each pattern of a fact under each directory, newest first.
+# shellcheck disable=SC2086
+trivet_places () (
+  directories=$1
+  shift
+  set -f
+  patterns=$(trivet_fact "$@")
+  for directory in $directories; do
+    for pattern in $patterns; do
+      set +f
+      set -- "${directory%/}"/$pattern
+      set -f
+      if test $# -gt 1; then
+        trivet_lines "$@" | trivet_newest_first
+      elif trivet_any_exists "$1"; then
+        printf '%s\n' "$1"
+      fi
+    done
+  done
+)
+
+# trivet_holds DIRECTORIES KEY: whether anything matches.
+trivet_holds () {
+  test -n "$(trivet_places "$@")"
+}
+
 # trivet_find_file NAME DIRECTORY...
 trivet_find_file () (
   name=$1
@@ -158,6 +185,12 @@ trivet_split () {
   test -n "$2" || return 0
   printf '%s\n' "$2" | tr "$1" '\n' | sed '/^[[:space:]]*$/d'
 }
+
+# The paths of a list with semicolons.
+trivet_clean_paths () (
+  set -f
+  for path in $(trivet_split ';' "$(trivet_trim "$1")"); do trivet_clean_path "$path"; done
+)
 
 # The value of a variable whose name the search itself supplies.
 trivet_value_of () {

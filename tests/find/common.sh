@@ -27,13 +27,15 @@ lacking() {
     done
 }
 
+no_json=$(lacking cmake jq)
+
 # Leaves the searches nothing to find but what a test makes.
 hide_real_toolkits() {
     for name in $(env | sed -n 's/=.*//p' |
         grep -E '^(CUDA|NV|OPENCL|OpenCL|OCL_|CONDA_PREFIX|VIRTUAL_ENV|EBROOT|ROCM|ONEAPI|CMPLR|AMDAPP)[A-Za-z0-9_]*$'); do
         unset "$name"
     done
-    unset LIBRARY_PATH CPATH PYTHONPATH PKG_CONFIG_PATH ATISTREAMSDKROOT INTELOCLSDKROOT
+    unset LIBRARY_PATH CPATH PYTHONPATH PKG_CONFIG_PATH CMAKE_PREFIX_PATH BUILD_PREFIX ATISTREAMSDKROOT INTELOCLSDKROOT
     old_path=$PATH: PATH_without_nvcc=
     while test -n "$old_path"; do
         directory=${old_path%%:*} old_path=${old_path#*:}
@@ -50,7 +52,8 @@ hide_real_toolkits() {
 
 # Sets askers to those of configure and cmake that can be asked here.
 prepare_askers() {
-    askers=
+    askers=''
+    test -z "$no_json" || skip "the two searches print the same JSON" "$no_json"
     check_unless "$(lacking autoconf aclocal)" "the installed macros make a configure script" make_configure
     test ! -f "$work/ask/configure" || askers=configure
     if have cmake; then askers="$askers cmake"; else skip "CMake gives the same answers" "$(lacking cmake)"; fi
@@ -95,20 +98,27 @@ question() {
     shift
     for setting in "$@"; do eval "ask_${setting%%=*}=\${setting#*=}"; done
     case $ask_kind in
-    cuda) ask_names='CUDA_VERSION CUDA_ROOT NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_CFLAGS CUDA_LIBS
-        CUDA_STATIC_LIBS CUDA_RUNTIME_FILE CUDA_RUNTIME_SONAME CUDA_LICENSE_FILE' ;;
+    cuda) ask_names='CUDA_VERSION CUDA_ROOT NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_GENCODE CUDA_CFLAGS
+        CUDA_LIBS CUDA_STATIC_LIBS CUDA_RUNTIME_FILE CUDA_RUNTIME_SONAME CUDA_LICENSE_FILE' ;;
     *) ask_names='OPENCL_VERSION OPENCL_CFLAGS OPENCL_LIBS OPENCL_CXX_HEADER' ;;
     esac
-    export ask_kind ask_version ask_components ask_names
+    export ask_kind ask_root ask_archs ask_version ask_components ask_names
 }
 
 # Each of these leaves NAME=value lines in $top/ASKER.answer, with flags
 # unescaped, and what was said in $top/ASKER.said.
 ask_probe() (
     : >"$top/probe.answer"
-    "$probe" "$ask_kind" --root="$ask_root" --min-version="$ask_version" \
-        ${ask_components:+--components "$ask_components"} ${ask_archs:+--archs "$ask_archs"} \
-        >"$top/probe.out" 2>"$top/probe.said" || exit
+    set -- "$ask_kind" --root="$ask_root" --min-version="$ask_version" \
+        ${ask_components:+--components "$ask_components"} ${ask_archs:+--archs "$ask_archs"}
+    status=0
+    if test -n "$no_json"; then
+        "$probe" "$@" >"$top/probe.out" 2>"$top/probe.said" || status=$?
+    else
+        "$probe" "$@" --json >"$top/sh.json" 2>"$top/probe.said" || status=$?
+        jq -r 'del(.found, .error, .report) | to_entries[] | "\(.key)=\(.value | @sh)"' "$top/sh.json" >"$top/probe.out"
+    fi
+    test $status -eq 0 || exit $status
     eval "$(cat "$top/probe.out")"
     for name in $ask_names; do
         eval "value=\$$name"
@@ -140,9 +150,29 @@ ask_cmake() (
     exit $status
 )
 
+# ask_cmake_for_json [OPTION...]: leaves the whole answer of the search in CMake in $top/cmake.json.
+ask_cmake_for_json() (
+    # A compiler of another name needs a build directory of its own.
+    build=$work/json-$(echo "$CC" | cksum | tr -d ' ')
+    cmake -S "$abs_top_srcdir/tests/find/json" -B "$build" -U '*TRIVET_*' -U 'CMAKE_CUDA_*' -U CMAKE_PREFIX_PATH \
+        -Dpackage="$cmake_package" -DCMAKE_C_FLAGS="${CFLAGS-}" -DCMAKE_EXE_LINKER_FLAGS="${LDFLAGS-}" "$@" >/dev/null &&
+        mv "$build/answer.json" "$top/cmake.json"
+)
+
+# Every key and every word of the report is the same, except where the report quotes a tool.
+searches_agree() {
+    for search in sh cmake; do
+        jq -S '.report |= (gsub("(?<cause>does not (run|build)): [^\n]*"; .cause) | split("\n"))' \
+            "$top/$search.json" >"$top/$search.sorted"
+    done
+    diff "$top/sh.sorted" "$top/cmake.sorted"
+}
+
 # ask_all QUESTION...: side by side; each leaves its exit status in $top/ASKER.status.
 ask_all() {
     question "$@"
+    rm -f "$top/cmake.json"
+    test -n "$no_json" || ask_cmake_for_json &
     for asker in probe $askers; do
         (
             status=0
@@ -151,6 +181,7 @@ ask_all() {
         ) &
     done
     wait
+    test -n "$no_json" || searches_agree
 }
 
 # exited ASKER STATUS
@@ -195,6 +226,16 @@ answer() {
 # gives NAME VALUE
 gives() {
     same "$1" "$(answer "$1")" "$2"
+}
+
+# prints NAME VALUE: as gives, for any name that trivet-probe prints.
+prints() {
+    same "$1" "$(eval "$(cat "$top/probe.out")" && eval "printf '%s' \"\$$1\"")" "$2"
+}
+
+# generates CODE...: the flags in CUDA_GENCODE, each without its prefix.
+generates() {
+    same CUDA_GENCODE "$(answer CUDA_GENCODE | sed 's/-gencode=arch=//g')" "$*"
 }
 
 # holds FILE TEXT

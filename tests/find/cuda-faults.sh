@@ -86,29 +86,6 @@ moves_on() {
 }
 scene "an unfit candidate is passed over, with the reason" moves_on
 
-components() {
-    flat_toolkit "$top/cuda" 12.4
-    set -- "$top/cuda/include" "$top/cuda/lib64"
-    cuda_component "$@" cusolver cusparse cublas cublasLt curand nvrtc nppc npps \
-        nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc
-    refuses "the library nvJitLink is missing" cuda root="$top/cuda" components=cusolver
-    cuda_component "$@" nvJitLink
-    finds cuda root="$top/cuda" components='cuRAND, CUSOLVER libnvrtc'
-    gives CUDA_LIBS "-L$2 -lcusolver -lcusparse -lcublas -lcublasLt -lcurand -lnvrtc -lnvJitLink -lcudart"
-    refuses "nppial, nppicc, nppidei" cuda root="$top/cuda" components=nppi
-    refuses "cublas, cublasLt, cufft" cuda components=cublass
-    askers=
-    finds cuda root="$top/cuda" components=nppig
-    gives CUDA_STATIC_LIBS "-L$2 -lnppig -lnppc -lcudart_static -ldl -lrt -lpthread"
-    finds cuda root="$top/cuda" components=npp
-    gives CUDA_LIBS "-L$2 -lnppial -lnppicc -lnppidei -lnppif -lnppig -lnppim -lnppist -lnppisu -lnppitc -lnpps -lnppc -lcudart"
-    refuses "libcufft-dev" cuda root="$top/cuda" components=cufft
-    refuses "is a path, where the name" cuda components="$2"
-    rm "$2/libcudart_static.a"
-    refuses "cudart_static is missing" cuda root="$top/cuda" components=cudart_static
-}
-scene "components, what they need, and names that are wrong" components
-
 host_compilers() {
     flat_toolkit "$top/opt/cuda" 12.4
     echo gcc_limit=97 >>"$top/opt/cuda/bin/nvcc.profile"
@@ -133,66 +110,6 @@ host_compilers() {
     gives NVCC ''
 }
 scene "a gcc that is too new for nvcc" host_compilers
-
-architectures() {
-    flat_toolkit "$top/opt/cuda" 13.0
-    finds cuda archs='sm_120; 9.0a, 80-real 80'
-    gives CUDA_ARCHS '80 90a 120'
-    refuses "cannot compile for the architecture 70" cuda archs=70,80
-    for asker in $askers; do exited "$asker" 1; done
-    askers=
-    refuses "architecture 80a" cuda archs=80a
-    refuses "'hopper' is not a GPU architecture" cuda archs=hopper
-    refuses "depends on the GPU of the build machine" cuda archs=native
-    export CUDAARCHS='86-real;89'
-    finds cuda
-    gives CUDA_ARCHS '86 89'
-    CUDAARCHS=52
-    refuses "architecture 52 (from CUDAARCHS)" cuda
-    CUDAARCHS=native
-    finds cuda
-}
-scene "lists of architectures" architectures
-
-# gpus_are STATUS LINE...: what nvidia-smi answers.
-gpus_are() {
-    put "$top/bin/nvidia-smi" '#!/bin/sh' "cat '$top/gpus'" "exit $1"
-    chmod +x "$top/bin/nvidia-smi"
-    shift
-    put "$top/gpus" "$@"
-}
-
-# generates CODE...: the flags in CUDA_GENCODE, each without its prefix.
-generates() {
-    same CUDA_GENCODE "$(eval "$(cat "$top/probe.out")" && echo "$CUDA_GENCODE" | sed 's/-gencode=arch=//g')" "$*"
-}
-
-present_gpus() {
-    flat_toolkit "$top/opt/cuda" 13.0
-    PATH=$top/bin:$PATH
-    gpus_are 0 9.0 8.6 9.0
-    finds cuda archs=' PTX, Present'
-    gives CUDA_ARCHS '75-ptx 86 90'
-    generates compute_75,code=compute_75 compute_86,code=sm_86 compute_90,code=sm_90 compute_90,code=compute_90
-    askers=
-    finds cuda archs=present
-    gives CUDA_ARCHS '86 90'
-    gpus_are 0 6.1 9.0 99.0
-    finds cuda archs=present
-    gives CUDA_ARCHS '75-ptx 90'
-    said "architecture 61; only an older toolkit can serve it"
-    said "architecture 990; it will use PTX"
-    gpus_are 9 'NVIDIA-SMI has failed'
-    finds cuda archs=present
-    gives CUDA_ARCHS 75-ptx
-    generates compute_75,code=compute_75
-    said "PTX alone. It said: NVIDIA-SMI has failed"
-    finds cuda archs=sm_80-PTX
-    gives CUDA_ARCHS 80-ptx
-    refuses "cannot compile for the architecture 70-ptx" cuda archs=70-ptx
-    refuses "'90a-ptx' is not a GPU architecture" cuda archs=90a-ptx
-}
-scene "the GPUs present, and PTX alone" present_gpus
 
 typed_roots() {
     root="$top/it's my (x86) cuda"

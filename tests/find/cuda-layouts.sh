@@ -17,7 +17,7 @@ runfile() {
     finds cuda components=nvcc,cufft,driver
     gives CUDA_ROOT "$top/usr/local/cuda"
     gives CUDA_CFLAGS "-I$files/include -I$files/include/cccl"
-    gives CUDA_LIBS "-L$files/lib -lcufft -Wl,$files/lib/stubs/libcuda.so -lcudart"
+    gives CUDA_LIBS "-L$files/lib -L$files/lib/stubs -lcufft -lcuda -lcudart"
     gives CUDA_ARCHS '75 80 90 100 110 120'
     gives CUDA_NVCCFLAGS ''
     gives CUDA_RUNTIME_FILE "$root/targets/$native_target/lib/libcudart.so.13"
@@ -152,11 +152,12 @@ driver_places() {
     askers=
     flat_toolkit "$top/cuda" 12.4
     refuses "cuda-driver-dev" cuda root="$top/cuda" components=driver
-    for driver in usr/lib/wsl/lib/libcuda.so.1 cuda/stubs/lib64/libcuda.so; do
-        shared_library "$top/$driver" libcuda.so.1 cuInit
-        finds cuda root="$top/cuda" components=driver
-        gives CUDA_LIBS "-L$top/cuda/lib64 -Wl,$top/$driver -lcudart"
-    done
+    shared_library "$top/usr/lib/wsl/lib/libcuda.so.1" libcuda.so.1 cuInit
+    finds cuda root="$top/cuda" components=driver
+    gives CUDA_LIBS "-L$top/cuda/lib64 -L$top/usr/lib/wsl/lib -l:libcuda.so.1 -lcudart"
+    shared_library "$top/cuda/stubs/lib64/libcuda.so" libcuda.so.1 cuInit
+    finds cuda root="$top/cuda" components=driver
+    gives CUDA_LIBS "-L$top/cuda/lib64 -L$top/cuda/stubs/lib64 -lcuda -lcudart"
 }
 scene "the driver of WSL2, and EasyBuild's stub before it" driver_places
 
@@ -166,13 +167,17 @@ arm() {
     for name in aarch64-linux sbsa-linux x86_64-linux; do targets_toolkit "$root" 12.6 $name; done
     finds cuda
     gives CUDA_LIBS "-L$root/targets/sbsa-linux/lib -lcudart"
-    gives CUDA_ARCHS '50 60 70 80 90'
+    gives CUDA_ARCHS '50 60 70 80 87 90'
     put "$top/etc/nv_tegra_release" ''
     finds cuda
     gives CUDA_LIBS "-L$root/targets/aarch64-linux/lib -lcudart"
     gives CUDA_ARCHS '50 53 60 62 70 72 80 87 90'
+    askers=
+    flat_toolkit "$top/wheels/nvidia/cu13" 13.0
+    finds cuda root="$top/wheels"
+    gives CUDA_ARCHS '75 80 87 90 100 110 120'
 }
-scene "Arm servers and Jetson" arm
+scene "Arm servers, Jetson and the wheels for Arm" arm
 
 not_x86=$(test "$cpu" = x86_64 || echo "the imitation needs an x86-64 compiler")
 

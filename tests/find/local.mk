@@ -4,7 +4,11 @@ find_tests = \
 	tests/find/device-link.sh \
 	tests/find/cuda-layouts.sh \
 	tests/find/cuda-faults.sh \
+	tests/find/cuda-archs.sh \
+	tests/find/cuda-components.sh \
 	tests/find/opencl.sh \
+	tests/find/package-managers.sh \
+	tests/find/vendored.sh \
 	tests/find/front-ends.sh \
 	tests/find/consumers.sh
 TESTS += $(find_tests)
@@ -16,6 +20,8 @@ EXTRA_DIST += \
 	tests/find/fake-nvcc \
 	tests/find/device-link \
 	tests/find/ask \
+	tests/find/json \
+	tests/find/vendored \
 	tests/find/library \
 	tests/find/meson \
 	examples/cuda-autotools \

@@ -11,7 +11,7 @@ layout() {
     test -z "$1" || export "$1=$top/$2/"
     finds opencl version=1.2
     gives OPENCL_CFLAGS "-I$top/$2/$3"
-    gives OPENCL_LIBS "-L$top/$2/$4 -lOpenCL"
+    gives OPENCL_LIBS "-L$top/$2/$4 -L/ -l:${top#/}/$2/$4/libOpenCL.so"
     gives OPENCL_VERSION 3.0
 }
 scene "OPENCL_DIR" layout OPENCL_DIR 'Khronos SDK' include lib64
@@ -28,7 +28,7 @@ amdgpu_pro() {
     opencl_install "$top/usr/include" "$top/opt/amdgpu-pro/lib64"
     rm "$top/opt/amdgpu-pro/lib64/libOpenCL.so"
     finds opencl
-    gives OPENCL_LIBS "-L$top/opt/amdgpu-pro/lib64 -l:libOpenCL.so.1"
+    gives OPENCL_LIBS "-L$top/opt/amdgpu-pro/lib64 -L/ -l:${top#/}/opt/amdgpu-pro/lib64/libOpenCL.so.1"
 }
 scene "AMDGPU-PRO's loader with the system's headers" amdgpu_pro
 

@@ -2,7 +2,7 @@
 # building a release needs no autom4te.
 bin_SCRIPTS += tools/probe/trivet-probe
 dist_man_MANS += tools/probe/trivet-probe.1
-EXTRA_DIST += tools/probe/trivet-probe.as tools/probe/trivet-probe.in
+EXTRA_DIST += tools/probe/facts-to-m4 tools/probe/trivet-probe.as tools/probe/trivet-probe.in
 CLEANFILES += tools/probe/trivet-probe
 MAINTAINERCLEANFILES += tools/probe/trivet-probe.in
 

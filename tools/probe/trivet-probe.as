@@ -1,8 +1,8 @@
 dnl The source of trivet-probe, for autom4te --language=m4sh. The search itself
 dnl is the shell text of the macros in m4/; only the command line is here.
 m4_define([AC_DEFUN])
-m4_define([_TRIVET_PARTS], [text, search, target, cuda-places, cuda-toolkit,
-  cuda-components, cuda-nvcc, opencl-places, opencl-layers])
+m4_define([_TRIVET_PARTS], [facts, text, search, target, cuda-places, cuda-toolkit,
+  cuda-components, cuda-archs, cuda-nvcc, opencl-places, opencl-layers])
 m4_foreach([part], [_TRIVET_PARTS], [m4_include([m4/trivet-]part[.m4])])
 
 m4_define([_trivet_probe_sh], [
