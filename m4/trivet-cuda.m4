@@ -11,11 +11,13 @@
 AC_DEFUN([TRIVET_CHECK_CUDA],
 [AC_REQUIRE([_TRIVET_CUDA_SEARCH])dnl
 AC_REQUIRE([_TRIVET_CUDA_OPTIONS])dnl
+AC_REQUIRE([_TRIVET_CUDA_LIBTOOL])dnl
 _TRIVET_CHECK([cuda], [CUDA],
   [CUDA_VERSION CUDA_ROOT NVCC CUDA_NVCCFLAGS CUDA_ARCHS CUDA_GENCODE CUDA_CMAKE_ARCHS CUDA_CFLAGS
    CUDA_LIBS CUDA_STATIC_LIBS CUDA_RUNTIME_FILE CUDA_RUNTIME_SONAME CUDA_LICENSE_FILE],
   [$1], [$2], [$with_cuda_archs])
 : "${NVCCFLAGS=-O2}"
+AS_CASE(["$CUDA_LIBS "], [*'-lcuda '* | *-lnvidia-ml* | *-l:libcuda.* | *-l:libnvidia-ml.*], [trivet_links_driver=yes])
 AS_IF([test "$have_cuda" = yes], [$3], [$4])
 ])
 
@@ -25,6 +27,13 @@ AC_REQUIRE([_TRIVET_CUDA_TOOLKIT])dnl
 AC_REQUIRE([_TRIVET_CUDA_COMPONENTS])dnl
 AC_REQUIRE([_TRIVET_CUDA_ARCHS])dnl
 AC_REQUIRE([_TRIVET_CUDA_NVCC])])
+
+# Debian's libtool keeps what a shared library needs from the programs that link it. A machine
+# with no driver has no libcuda.so.1 for the linker to find by itself, so restore libtool's default.
+AC_DEFUN([_TRIVET_CUDA_LIBTOOL],
+[AC_CONFIG_COMMANDS_PRE([AS_IF([test "$trivet_links_driver" = yes],
+  [test "$link_all_deplibs" != no || link_all_deplibs=unknown
+   test "$link_all_deplibs_CXX" != no || link_all_deplibs_CXX=unknown])])])
 
 AC_DEFUN([_TRIVET_CUDA_OPTIONS],
 [AC_ARG_WITH([cuda],

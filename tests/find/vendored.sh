@@ -43,7 +43,7 @@ scene_if "$no_autotools" "copied macros: the driver and the reported loader link
 one_search_alone() {
     opencl_install "$top/usr/include" "$top/usr/lib"
     mkdir m4
-    put ./configure.ac 'AC_INIT([alone], [1])' 'AC_CONFIG_MACRO_DIRS([m4])' 'TRIVET_CHECK_OPENCL([1.2])'
+    put ./configure.ac 'AC_INIT([alone], [1])' 'AC_CONFIG_MACRO_DIRS([m4])' 'TRIVET_CHECK_OPENCL([1.2])' AC_OUTPUT
     aclocal --install -I m4 --system-acdir="$TRIVET_TEST_PREFIX/share/aclocal"
     test -f m4/trivet-facts.m4
     autoconf -Wall -Werror
