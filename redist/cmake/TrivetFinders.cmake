@@ -8,18 +8,22 @@ cmake_policy(VERSION 3.20...3.31)
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/finders/Prepare.cmake")
 
-_trivet_offer_modules(language CMAKE_CUDA_COMPILER_LOADED)
-_trivet_offer_modules(finders CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit)
-_trivet_offer_modules(finders CMAKE_DISABLE_FIND_PACKAGE_OpenCL)
+# A project may hold two copies of these files.
+get_property(_trivet_finders GLOBAL PROPERTY _TRIVET_FINDERS)
+if(_trivet_finders)
+  return()
+endif()
+set_property(GLOBAL PROPERTY _TRIVET_FINDERS "${CMAKE_CURRENT_LIST_DIR}/finders")
+
+_trivet_watch_language()
+# find_package reads these just before it looks for a module.
+variable_watch(CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit _trivet_offer_finders)
+variable_watch(CMAKE_DISABLE_FIND_PACKAGE_OpenCL _trivet_offer_finders)
 
 # CMake's check runs another CMake, which would know nothing of this file. Its module loads only
 # once, and the macro that is replaced here stays as _check_language.
-get_property(_trivet_has_check GLOBAL PROPERTY _TRIVET_HAS_CHECK_LANGUAGE)
-if(NOT _trivet_has_check)
-  set_property(GLOBAL PROPERTY _TRIVET_HAS_CHECK_LANGUAGE TRUE)
-  include("${CMAKE_ROOT}/Modules/CheckLanguage.cmake")
-  macro(check_language language)
-    _trivet_check_language(${language})
-    _check_language(${language})
-  endmacro()
-endif()
+include("${CMAKE_ROOT}/Modules/CheckLanguage.cmake")
+macro(check_language language)
+  _trivet_check_language(${language})
+  _check_language(${language})
+endmacro()

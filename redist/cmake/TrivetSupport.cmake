@@ -27,23 +27,6 @@ function(_trivet_withdraw_published)
 endfunction()
 _trivet_withdraw_published()
 
-# Puts one of our folders on CMAKE_MODULE_PATH whenever TRIGGER is read, which CMake does just
-# before it looks for the module. So it holds in every scope, and in a project that overwrites the path.
-function(_trivet_offer_modules folder trigger)
-  get_property(is_offered GLOBAL PROPERTY _TRIVET_MODULES_${trigger} SET)
-  if(NOT is_offered)
-    set_property(GLOBAL PROPERTY _TRIVET_MODULES_${trigger} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}")
-    variable_watch(${trigger} _trivet_extend_module_path)
-  endif()
-endfunction()
-
-function(_trivet_extend_module_path trigger)
-  get_property(_trivet_folder GLOBAL PROPERTY _TRIVET_MODULES_${trigger})
-  if(NOT _trivet_folder IN_LIST CMAKE_MODULE_PATH)
-    set(CMAKE_MODULE_PATH ${CMAKE_MODULE_PATH} "${_trivet_folder}" PARENT_SCOPE)
-  endif()
-endfunction()
-
 # Calls COMMAND with TARGET once, when the whole project has been read and its settings are final.
 function(_trivet_at_end command target)
   get_property(is_queued GLOBAL PROPERTY "${command} ${target}" SET)

@@ -5,6 +5,7 @@ dist_cmake_package_DATA = \
 	redist/cmake/TrivetConfig.cmake \
 	redist/cmake/TrivetConfigVersion.cmake \
 	redist/cmake/TrivetCudaLanguage.cmake \
+	redist/cmake/TrivetCudaLayout.cmake \
 	redist/cmake/TrivetCudaSources.cmake \
 	redist/cmake/TrivetFinders.cmake \
 	redist/cmake/TrivetKernels.cmake \
@@ -17,10 +18,6 @@ dist_cmake_finders_DATA = \
 	redist/cmake/finders/FindCUDAToolkit.cmake \
 	redist/cmake/finders/FindOpenCL.cmake \
 	redist/cmake/finders/Prepare.cmake
-cmake_languagedir = $(cmake_packagedir)/language
-dist_cmake_language_DATA = \
-	redist/cmake/language/CMakeCUDAInformation.cmake \
-	redist/cmake/language/CMakeDetermineCUDACompiler.cmake
 cmake_scriptsdir = $(cmake_packagedir)/scripts
 dist_cmake_scripts_DATA = \
 	redist/cmake/scripts/Arguments.cmake \

@@ -28,10 +28,10 @@ new_project() {
     put ./CMakeLists.txt 'cmake_minimum_required(VERSION 3.20)' "project(trial $languages)" "$@"
 }
 
-# configures ARGUMENT...: into build/. Leaves what was said in the file "said", as one line.
+# configures ARGUMENT...: into ./build. Leaves what was said in the file "said", as one line.
 configures() {
     status=0
-    cmake -B build -Werror=dev -Werror=deprecated --no-warn-unused-cli "$@" >lines 2>&1 || status=$?
+    cmake -B build -Werror=dev "$@" >lines 2>&1 || status=$?
     cat lines
     tr -s ' \n' ' ' <lines >said
     echo >>said

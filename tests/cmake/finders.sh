@@ -132,13 +132,14 @@ opencl_project() {
     opencl_install "$top/opt/rocm/include" "$top/opt/rocm/lib"
     put ./main.c '#include <CL/cl.h>' 'int main(void) { return clCreateImage(); }'
     new_project C "$@" 'find_package(OpenCL 1.2 REQUIRED)' 'add_executable(app main.c)' \
-        'target_link_libraries(app OpenCL::OpenCL)' 'message(STATUS "version ${OpenCL_VERSION_STRING}.")'
+        'target_link_libraries(app OpenCL::OpenCL)' \
+        'message(STATUS "version ${OpenCL_VERSION_STRING}, modules [${CMAKE_MODULE_PATH}]")'
 }
 
 component() {
     opencl_project 'find_package(Trivet REQUIRED COMPONENTS Finders)'
     configures -DTrivet_DIR="$cmake_package"
-    holds said "version 3.0."
+    holds said "version 3.0, modules []"
     runs_with "$top/opt/rocm/lib/libOpenCL.so.1"
     rm "$top/opt/rocm/lib/libOpenCL.so.1"
     fails configures

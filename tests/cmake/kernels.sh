@@ -9,7 +9,7 @@ configures_kernels() {
 }
 
 single_configuration() {
-    have clang-tidy && set -- '-DCMAKE_C_CLANG_TIDY=clang-tidy;--checks=-*,readability-braces-*;--warnings-as-errors=*'
+    have clang-tidy && set -- '-DTIDY=clang-tidy;--checks=-*,readability-braces-*;--warnings-as-errors=*'
     configures_kernels -DCMAKE_BUILD_TYPE=Release "$@"
     cmake --build build
     same "the first program" "$(build/first)" '1 2 3 4 5 7 10 1 0'

@@ -3,13 +3,23 @@
 # shellcheck disable=SC2016,SC2154,SC2030,SC2031 source=tests/cmake/common.sh
 . "$abs_top_srcdir/tests/cmake/common.sh"
 
+# is_toolkits FILE: it is the very file that the toolkit has under that name.
+is_toolkits() {
+    same "$1" "$(readlink -f "$1")" "$(readlink -f "${CUDA_cudart_FILE%/*}/${1##*/}")"
+}
+
 plain_project() {
-    configures -S "$projects/fft" "$one_option" -DTRIVET_WITH_CUDA="$CUDA_ROOT" -DCMAKE_CUDA_ARCHITECTURES="$oldest_arch"
-    cmake --build build
+    mkdir 'a space' && cd 'a space'
+    configures -S "$projects/fft" "$one_option" -DTRIVET_WITH_CUDA="$CUDA_ROOT" \
+        -DCMAKE_CUDA_ARCHITECTURES="$oldest_arch" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--trace
+    holds said "CUDA compiler: $NVCC"
+    cmake --build build >linked || { cat linked && false; }
+    is_toolkits "$(grep -m 1 '/libcudadevrt\.a$' linked)"
+    is_toolkits "$(ldd build/fft | sed -n 's/.*libcudart.* => \(.*\) (.*/\1/p')"
+    same cuFFT "$(ldd build/fft | sed -n 's/.*libcufft.* => \(.*\) (.*/\1/p' | xargs -d '\n' readlink -f)" \
+        "$(readlink -f "$CUDA_cufft_FILE")"
     build/fft >printed || same "the exit status" $? 77
     holds printed cuFFT
-    mapped=$(ldd build/fft | awk '$1 ~ /^libcufft/ { print $3 }')
-    same "cuFFT" "$(readlink -f "$mapped")" "$(readlink -f "$CUDA_cufft_FILE")"
     is_up_to_date
 }
 real_toolkit nvcc,cudart_static,cufft
@@ -18,9 +28,10 @@ scene_if "$no_cuda" "a plain project with separable .cu files and cuFFT needs on
 text='a, b; $HOME `c` "d" e\f'
 
 settings() {
+    mkdir 'a space' && cd 'a space'
     configures -S "$projects/cuda-sources" -DTrivet_DIR="$cmake_package" -DTRIVET_WITH_CUDA="$CUDA_ROOT" \
         -G 'Ninja Multi-Config' -DCMAKE_CUDA_ARCHITECTURES="$oldest_arch" -DOWN_ARCHITECTURES='86-real;90-virtual' \
-        -DCMAKE_CXX_FLAGS=-DFROM_FLAGS -DCMAKE_CXX_FLAGS_MINSIZEREL=-Os
+        -DCMAKE_CXX_FLAGS=-DFROM_FLAGS -DCMAKE_CXX_FLAGS_RELWITHDEBINFO=-Os
     cmake --build build --config Release
     same "a release build" "$(build/Release/settings)" "202002 1,2 2 $text"
     same "the target's native code" "$(native_code build/Release/settings)" 86
@@ -28,8 +39,8 @@ settings() {
     is_up_to_date --config Release
     cmake --build build --config Debug --target settings
     same "a debug build" "$(build/Debug/settings)" "202002 1,2 1 $text"
-    cmake --build build --config MinSizeRel --target settings
-    build/MinSizeRel/settings
+    cmake --build build --config RelWithDebInfo --target settings
+    build/RelWithDebInfo/settings
 }
 real_toolkit nvcc,cudart_static
 scene_if "${no_cuda:-$(lacking ninja)}" "trivet_add_cuda_sources follows the project's settings" settings

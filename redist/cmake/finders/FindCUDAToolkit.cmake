@@ -1,5 +1,5 @@
 # CMake's own module, run on the toolkit that Trivet's search proved.
-include("${CMAKE_CURRENT_LIST_DIR}/../TrivetFinders.cmake")
+list(REMOVE_ITEM CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 _trivet_prepare_cuda_toolkit()
 if(CUDAToolkit_FOUND)
   _trivet_confine_search()

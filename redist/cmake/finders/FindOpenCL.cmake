@@ -1,5 +1,5 @@
 # CMake's own module, run on the headers and the loader that Trivet's search proved.
-include("${CMAKE_CURRENT_LIST_DIR}/../TrivetFinders.cmake")
+list(REMOVE_ITEM CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 _trivet_prepare_opencl()
 if(OpenCL_FOUND)
   include("${CMAKE_ROOT}/Modules/FindOpenCL.cmake")

@@ -3,6 +3,15 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20...3.31)
 
+# Our modules are on CMAKE_MODULE_PATH only for that moment, since projects overwrite it, and some
+# take it for a single folder. A project's own module of the same name still comes first.
+function(_trivet_offer_finders variable access value)
+  get_property(folder GLOBAL PROPERTY _TRIVET_FINDERS)
+  if(access MATCHES "READ" AND NOT value AND NOT folder IN_LIST CMAKE_MODULE_PATH)
+    set(CMAKE_MODULE_PATH ${CMAKE_MODULE_PATH} "${folder}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Sets request to what find_package(PACKAGE) asked for, as arguments for _trivet_find.
 function(_trivet_read_package_request package)
   string(REGEX MATCH "^[0-9]+(\\.[0-9]+)?" version "${${package}_FIND_VERSION}")

@@ -24,5 +24,7 @@ add_library(objects OBJECT main.c)
 add_subdirectory(elsewhere)
 target_compile_definitions(objects PRIVATE OWN=$<IF:$<CONFIG:Debug>,20,30>)
 target_link_libraries(objects PRIVATE usage)
+# clang-tidy takes neither gcc's precompiled headers nor its flags for IPO.
+set_target_properties(objects PROPERTIES C_CLANG_TIDY "${TIDY}" INTERPROCEDURAL_OPTIMIZATION OFF)
 add_executable(second)
 target_link_libraries(second PRIVATE objects)

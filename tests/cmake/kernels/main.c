@@ -8,8 +8,8 @@ int main(void)
     float x = 1;
     trivet_context *ctx = NULL;
     if (trivet_open(&ctx, NULL) != TRIVET_OK ||
-        settings(ctx, trivet_over(8), trivet_host(seen, 8)) != TRIVET_OK ||
-        absorb(ctx, trivet_over(1), trivet_host(&x, 1)) != TRIVET_OK) {
+        settings(ctx, trivet_range1(8), trivet_host(seen, 8)) != TRIVET_OK ||
+        absorb(ctx, trivet_range1(1), trivet_host(&x, 1)) != TRIVET_OK) {
         puts(trivet_error());
         return 1;
     }
