@@ -51,7 +51,6 @@ function(_trivet_kernel_compilers)
     message(STATUS "There is no clang, so kernels are not checked as OpenCL C")
   endif()
   if(NOT TRIVET_NVCC)
-    # A project's CMAKE_CUDA_ARCHITECTURES must not make nvcc a need.
     _trivet_find(CUDA MIN_VERSION 12.0 ARCHS "${TRIVET_WITH_CUDA_ARCHS}")
     _trivet_export(NVCC CUDA_NVCCFLAGS CUDA_ARCHS)
   endif()

@@ -2,7 +2,8 @@
 cmake_tests = \
 	tests/cmake/finders.sh \
 	tests/cmake/kernels.sh \
-	tests/cmake/language.sh
+	tests/cmake/language.sh \
+	tests/cmake/windows.sh
 TESTS += $(cmake_tests)
 $(cmake_tests:.sh=.log): config.h
 EXTRA_DIST += \

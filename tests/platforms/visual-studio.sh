@@ -99,7 +99,8 @@ builds_with_cmake() {
             -DCMAKE_TRY_COMPILE_CONFIGURATION=Release &&
         wine cmake --build "Z:$project/build" && cd "$project" &&
         gives_same_bits 'cpu: ' wine build/digests.exe &&
-        says 'no work to do' wine cmake --build build
+        says 'no work to do' wine cmake --build build && wine cmake --install build --prefix installed &&
+        ls installed/bin/trivet-0/* && gives_same_bits 'cpu: ' wine installed/bin/digests.exe
 }
 
 # The suite, with its kernels compiled anew by this command: it has the tests of the checking mode.
