@@ -27,8 +27,10 @@ function(_trivet_withdraw_published)
 endfunction()
 _trivet_withdraw_published()
 
-# Calls COMMAND with TARGET once, when the whole project has been read and its settings are final.
-function(_trivet_at_end command target)
+# Calls COMMAND once, with the target if one follows, when the whole project has been read and its
+# settings are final.
+function(_trivet_at_end command)
+  set(target "${ARGN}")
   get_property(is_queued GLOBAL PROPERTY "${command} ${target}" SET)
   if(NOT is_queued)
     set_property(GLOBAL PROPERTY "${command} ${target}" TRUE)
@@ -76,6 +78,17 @@ function(_trivet_target_configurations target)
   string(TOUPPER "${names}" names)
   list(REMOVE_DUPLICATES names)
   set(configurations "${names}" PARENT_SCOPE)
+endfunction()
+
+# Sets targets to all that a directory and those below it build.
+function(_trivet_targets_below directory)
+  get_property(found DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _trivet_targets_below("${child}")
+    list(APPEND found ${targets})
+  endforeach()
+  set(targets "${found}" PARENT_SCOPE)
 endfunction()
 
 # Sets linked to every name that the targets link, directly or not, under any condition.

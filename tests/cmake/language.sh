@@ -45,4 +45,19 @@ settings() {
 real_toolkit nvcc,cudart_static
 scene_if "${no_cuda:-$(lacking ninja)}" "trivet_add_cuda_sources follows the project's settings" settings
 
+c_project() {
+    put ./side.cu '__global__ void nothing() {}' 'static const int list[] = {LIST};' \
+        'extern "C" int side(void) { return list[1] + FIRST + SECOND; }'
+    put ./main.c 'int side(void);' 'int main(void) { return side() != 9; }'
+    new_project C 'find_package(Trivet REQUIRED)' 'trivet_find_cuda(REQUIRED)' 'add_library(parts OBJECT)' \
+        'trivet_add_cuda_sources(parts side.cu OPTIONS -DFIRST=3,SECOND=4)' \
+        'target_compile_options(parts PRIVATE -std=c99 -Os -DLIST=1,2)' 'add_executable(app main.c)' \
+        'target_link_libraries(app PRIVATE parts TrivetCUDA::cudart)'
+    CUDAARCHS='80-real;86-real;90-virtual' configures -DTrivet_DIR="$cmake_package" -DTRIVET_WITH_CUDA="$CUDA_ROOT"
+    cmake --build build
+    build/app
+    same "the native code" "$(native_code build/app)" '80 86'
+}
+scene_if "$no_cuda" "a project in C links an object library, with the architectures of CUDAARCHS" c_project
+
 finish

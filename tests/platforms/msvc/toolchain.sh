@@ -19,4 +19,5 @@ $CC -c -o runtime.o "$here/msvc/windows-runtime.c"
 
 export ZIG="Z:$WINDOWS_TOOLS/ziglang/zig.exe" LIB="Z:$tools/lib"
 export INCLUDE="Z:$here/msvc/include;Z:/usr/include/wine/wine/msvcrt;Z:$WINDOWS_TOOLS/ziglang/lib/include"
+INCLUDE="$INCLUDE;Z:/usr/include/wine/wine/windows"
 export WINEPATH="Z:$tools;Z:$WINDOWS_TOOLS/bin;Z:$WINDOWS_TOOLS/cmake/data/bin"
