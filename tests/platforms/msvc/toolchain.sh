@@ -5,10 +5,18 @@ tools="$work/Build Tools"
 wine_libraries=/usr/lib/x86_64-linux-gnu/wine/x86_64-windows
 mkdir "$tools" "$tools/lib"
 
-$CC -o "$tools/clang-cl.exe" "$here/msvc/windows-launcher.c"
-for tool in clang:clang lld-link:lld-link llvm-lib:lib llvm-rc:rc; do
-    $CC -DTOOL="\"${tool#*:}\"" -o "$tools/${tool%:*}.exe" "$here/msvc/windows-launcher.c"
-done
+# launcher NAME WORDS
+launcher() {
+    $CC -DTOOL="\"$2\"" -o "$tools/$1.exe" "$here/msvc/windows-launcher.c"
+}
+
+# Zig's clang does not know where its own headers are.
+resources=-resource-dir=Z:$WINDOWS_TOOLS/ziglang/lib
+launcher clang-cl "clang --driver-mode=cl $resources"
+launcher clang "clang $resources"
+launcher lld-link lld-link
+launcher llvm-lib lib
+launcher llvm-rc rc
 
 for library in kernel32 user32 gdi32 winspool shell32 ole32 oleaut32 uuid comdlg32 advapi32; do
     cp "$wine_libraries/lib$library.a" "$tools/lib/$library.lib"
