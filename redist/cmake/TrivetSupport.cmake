@@ -27,25 +27,10 @@ function(_trivet_withdraw_published)
 endfunction()
 _trivet_withdraw_published()
 
-# Puts one of our folders on CMAKE_MODULE_PATH whenever TRIGGER is read, which CMake does just
-# before it looks for the module. So it holds in every scope, and in a project that overwrites the path.
-function(_trivet_offer_modules folder trigger)
-  get_property(is_offered GLOBAL PROPERTY _TRIVET_MODULES_${trigger} SET)
-  if(NOT is_offered)
-    set_property(GLOBAL PROPERTY _TRIVET_MODULES_${trigger} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}")
-    variable_watch(${trigger} _trivet_extend_module_path)
-  endif()
-endfunction()
-
-function(_trivet_extend_module_path trigger)
-  get_property(_trivet_folder GLOBAL PROPERTY _TRIVET_MODULES_${trigger})
-  if(NOT _trivet_folder IN_LIST CMAKE_MODULE_PATH)
-    set(CMAKE_MODULE_PATH ${CMAKE_MODULE_PATH} "${_trivet_folder}" PARENT_SCOPE)
-  endif()
-endfunction()
-
-# Calls COMMAND with TARGET once, when the whole project has been read and its settings are final.
-function(_trivet_at_end command target)
+# Calls COMMAND once, with the target if one follows, when the whole project has been read and its
+# settings are final.
+function(_trivet_at_end command)
+  set(target "${ARGN}")
   get_property(is_queued GLOBAL PROPERTY "${command} ${target}" SET)
   if(NOT is_queued)
     set_property(GLOBAL PROPERTY "${command} ${target}" TRUE)
@@ -93,6 +78,17 @@ function(_trivet_target_configurations target)
   string(TOUPPER "${names}" names)
   list(REMOVE_DUPLICATES names)
   set(configurations "${names}" PARENT_SCOPE)
+endfunction()
+
+# Sets targets to all that a directory and those below it build.
+function(_trivet_targets_below directory)
+  get_property(found DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _trivet_targets_below("${child}")
+    list(APPEND found ${targets})
+  endforeach()
+  set(targets "${found}" PARENT_SCOPE)
 endfunction()
 
 # Sets linked to every name that the targets link, directly or not, under any condition.

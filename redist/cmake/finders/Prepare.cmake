@@ -3,6 +3,15 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20...3.31)
 
+# Our modules are on CMAKE_MODULE_PATH only for that moment, since projects overwrite it, and some
+# take it for a single folder. A project's own module of the same name still comes first.
+function(_trivet_offer_finders variable access value)
+  get_property(folder GLOBAL PROPERTY _TRIVET_FINDERS)
+  if(access MATCHES "READ" AND NOT value AND NOT folder IN_LIST CMAKE_MODULE_PATH)
+    set(CMAKE_MODULE_PATH ${CMAKE_MODULE_PATH} "${folder}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Sets request to what find_package(PACKAGE) asked for, as arguments for _trivet_find.
 function(_trivet_read_package_request package)
   string(REGEX MATCH "^[0-9]+(\\.[0-9]+)?" version "${${package}_FIND_VERSION}")
@@ -89,7 +98,7 @@ function(_trivet_prepare_cuda_toolkit)
   endif()
   set(CUDAToolkit_FOUND TRUE PARENT_SCOPE)
   _trivet_offer_language()
-  _trivet_at_end(_trivet_explain_missing_libraries CUDAToolkit)
+  _trivet_at_end(_trivet_explain_missing_libraries)
 
   _trivet_read(root CUDA_ROOT)
   _trivet_read(nvcc NVCC)
@@ -179,19 +188,8 @@ function(_trivet_complete_cuda_toolkit)
   endforeach()
 endfunction()
 
-# Sets targets to all that a directory and those below it build.
-function(_trivet_targets_below directory)
-  get_property(found DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
-  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
-  foreach(child IN LISTS children)
-    _trivet_targets_below("${child}")
-    list(APPEND found ${targets})
-  endforeach()
-  set(targets "${found}" PARENT_SCOPE)
-endfunction()
-
 # Of a library that the toolkit lacks, CMake says only that there is no such target.
-function(_trivet_explain_missing_libraries package)
+function(_trivet_explain_missing_libraries)
   get_property(present GLOBAL PROPERTY _TRIVET_CUDA_TARGETS)
   _trivet_targets_below("${CMAKE_SOURCE_DIR}")
   set(missing "")
@@ -211,7 +209,7 @@ function(_trivet_explain_missing_libraries package)
     string(REPLACE "CUDA::" "" component "${name}")
     _trivet_find(CUDA QUIET TENTATIVE COMPONENTS ${component})
     if(NOT answer)
-      message(WARNING "The project links ${name}, which ${package} lacks:${report}")
+      message(WARNING "The project links ${name}, which the toolkit lacks:${report}")
     endif()
   endforeach()
 endfunction()

@@ -5,10 +5,18 @@ tools="$work/Build Tools"
 wine_libraries=/usr/lib/x86_64-linux-gnu/wine/x86_64-windows
 mkdir "$tools" "$tools/lib"
 
-$CC -o "$tools/clang-cl.exe" "$here/msvc/windows-launcher.c"
-for tool in clang:clang lld-link:lld-link llvm-lib:lib llvm-rc:rc; do
-    $CC -DTOOL="\"${tool#*:}\"" -o "$tools/${tool%:*}.exe" "$here/msvc/windows-launcher.c"
-done
+# launcher NAME WORDS
+launcher() {
+    $CC -DTOOL="\"$2\"" -o "$tools/$1.exe" "$here/msvc/windows-launcher.c"
+}
+
+# Zig's clang does not know where its own headers are.
+resources=-resource-dir=Z:$WINDOWS_TOOLS/ziglang/lib
+launcher clang-cl "clang --driver-mode=cl $resources"
+launcher clang "clang $resources"
+launcher lld-link lld-link
+launcher llvm-lib lib
+launcher llvm-rc rc
 
 for library in kernel32 user32 gdi32 winspool shell32 ole32 oleaut32 uuid comdlg32 advapi32; do
     cp "$wine_libraries/lib$library.a" "$tools/lib/$library.lib"
@@ -19,4 +27,5 @@ $CC -c -o runtime.o "$here/msvc/windows-runtime.c"
 
 export ZIG="Z:$WINDOWS_TOOLS/ziglang/zig.exe" LIB="Z:$tools/lib"
 export INCLUDE="Z:$here/msvc/include;Z:/usr/include/wine/wine/msvcrt;Z:$WINDOWS_TOOLS/ziglang/lib/include"
+INCLUDE="$INCLUDE;Z:/usr/include/wine/wine/windows"
 export WINEPATH="Z:$tools;Z:$WINDOWS_TOOLS/bin;Z:$WINDOWS_TOOLS/cmake/data/bin"
