@@ -175,6 +175,9 @@ trivet_cuda_need_library () {
   fi
   test "$library_is_foreign" = no || trivet_reject foreign-library "$library_fault" "$target_elf"
   test -z "$library_fault" || trivet_reject damaged-library "$library_fault" "$(trivet_cuda_packages "$1")"
+  if test "$target_os" = windows && trivet_holds "$prefixes" cuda-dlls "${library_name}64"; then
+    trivet_reject only-dll "$library_name"
+  fi
   trivet_reject no-library "$library_name" "$(trivet_cuda_packages "$1")"
 }
 

@@ -196,7 +196,7 @@ trivet_cuda_check_runtime_version () {
   runtime_file=$(trivet_real_path "$runtime")
   if test "$target_os" = windows; then
     case $target_cpu in i386) bits=32 ;; *) bits=64 ;; esac
-    runtime_file=$(trivet_places "$prefixes" cuda-runtime-dlls $bits | sed q)
+    runtime_file=$(trivet_places "$prefixes" cuda-dlls cudart$bits | sed q)
     runtime_soname=${runtime_file##*/}
     # cudart.lib holds code that needs Microsoft's compiler; MinGW links the DLL itself.
     if test -s "$runtime_file" && test "$is_mingw" = yes; then runtime=$runtime_file; fi

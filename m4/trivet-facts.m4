@@ -40,7 +40,7 @@ trivet_fact () {
     samples-sdk-signs) set -- "C/common/inc/cutil.h" "common/inc/cutil.h" ;;
     cuda-math-prefixes) set -- "../../math_libs/${1-}" "../math_libs/${1-}" ;;
     cuda-extra-prefixes) set -- "nvvm" "extras/CUPTI" "compute-sanitizer" ;;
-    cuda-runtime-dlls) set -- "bin/cudart${1-}_*.dll" "*/bin/cudart${1-}_*.dll" "bin/*/cudart${1-}_*.dll" ;;
+    cuda-dlls) set -- "bin/${1-}_*.dll" "*/bin/${1-}_*.dll" "bin/*/${1-}_*.dll" ;;
     cccl-directories) set -- "cccl" "targets/x64" ;;
     cuda-targets-linux-aarch64) set -- "sbsa-linux" "aarch64-linux" ;;
     cuda-targets-linux-armv7) set -- "armv7-linux-gnueabihf" ;;
@@ -289,6 +289,9 @@ trivet_fact () {
     foreign-library) set -- \
       "${1-}" \
       "install the toolkit's libraries for ${2-}" ;;
+    only-dll) set -- \
+      "it has the DLL of ${1-} but no ${1-}.lib, which NVIDIA's wheels and runtime packages leave out" \
+      "use NVIDIA's installer, or conda's cuda-libraries-dev" ;;
     only-64-bit) set -- \
       "${1-} exists for 64-bit Windows only (lib/x64), and the target is 32-bit" \
       "build for 64 bits" ;;

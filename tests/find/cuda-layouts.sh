@@ -191,6 +191,9 @@ windows() {
     gives CUDA_LIBS "-L$root/lib/x64 -l:cudart.lib"
     gives CUDA_RUNTIME_SONAME cudart64_13.dll
     askers=
+    put "$root/include/cufft.h" ''
+    put "$root/bin/x64/cufft64_12.dll" ''
+    refuses "the DLL of cufft but no cufft.lib" cuda root="$root" components=cufft
     export CONDA_PREFIX="$top/env"
     finds cuda
     gives CUDA_ROOT "$top/env/Library"

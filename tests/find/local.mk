@@ -1,4 +1,4 @@
-# Finding toolkits. real-toolkits.sh needs downloads, so .ci/toolkits runs it.
+# Finding toolkits. real-toolkits.sh and wine.sh need downloads, so scripts in .ci run them.
 find_tests = \
 	tests/find/kernel-archs.sh \
 	tests/find/device-link.sh \
@@ -15,6 +15,8 @@ TESTS += $(find_tests)
 EXTRA_DIST += \
 	$(find_tests) \
 	tests/find/real-toolkits.sh \
+	tests/find/wine.sh \
+	tests/find/fake-windows-nvcc.c \
 	tests/find/common.sh \
 	tests/find/imitate.sh \
 	tests/find/fake-nvcc \
