@@ -10,14 +10,15 @@ is_toolkits() {
 
 plain_project() {
     mkdir 'a space' && cd 'a space'
-    configures -S "$projects/fft" "$one_option" -DTRIVET_WITH_CUDA="$CUDA_ROOT" \
-        -DCMAKE_CUDA_ARCHITECTURES="$oldest_arch" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--trace
+    CUDAARCHS="$oldest_arch-virtual;90a-real" configures -S "$projects/fft" "$one_option" \
+        -DTRIVET_WITH_CUDA="$CUDA_ROOT" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--trace
     holds said "CUDA compiler: $NVCC"
     cmake --build build >linked || { cat linked && false; }
     is_toolkits "$(grep -m 1 '/libcudadevrt\.a$' linked)"
     is_toolkits "$(ldd build/fft | sed -n 's/.*libcudart.* => \(.*\) (.*/\1/p')"
     same cuFFT "$(ldd build/fft | sed -n 's/.*libcufft.* => \(.*\) (.*/\1/p' | xargs -d '\n' readlink -f)" \
         "$(readlink -f "$CUDA_cufft_FILE")"
+    same "the native code" "$(native_code build/fft)" 90a
     build/fft >printed || same "the exit status" $? 77
     holds printed cuFFT
     is_up_to_date

@@ -18,35 +18,41 @@ function(protect_value text)
   set(word "${text}" PARENT_SCOPE)
 endfunction()
 
+set(nvcc_warnings "all-warnings|cross-execution|reorder|default-stream|missing-launch|ext-lambda|deprecated-decl")
+set(nvcc_options "forward-|ftz|fmad|fatbin|fdevice-|frandom-seed|ftemplate-|m32$|m64$|maxrregcount")
+set(clang_options "Xclang$|fcolor-diagnostics|fansi-escape-codes|ferror-limit")
+
 set(command "")
-set(previous "")
 set(is_for_nvcc FALSE)
 math(EXPR last "${CMAKE_ARGC} - 1")
 foreach(index RANGE 4 ${last})
+  math(EXPR before "${index} - 1")
+  math(EXPR after "${index} + 1")
   set(word "${CMAKE_ARGV${index}}")
-  math(EXPR following "${index} + 1")
   if(word STREQUAL "-D_TRIVET_NVCC_OPTIONS")
     set(is_for_nvcc TRUE)
     continue()
-  elseif(is_for_nvcc OR previous MATCHES "^(-X[a-z]+|--[a-z]+-options)$")
+  elseif(is_for_nvcc)
     # It passes as it is.
+  elseif(CMAKE_ARGV${before} STREQUAL "-Xclang")
+    continue()
+  elseif(CMAKE_ARGV${before} MATCHES "^(-X[a-z]+|--[a-z]+-options)$" OR word MATCHES "^-(${nvcc_options})"
+      OR "${word}=${CMAKE_ARGV${after}}" MATCHES "^-W(error=)?(${nvcc_warnings})")
+    # It is nvcc's own.
   elseif(word MATCHES "^-D[A-Za-z0-9_]*[=(]" OR (CMAKE_HOST_UNIX AND word MATCHES "^-I."))
     protect_value("${word}")
   elseif(word MATCHES "^-std=gnu(\\+\\+.*)")
     set(word "-std=c${CMAKE_MATCH_1}")
-  elseif(word MATCHES "^(-std=(c|gnu)[0-9]|-W?pedantic|-ansi$|-flto|-fno-fat-lto-objects$)")
-    # These are for C, or fail on the code that nvcc writes.
+  elseif(word MATCHES "^-(std=(c|gnu|iso)[0-9]|pedantic|ansi$|flto|fno-fat-lto-objects$|${clang_options})")
+    # These are for C or for clang, or fail on the code that nvcc writes.
     continue()
-  elseif(word MATCHES "^-Werror$" AND CMAKE_ARGV${following} MATCHES "^[a-z]")
-    # It is nvcc's own, with a kind of warning after it.
-  elseif(word MATCHES "^-Werror=(all-warnings|cross-execution|reorder|default-stream|missing-launch|ext-lambda|deprecated-decl)")
-    # So are these.
-  elseif(word MATCHES "^-(Werror|O[a-z]*$|Wp,|Wa,|ffast-math$|m(arch|tune|cpu)=|f[a-z-]+=.*,)")
+  elseif(word MATCHES "^-(W(all$|extra$|error$|(error=)?format|[pa],)|O[a-z]*$|[fm].)"
+      OR (CMAKE_HOST_WIN32 AND word MATCHES "^/[A-Za-z]"))
     string(REPLACE "," "\\," word "-Xcompiler=${word}")
-  elseif(CMAKE_HOST_WIN32 AND word MATCHES "^/[A-Za-z]")
-    set(word "-Xcompiler=${word}")
+  elseif(word MATCHES "^-W" AND NOT word MATCHES "^-Wno-")
+    # nvcc's code and headers set off most other warnings.
+    continue()
   endif()
   append_argument(command "${word}")
-  set(previous "${word}")
 endforeach()
 run_command("${command}")

@@ -14,7 +14,7 @@ add_subdirectory(library)
 
 add_library(usage INTERFACE)
 target_compile_definitions(usage INTERFACE LIST=1,2 [[TEXT="a, b\; $HOME `c` \"d\" e\\f"]] $<$<CONFIG:Debug>:IN_DEBUG>)
-target_compile_options(usage INTERFACE -Wall -Wpedantic -Werror -Werror=format-security -Wformat
+target_compile_options(usage INTERFACE -Wall -Wpedantic -Wold-style-cast -fno-strict-aliasing -Werror -Werror=format-security -Wformat
   $<$<COMPILE_LANGUAGE:CUDA>:-DONLY_CUDA=5>)
 
 add_library(objects OBJECT)
