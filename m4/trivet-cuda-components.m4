@@ -19,14 +19,11 @@ trivet_cuda_listed_components () {
   trivet_fact cuda-components | cut -d ' ' -f 1
 }
 
-trivet_cuda_component_names () {
-  trivet_fact cuda-other-components
-  trivet_cuda_listed_components | sort
-}
-
 # The component that a word names, in any case and under any of its names.
 trivet_cuda_component_named () {
-  { trivet_cuda_component_names && trivet_fact cuda-library-names; } | word=$1 awk '
+  {
+    trivet_fact cuda-other-components && trivet_cuda_listed_components && trivet_fact cuda-library-names
+  } | word=$1 awk '
     function plain(name) { name = tolower(name); gsub(/-/, "_", name); return name }
     BEGIN { word = plain(ENVIRON["word"]); sub(/^lib/, "", word) }
     { for (i = 1; i <= NF; i++) if (plain($i) == word && !found++) print $1 }'
@@ -34,7 +31,7 @@ trivet_cuda_component_named () {
 
 trivet_cuda_refuse_component () {
   # shellcheck disable=SC2046
-  trivet_give_up "$1" "$2" "$(trivet_join ', ' $(trivet_cuda_component_names))"
+  trivet_give_up "$1" "$2" "$(trivet_join ', ' $(trivet_fact cuda-common-components))"
 }
 
 # Sets asked_components, unlisted_components, want_nvcc and want_static.

@@ -161,6 +161,7 @@ trivet_fact () {
       "nvml 0.0 - nvml nvml.h - -" \
       "driver 0.0 - driver cuda.h cuInit -" ;;
     cuda-other-components) set -- "nvcc" "cudart" "cudart_static" "npp" "npp_static" ;;
+    cuda-common-components) set -- "nvcc" "cudart" "cudart_static" "cublas" "cublasLt" "cufft" "cufftw" "curand" "cusolver" "cusparse" "driver" "npp" "nvJitLink" "nvjpeg" "nvml" "nvrtc" ;;
     cuda-library-names) set -- \
       "driver cuda cuda_driver" \
       "nvml nvidia-ml nvml" \
@@ -297,10 +298,10 @@ trivet_fact () {
       "build for 64 bits" ;;
     component-is-path) set -- \
       "'${1-}' is a path, where the name of a CUDA component is expected" \
-      "choose from ${2-}" ;;
+      "choose from ${2-}, or name any other library of the toolkit" ;;
     component-is-unknown) set -- \
       "'${1-}' is not a CUDA component" \
-      "choose from ${2-}" ;;
+      "choose from ${2-}, or name any other library of the toolkit" ;;
     component-is-absent) set -- \
       "it has no library named ${1-}" \
       "install that library into this toolkit, or name a toolkit that has it" ;;

@@ -61,6 +61,7 @@ cmake_folder() {
     question cuda
     ask_cmake_for_json
     holds cmake.json "\"NVCC\": \"$top/opt/cuda/bin/nvcc\""
+    put "$top/opt/cuda/include/crt/host_defines.h" '#ifdef __cplusplus' 'extern "C" int cudaGetDeviceCount(void);' '#endif'
     for languages in CXX ''; do
         cmake -S "$abs_top_srcdir/tests/find/json" -B "with-$languages" -Dpackage="$cmake_package" -Dlanguages="$languages"
         holds "with-$languages/answer.json" "\"NVCC\": \"$top/opt/cuda/bin/nvcc\""

@@ -9,6 +9,7 @@ here=$abs_top_srcdir/tests/platforms
 # shellcheck source=tests/platforms/msvc/toolchain.sh
 . "$here/msvc/toolchain.sh"
 $CC -o nvcc.exe "$abs_top_srcdir/tests/find/fake-windows-nvcc.c"
+mingw=$CC
 unset CC
 program_files="$WINEPREFIX/drive_c/Program Files"
 
@@ -43,7 +44,7 @@ opencl_sdk() {
 search() {
     question "$@"
     unset TRIVET_SYSROOT
-    build="$work/build $generator $languages"
+    build="$work/$generator ($languages)"
     wine cmake -G "$generator" -S "Z:$abs_top_srcdir/tests/find/json" -B "Z:$build" -U '*TRIVET_*' \
         -Dpackage="Z:$abs_top_srcdir/redist/cmake" -Dlanguages="$languages" -DCMAKE_C_COMPILER=clang-cl \
         -DCMAKE_EXE_LINKER_FLAGS=/MANIFEST:NO -DCMAKE_MSVC_RUNTIME_LIBRARY=MultiThreadedDLL \
@@ -109,6 +110,9 @@ broken() {
 scene "the linker's own words for a broken library" broken
 
 wheels() {
+    # cudart.lib holds code, which asks for Visual Studio's static C library.
+    printf 'void %s(void) {}\n' __GSHandlerCheck __report_rangecheckfailure atexit | $mingw -w -c -o checks.o -x c -
+    "${mingw%gcc}ar" rcs "$tools/lib/libcmt.lib" checks.o
     search cuda root="$(backslashed "$WINDOWS_WHEELS")" components=driver
     gives CUDA_VERSION 13.0
     gives CUDA_RUNTIME_FILE "Z:$WINDOWS_WHEELS/nvidia/cu13/bin/x86_64/cudart64_13.dll"
