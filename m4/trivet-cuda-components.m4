@@ -181,7 +181,7 @@ trivet_cuda_need_library () {
 # The packages that hold a component, under each packager's name.
 trivet_cuda_packages () (
   trivet_cuda_row "$1"
-  case $1 in *_static*) general=packages-static ;; *) general=packages ;; esac
+  case $1 in *_static*) general='packages-static' ;; *) general=packages ;; esac
   trivet_fact "packages-$1" || trivet_fact "packages-$package" || trivet_fact $general "$package" "${package#lib}"
 )
 ])

@@ -143,9 +143,9 @@ trivet_opencl_link_archive () {
 
 trivet_opencl_report_cxx_header () {
   case $1 in
-    */opencl.hpp) key=cxx-header ;;
-    '') key=no-cxx-header ;;
-    *) key=old-cxx-header ;;
+    */opencl.hpp) key='cxx-header' ;;
+    '') key='no-cxx-header' ;;
+    *) key='old-cxx-header' ;;
   esac
   trivet_note $key "$1" "$(trivet_fact packages-opencl-cxx)"
 }

@@ -77,7 +77,7 @@ trivet_opencl_try_together () {
 # trivet_opencl_try_inside ORIGIN DIRECTORIES: silent about those that hold no sign of OpenCL.
 trivet_opencl_try_inside () {
   for inside in $(trivet_clean_paths "$2"); do
-    test -d "$inside" && test "$inside" != /usr || continue
+    if test ! -d "$inside" || test "$inside" = /usr; then continue; fi
     for found in $(trivet_opencl_prefixes_in "$inside"); do
       trivet_try "$1" "$found" trivet_opencl_examine_prefix
     done
