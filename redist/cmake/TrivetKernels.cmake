@@ -166,7 +166,9 @@ function(trivet_add_kernels target)
   get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(is_multi_config AND NOT XCODE)
     set(directory "${top}/$<CONFIG>")
-    list(TRANSFORM CMAKE_CONFIGURATION_TYPES PREPEND "${top}/" OUTPUT_VARIABLE directories)
+    # CMake 3.20 also looks for the sources of a configuration with no name.
+    list(TRANSFORM CMAKE_CONFIGURATION_TYPES PREPEND "${top}/" OUTPUT_VARIABLE named)
+    list(APPEND directories ${named})
   endif()
   file(MAKE_DIRECTORY ${directories})
 

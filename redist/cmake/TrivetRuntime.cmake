@@ -4,7 +4,7 @@
 # links, beside it. With DESTINATION it installs them too. On other systems it does nothing.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20...3.31)
-include("${CMAKE_CURRENT_LIST_DIR}/TrivetSupport.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
 
 function(trivet_copy_runtime target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION;COMPONENT" "")
@@ -53,6 +53,14 @@ function(_trivet_list_runtime target)
   endif()
   list(FILTER linked INCLUDE REGEX "^(Trivet)?CUDA::")
   list(TRANSFORM linked REPLACE ".*::" "")
+  # Older CMakes do not know all that a library needs. The table lists users first.
+  _trivet_cuda_listed_components(components)
+  foreach(component IN LISTS components)
+    if(component IN_LIST linked)
+      _trivet_cuda_row(${component})
+      list(APPEND linked ${needs})
+    endif()
+  endforeach()
   if("nvrtc" IN_LIST linked)
     list(APPEND linked nvrtc-builtins)
   endif()

@@ -29,12 +29,14 @@ new_project() {
 }
 
 # configures ARGUMENT...: into ./build. Leaves what was said in the file "said", as one line.
+# A warning for developers is a failure.
 configures() {
     status=0
-    cmake -B build -Werror=dev "$@" >lines 2>&1 || status=$?
+    cmake -B build "$@" >lines 2>&1 || status=$?
     cat lines
     tr -s ' \n' ' ' <lines >said
     echo >>said
+    ! grep -E 'Warning \((dev|author)\)|Deprecation Warning' lines || status=1
     return $status
 }
 

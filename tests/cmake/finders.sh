@@ -130,6 +130,7 @@ scene_if "$no_cmake" "project(CUDA) fails with the cause" no_compiler
 # opencl_project LINE...: these come before the search.
 opencl_project() {
     opencl_install "$top/opt/rocm/include" "$top/opt/rocm/lib"
+    opencl_headers "$top/opt/rocm/include" 1.2
     put ./main.c '#include <CL/cl.h>' 'int main(void) { return clCreateImage(); }'
     new_project C "$@" 'find_package(OpenCL 1.2 REQUIRED)' 'add_executable(app main.c)' \
         'target_link_libraries(app OpenCL::OpenCL)' \
@@ -139,7 +140,7 @@ opencl_project() {
 component() {
     opencl_project 'find_package(Trivet REQUIRED COMPONENTS Finders)'
     configures -DTrivet_DIR="$cmake_package"
-    holds said "version 3.0, modules []"
+    holds said "version 1.2, modules []"
     runs_with "$top/opt/rocm/lib/libOpenCL.so.1"
     rm "$top/opt/rocm/lib/libOpenCL.so.1"
     fails configures
