@@ -20,17 +20,24 @@ conda_cuda() {
 }
 scene "conda-forge's 12.1" conda_cuda
 
+conda_opencl() {
+    finds opencl version=1.2 root="$conda/targets/$native_target"
+    gives OPENCL_LIBS "-L$conda/targets/$native_target/lib -L/ -l:${conda#/}/targets/$native_target/lib/libOpenCL.so"
+    said "only the older"
+}
+scene "the OpenCL inside it" conda_opencl
+
 conda_build() {
-    export BUILD_PREFIX="$conda" PREFIX="$conda-host"
+    export BUILD_PREFIX="$TRIVET_TEST_TOOLKITS/conda-build" PREFIX="$TRIVET_TEST_TOOLKITS/conda-host"
     finds cuda components=nvcc,curand_static,nvml
-    gives NVCC "$conda/bin/nvcc"
+    gives NVCC "$BUILD_PREFIX/bin/nvcc"
     prints CUDA_curand_static_FILE "$PREFIX/targets/$native_target/lib/libcurand_static.a"
     put ./main.c '#include <curand.h>' '#include <nvml.h>' \
         'int main(void) { curandGenerator_t made; return curandCreateGenerator(&made, 100) + nvmlInit(); }'
     eval "$(cat probe.out)"
     eval "$CC $CUDA_CFLAGS main.c $CUDA_STATIC_LIBS"
 }
-scene "its nvcc with another prefix's static cuRAND and NVML, as in conda-build" conda_build
+scene "the nvcc of 12.8 with another prefix's static cuRAND and NVML, as in conda-build" conda_build
 
 exported_archs() {
     askers=
@@ -42,13 +49,6 @@ exported_archs() {
     same "the images" "$(grep -o 'kind=[a-z]*' verbose | sort | uniq -c | xargs)" '4 kind=elf 1 kind=ptx'
 }
 scene "the wheels' nvcc compiles a list like conda-forge's CUDAARCHS" exported_archs
-
-conda_opencl() {
-    finds opencl version=1.2 root="$conda/targets/$native_target"
-    gives OPENCL_LIBS "-L$conda/targets/$native_target/lib -L/ -l:${conda#/}/targets/$native_target/lib/libOpenCL.so"
-    said "only the older"
-}
-scene "the OpenCL inside it" conda_opencl
 
 newer_wheels() {
     export PATH="$conda/bin:$PATH:$wheels_13/nvidia/cu13/bin"
