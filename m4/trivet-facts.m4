@@ -35,7 +35,7 @@ trivet_fact () {
       "Microsoft Visual Studio/*/*/VC/Tools/MSVC/*/bin/Hostx64/x64/cl.exe" ;;
     cuda-toolkits-inside) set -- "cuda/[0-9]*" "[0-9]*/cuda/[0-9]*" "Linux_${1-}/[0-9]*/cuda/[0-9]*" "[0-9]*.[0-9]*" "v[0-9]*" "Library" "cu[0-9]*" "nvidia/cu[0-9]*" "nvidia" "lib*/python*/site-packages/nvidia/cu[0-9]*" "lib*/python*/site-packages/nvidia" "Lib/site-packages/nvidia/cu[0-9]*" "Lib/site-packages/nvidia" ;;
     nvcc-files) set -- "bin/nvcc" "bin/nvcc.exe" ;;
-    cuda-signs) set -- "bin/nvcc" "bin/nvcc.exe" "include/cuda_runtime_api.h" "targets/*/include/cuda_runtime_api.h" "targets/*/lib/libcudart*" "lib*/libcudart*" "lib/*/libcudart*" "lib/*/cudart.lib" "cuda_runtime" ;;
+    cuda-signs) set -- "bin/nvcc" "bin/nvcc.exe" "include/cuda_runtime_api.h" "targets/*/include/cuda_runtime_api.h" "targets/*/lib/libcudart*" "lib*/libcudart*" "lib/*-linux-*/libcudart*" "lib/*/cudart.lib" "cuda_runtime" ;;
     cuda-runtime-signs) set -- "include/cuda_runtime_api.h" "lib*/libcudart*" "lib/*/libcudart*" "targets" ;;
     samples-sdk-signs) set -- "C/common/inc/cutil.h" "common/inc/cutil.h" ;;
     cuda-math-prefixes) set -- "../../math_libs/${1-}" "../math_libs/${1-}" ;;

@@ -123,6 +123,9 @@ typed_roots() {
         finds cuda root="$typed"
         gives CUDA_ROOT "$top/plain"
     done
+    cp -R "$top/plain" "$top/josé [1], {2} @3@"
+    finds cuda root="$top/josé [1], {2} @3@"
+    gives CUDA_LIBS "-L$top/josé [1], {2} @3@/lib64 -lcudart"
     refuses "is a file, not a directory" cuda root="$top/plain/bin/nvcc"
     cp -R "$top/plain" "$top/a\$b"
     refuses "build tools take for syntax" cuda root="$top/a\$b"

@@ -35,8 +35,11 @@ scene "OpenCL: headers and a static loader in a prefix each" split_prefixes
 
 cuda_prefix() {
     for name in path prefix named; do flat_toolkit "$top/$name" 12.4; done
-    export PATH="$top/path/bin:$PATH" CMAKE_PREFIX_PATH="$top/other:$top/prefix"
+    # Trivet's own prefix is often listed, and holds a copy of the runtime.
+    put "$top/sdk/lib/trivet-0/libcudart.so.12" ''
+    export PATH="$top/path/bin:$PATH" CMAKE_PREFIX_PATH="$top/sdk:$top/prefix"
     finds cuda
+    same "the report" "$(cat probe.said)" ''
     gives CUDA_ROOT "$top/prefix"
     askers=
     export CUDACXX="$top/named/bin/nvcc"
