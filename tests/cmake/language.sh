@@ -46,6 +46,19 @@ settings() {
 real_toolkit nvcc,cudart_static
 scene_if "${no_cuda:-$(lacking ninja)}" "trivet_add_cuda_sources follows the project's settings" settings
 
+found_then_enabled() {
+    put ./main.cu '__global__ void nothing() {}' 'int main() { int n; return cudaRuntimeGetVersion(&n); }'
+    new_project C 'find_package(Trivet REQUIRED)' 'trivet_find_cuda(REQUIRED)' 'enable_language(CUDA)' \
+        'add_executable(app main.cu)'
+    configures -DTrivet_DIR="$cmake_package" -DTRIVET_WITH_CUDA="$CUDA_ROOT"
+    holds said "CUDA compiler: $NVCC"
+    cmake --build build
+    build/app
+    same "the native code" "$(native_code build/app)" "$CUDA_ARCHS"
+    is_up_to_date
+}
+scene_if "$no_cuda" "enable_language takes the toolkit and the architectures of trivet_find_cuda" found_then_enabled
+
 c_project() {
     put ./side.cu '__global__ void nothing() {}' 'static const int list[] = {LIST};' \
         'extern "C" int side(void) { return list[1] + FIRST + SECOND; }'

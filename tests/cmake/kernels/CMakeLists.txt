@@ -12,7 +12,7 @@ find_package(Trivet REQUIRED)
 
 add_library(usage INTERFACE)
 target_compile_definitions(usage INTERFACE LIST=3,4 [[TEXT="a\; \"b\""]] $<$<COMPILE_LANGUAGE:C>:ONLY_C=5>)
-target_compile_options(usage INTERFACE "SHELL:-U WITHDRAWN")
+target_compile_options(usage INTERFACE "SHELL:-U WITHDRAWN" "-DTWICE(x)=(2 * (x))")
 
 add_executable(first main.c)
 trivet_add_kernels(first settings.trv other.trv)
