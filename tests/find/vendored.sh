@@ -69,4 +69,18 @@ cmake_folder() {
 }
 scene_if "$(lacking cmake c++)" "a copy of redist/cmake searches with C, with C++ and with no language" cmake_folder
 
+project_variables() {
+    two_loaders
+    cat "$cmake_package"/search/*.cmake | tr -cs 'A-Za-z0-9_' '\n' | grep '^[a-z]' | sort -u |
+        grep -v -x -e package -e languages | sed 's/.*/set(& "a;b" CACHE STRING "")/' >names.cmake
+    for kind in cuda opencl; do
+        question $kind components=nvcc,driver
+        ask_cmake_for_json
+        holds cmake.json '"found": true'
+        cmake -C names.cmake -S "$abs_top_srcdir/tests/find/json" -B crowded -Dpackage="$cmake_package"
+        cmp cmake.json crowded/answer.json
+    done
+}
+scene_if "$(lacking cmake)" "a project's variables may have the names of the search's own" project_variables
+
 finish

@@ -25,7 +25,9 @@ endfunction()
 
 # _trivet_text(VARIABLE KEY [ARGUMENT...]): the lines of a fact, or nothing if there is no such fact.
 function(_trivet_text variable key)
-  get_property(rest GLOBAL PROPERTY _TRIVET_FACT_${key})
+  # An unset variable would show the project's cache entry of that name.
+  get_property(_trivet_fact GLOBAL PROPERTY _TRIVET_FACT_${key})
+  set(rest "${_trivet_fact}")
   set(text "")
   while("${rest}" MATCHES "^([^{]*){([1-9])}(.*)$")
     set(rest "${CMAKE_MATCH_3}")
