@@ -4,6 +4,7 @@ project(total LANGUAGES C)
 find_package(Trivet REQUIRED)
 add_executable(total main.c)
 target_link_libraries(total PRIVATE Trivet::trivet)
+trivet_copy_runtime(total)
 
 trivet_find_cuda(MIN_VERSION 12.0)
 if(TRIVET_CUDA_FOUND)

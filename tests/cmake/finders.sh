@@ -1,6 +1,6 @@
 #!/bin/sh
 # Projects that know nothing of Trivet, with its search behind CMake's own find modules.
-# shellcheck disable=SC2016,SC2154,SC2030,SC2031 source=tests/cmake/common.sh
+# shellcheck disable=SC2016,SC2119,SC2154,SC2030,SC2031 source=tests/cmake/common.sh
 . "$abs_top_srcdir/tests/cmake/common.sh"
 hide_real_toolkits
 
