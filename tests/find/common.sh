@@ -151,6 +151,7 @@ ask_cmake() (
 )
 
 # ask_cmake_for_json [OPTION...]: leaves the whole answer of the search in CMake in $top/cmake.json.
+# shellcheck disable=SC2120
 ask_cmake_for_json() (
     # A compiler of another name needs a build directory of its own.
     build=$work/json-$(echo "$CC" | cksum | tr -d ' ')

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Relocatable device code under Automake. TRIVET_TEST_CUDA names a CUDA toolkit to insist on.
-# shellcheck disable=SC2154 source=tests/find/common.sh
+# shellcheck disable=SC2153,SC2154 source=tests/find/common.sh
 . "$abs_top_srcdir/tests/find/common.sh"
 
 PATH=$TRIVET_TEST_PREFIX/bin:$PATH

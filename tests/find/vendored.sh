@@ -1,6 +1,6 @@
 #!/bin/sh
 # Projects that carry the finders, copied from the source tree, and what their flags link.
-# shellcheck disable=SC2154,SC2030,SC2031 source=tests/find/common.sh
+# shellcheck disable=SC2119,SC2154,SC2030,SC2031 source=tests/find/common.sh
 . "$abs_top_srcdir/tests/find/common.sh"
 hide_real_toolkits
 

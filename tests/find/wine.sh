@@ -1,7 +1,7 @@
 #!/bin/sh
 # The search as Windows runs it: cmake.exe, ninja.exe, clang-cl and lld-link under Wine, with no sh.
 # Run by .ci/windows-search, which puts those in $WINDOWS_TOOLS and NVIDIA's wheels in $WINDOWS_WHEELS.
-# shellcheck disable=SC2154,SC2155,SC2030,SC2031 source=tests/find/common.sh
+# shellcheck disable=SC2089,SC2090,SC2154,SC2155,SC2030,SC2031 source=tests/find/common.sh
 . "$abs_top_srcdir/tests/find/common.sh"
 hide_real_toolkits
 cd "$work" || exit 99
