@@ -160,13 +160,14 @@ function(trivet_add_kernels target)
   set(settings "${top}/settings-$<CONFIG>.cmake")
   set_property(TARGET ${target} PROPERTY _TRIVET_KERNEL_SETTINGS "${settings}")
   _trivet_at_end(_trivet_finish_kernel_target ${target})
-  # Configurations differ in their definitions. Xcode cannot give them different sources.
+  # Configurations differ in their definitions. Xcode and CMake 3.20 cannot give them different rules,
+  # so there the files are made again when the configuration changes.
   set(directory "${top}")
   set(directories "${top}")
   get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
-  if(is_multi_config AND NOT XCODE)
+  if(is_multi_config AND NOT XCODE AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.21)
     set(directory "${top}/$<CONFIG>")
-    # CMake 3.20 also looks for the sources of a configuration with no name.
+    # Some versions of CMake also look for the sources of a configuration with no name.
     list(TRANSFORM CMAKE_CONFIGURATION_TYPES PREPEND "${top}/" OUTPUT_VARIABLE named)
     list(APPEND directories ${named})
   endif()
@@ -185,8 +186,9 @@ function(trivet_add_kernels target)
     set(output "${directory}/${name}")
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scripts/RunKernelTool.cmake")
     add_custom_command(OUTPUT "${output}.c" "${output}.h"
-      COMMAND "${CMAKE_COMMAND}" "-Dsettings=${settings}" "-Doutput=${output}" -P "${script}" --
-        "${tool}" ${compilers} "--cuda-archs=$<TARGET_PROPERTY:${target},_TRIVET_KERNEL_ARCHS>"
+      COMMAND "${CMAKE_COMMAND}" "-Dsettings=${settings}" "-Dsource=${source}" "-Doutput=${output}"
+        -P "${script}" -- "${tool}" ${compilers}
+        "--cuda-archs=$<TARGET_PROPERTY:${target},_TRIVET_KERNEL_ARCHS>"
         ${arg_OPTIONS} "--depfile=${output}.d" "${source}" -o "${output}.c"
       DEPENDS "${source}" "${tool}" "${settings}"
       DEPFILE "${output}.d"

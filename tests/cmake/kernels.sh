@@ -11,7 +11,8 @@ configures_kernels() {
 single_configuration() {
     have clang-tidy && set -- '-DTIDY=clang-tidy;--checks=-*,readability-braces-*;--warnings-as-errors=*'
     configures_kernels -DCMAKE_BUILD_TYPE=Release "$@"
-    cmake --build build
+    cmake --build build >built 2>&1 || { cat built && false; }
+    lacks built warning
     same "the first program" "$(build/first)" '1 2 3 4 5 7 10 1 0'
     same "the second" "$(build/second)" '1 2 3 4 5 7 30 1 0'
     is_up_to_date
@@ -27,7 +28,7 @@ several_configurations() {
     cmake --build build --config Debug --target second
     same "a release build" "$(build/Release/second)" '1 2 3 4 5 7 30 1 0'
     same "a debug build" "$(build/Debug/second)" '1 2 3 4 5 7 20 0 0'
-    is_up_to_date --config Release --target second
+    is_up_to_date --config Debug --target second
 }
 scene_if "$(lacking cmake ninja)" "each configuration has its own kernels" several_configurations
 

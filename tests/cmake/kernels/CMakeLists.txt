@@ -7,7 +7,7 @@ include(CheckIPOSupported)
 check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 string(APPEND CMAKE_C_FLAGS " -DFROM_FLAGS=1 -DWITHDRAWN")
 add_compile_options(-ffast-math -ffp-contract=fast -Wall -Wconversion -Wdeclaration-after-statement -Werror)
-add_compile_definitions(FROM_DIRECTORY=2)
+add_compile_definitions(FROM_DIRECTORY=INDIRECT INDIRECT=2 UNUSED_VERSION=1.5)
 find_package(Trivet REQUIRED)
 
 add_library(usage INTERFACE)
