@@ -130,3 +130,8 @@ endforeach()
 # Other targets find the header at one path, even where each configuration has a folder.
 get_filename_component(top "${settings}" DIRECTORY)
 file(COPY "${output}.h" DESTINATION "${top}")
+
+# CMake 3.20 and 3.21 cannot read the empty rules that follow the first, and no CMake needs them.
+file(READ "${output}.d" rules)
+string(REGEX REPLACE "\n[^\n]*:\r?(\n[^\n]*:\r?)*\n*$" "\n" rules "${rules}")
+file(WRITE "${output}.d" "${rules}")
