@@ -95,10 +95,19 @@ cmake_targets() {
     flat_toolkit "$root" 12.4
     cuda_component "$root/include" "$root/lib64" cublas cublasLt
     shared_library "$root/lib64/stubs/libcuda.so" libcuda.so.1 cuInit
-    put ./user.c '#include <cuda_runtime_api.h>' '#include <cublasLt.h>' '#include <cuda.h>' \
-        'int main(void) { return cudaGetDeviceCount() + cublasLtCreate() + cuInit(); }'
+    shared_library "$root/lib64/stubs/libnvidia-ml.so" libnvidia-ml.so.1 nvmlInit
+    put "$root/include/nvml.h" 'int nvmlInit(void);'
+    # Like the real archives, this one needs a library of the system.
+    echo 'double cbrt(double); volatile double seed; int curandCreateGenerator(void) { return (int)cbrt(seed); }' |
+        $CC -fPIC -c -o curand.o -x c -
+    ar rcs "$root/lib64/libcurand_static.a" curand.o
+    put "$root/include/curand.h" 'int curandCreateGenerator(void);'
+    put ./user.c '#include <curand.h>' '#include <nvml.h>' \
+        '#include <cuda_runtime_api.h>' '#include <cublasLt.h>' '#include <cuda.h>' \
+        'int main(void) { return cudaGetDeviceCount() + cublasLtCreate() + cuInit() + nvmlInit() + curandCreateGenerator(); }'
     export ask_source="$top/user.c" ask_targets='TrivetCUDA::cublas;TrivetCUDA::driver;TrivetCUDA::cudart'
-    question cuda root="$root" components=cublas,driver
+    ask_targets="$ask_targets;TrivetCUDA::cuda_driver;TrivetCUDA::nvml;TrivetCUDA::curand_static"
+    question cuda root="$root" components=cublas,driver,nvml,curand_static
     ask_cmake
     cmake --build "$work/cmake"
     readelf -d "$work/cmake/user" >dynamic
