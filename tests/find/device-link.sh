@@ -7,6 +7,7 @@ PATH=$TRIVET_TEST_PREFIX/bin:$PATH
 why_not=$(lacking autoreconf automake libtoolize)
 if "$probe" cuda --root="${TRIVET_TEST_CUDA-}" --min-version 12.0 --components nvcc,cudart_static \
     >"$work/cuda" 2>/dev/null; then
+    # shellcheck disable=SC2153 # the probe's answer sets it
     cuda_root=$(eval "$(cat "$work/cuda")" && echo "$CUDA_ROOT")
     arch=$(eval "$(cat "$work/cuda")" && echo "${CUDA_ARCHS%% *}")
 else
