@@ -82,7 +82,7 @@ static size_t sample(launch *l)
 static void share_rest(launch *l, size_t threads)
 {
     const size_t count = l->whole.end[l->axis] - l->sampled;
-    const size_t grain = grain_of(l, threads);
+    const size_t grain = grain_of(l, trivet_max(threads, 1));
     const size_t parts = threads <= 1 ? 1 : threads * PARTS_PER_THREAD;
     trivet_parallel(threads, count, trivet_divide_up(count, parts * grain) * grain, run_part, l);
 }

@@ -420,11 +420,13 @@ static void put_value(printer *p, const node *n)
     const bool is_expression = n->kind < NODE_STATEMENT;
     const bool is_constant =
         n->kind == NODE_BINARY && evaluate(n, &ignored) && !is_one_of(n->word, "* << >> / %");
+    if (is_expression && n->height > MAX_WRAPPED_HEIGHT && !is_constant && !is_lvalue(n) &&
+        n->kind != NODE_ASSIGNMENT && n->kind != NODE_STEP && !is(n->word, "&")) {
+        put_around_children(p, n, NULL);
+        return;
+    }
     if (is_constant || n->kind == NODE_LITERAL)
         put_tokens(p, n->first, n->end);
-    else if (is_expression && n->height > MAX_WRAPPED_HEIGHT && !is_lvalue(n) &&
-             n->kind != NODE_ASSIGNMENT && n->kind != NODE_STEP && !is(n->word, "&"))
-        put_around_children(p, n, NULL);
     else if (n->kind == NODE_NAME || n->kind == NODE_MINE || n->kind == NODE_INDEX ||
              n->kind == NODE_MEMBER || is_dereference(n))
         put_access(p, n, "TRIVET_READ");
