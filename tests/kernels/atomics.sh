@@ -68,6 +68,15 @@ sees_through_disguises() {
         runs_on CPU narrow k1 'add(wide);'
 }
 
+tells_parameters_apart() {
+    helper='HELPER void add(GLOBAL uint32_t *n, INOUT(int64_t) sums) { ATOMIC_ADD(&sums[0], 4000000); }' &&
+        runs_on CPU narrow k2 "$adds_wide" 'add(&narrow[0], wide);' &&
+        helper='HELPER void add(INOUT(uint32_t) n) { ATOMIC_ADD(&n[0], 4000000); }' &&
+        runs_on GPU narrow k2 "$adds_wide" 'add(narrow);' &&
+        helper='typedef GLOBAL int64_t *place;' &&
+        runs_on CPU narrow k2 "$adds_wide" 'place narrow = wide; ATOMIC_ADD(narrow, 4000000);'
+}
+
 lets_a_source_adapt() {
     runs_on GPU narrow k1 "$(printf '%s\n' '#if TRIVET_HAS_WIDE_ATOMICS' "$adds_wide" '#else' "$adds_narrow" '#endif')"
 }
@@ -77,5 +86,6 @@ check 'exchanging a float' advises_on_floats 'y[i] = ATOMIC_COMPARE_EXCHANGE(y, 
 with_pocl 'a GPU without 64-bit atomics leaves them to the CPU, or refuses if it was named' falls_to_the_cpu
 with_pocl 'it runs kernels with 32-bit atomics' spares_narrow_kernels
 with_pocl 'it never runs 64-bit ones that a typedef or a helper hides' sees_through_disguises
+with_pocl "it tells a helper's parameters apart, and distrusts a typedef of a pointer" tells_parameters_apart
 with_pocl 'it runs a source that has code for it' lets_a_source_adapt
 finish

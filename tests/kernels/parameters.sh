@@ -57,10 +57,18 @@ KERNEL steps(OUT(uint32_t) y, IN(uint32_t) x)
         y[i] = count;
     }
 }
+HELPER float last(IN(float) x) { return x[LENGTH(x) - 1]; }
+KERNEL scaled(OUT(float) y, IN(float) x) { const float l = last(x); EACH(i) y[i] = l * x[i]; }
+KERNEL alike(OUT(float) y, IN(float) x) { const float l = last(x); EACH(i) y[i] = l * x[i]; }
 END
     without_cuda --cc="$1" --clang=no --explain-vectorisation loops.trv -o loops.c 2>said
     cat said && [ "$(wc -l <said)" -eq 1 ] &&
         grep -q '^loops.trv:9: note: this EACH of steps is not vectorised: .' said
+}
+
+has_a_header_that_compiles() {
+    # shellcheck disable=SC2046 # the flags are separate words
+    printf '%s\n' "$@" >k.trv && without_cuda k.trv -o k.c && $CC -fsyntax-only $(pkg-config --cflags trivet) -x c k.h
 }
 
 whole='HELPER float last(IN(float) x) { return x[LENGTH(x) - 1]; }'
@@ -77,7 +85,13 @@ check 'a count and an OUT' refuses 'make that INOUT' 'KERNEL k(OUT(int) y, IN_CO
 check 'a count of a plane' refuses 'one dimension' 'KERNEL_2D k(INOUT(int) y, IN_COUNT(int) n) {}'
 check 'part of an array for the whole' refuses 'k.trv:3: error: last takes x whole' "$whole" \
     'KERNEL k(INOUT(float) y) {' 'EACH(i) y[i] = last(y + 1); }'
-check 'the same through a macro' refuses 'does not compile as C' "$whole" \
+check 'local memory for the whole' refuses 'k.trv:3: error: only an array that is a parameter' "$whole" \
+    'GROUP_KERNEL(4) k(INOUT(float) y) { LOCAL float t[4];' 'PHASE(j) y[j] = last(t); }'
+check 'an array for an image' refuses 'k.trv:2: error: this needs an image' 'KERNEL k(INOUT(float) y) {' \
+    'EACH(i) y[i] = WIDTH(y); }'
+check 'a length that is the size of a struct' has_a_header_that_compiles 'typedef struct { float a; } part;' \
+    'typedef struct { uint8_t raw[sizeof(part)]; } bytes;' 'KERNEL k(INOUT(bytes) p) { EACH(i) p[i].raw[0] = 1; }'
+check 'part of an array through a macro' refuses 'does not compile as C' "$whole" \
     '#define LAST(a) last(a)' 'KERNEL k(INOUT(float) y) { EACH(i) y[i] = LAST(y + 1); }'
 check "a source's own names" keeps_its_own_names
 check 'typedefs and structs from a header' takes_structs_from_a_header "$CC"

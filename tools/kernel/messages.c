@@ -43,6 +43,11 @@ static const struct {
     {{"function scope", "declared static"},
      "a variable in a function cannot be static; leave that out, or declare it CONSTANT at file "
      "scope"},
+    {{"trivet_length_", "undeclared"},
+     "only an array that is a parameter has a LENGTH, or can be passed whole; for any other, pass "
+     "a pointer"},
+    {{"trivet_shape_", "undeclared"},
+     "this needs an image or a matrix that is a parameter, by its own name"},
     {{"__host__ function", ""}, "a function that a kernel calls is declared HELPER"},
 };
 

@@ -30,6 +30,17 @@ static void set_member_type(search *in, member *m, const char *written, place at
     m->alignment = m->held ? m->held->alignment : type_by_c_name(type)->alignment;
 }
 
+/* A length may be the size of another struct, which the application then needs too. */
+/* NOLINTNEXTLINE(misc-no-recursion): structs nest */
+static void add_if_struct(search *in, const char *const *word, place at)
+{
+    const char *type = is(*word, "struct") ? format("struct %s", word[1]) : *word;
+    for (size_t i = 0; i < in->structures.count; i++) {
+        if (is_named(in->structures.items[i], type))
+            struct_named(in, type, at);
+    }
+}
+
 /* Reads "TYPE a, b[N];" and returns the token after it. */
 /* NOLINTNEXTLINE(misc-no-recursion): structs nest */
 static const char *const *read_members(search *in, structure *s, const char *const *word)
@@ -43,8 +54,8 @@ static const char *const *read_members(search *in, structure *s, const char *con
         member *m = allocate(sizeof *m);
         m->name = *word++;
         while (is(*word, "[")) {
-            while (**word && !is(*word++, "]"))
-                continue;
+            for (; **word && !is(*word++, "]");)
+                add_if_struct(in, word, s->defined->at);
         }
         if (type.length == 0 || !is_name_character(*m->name) ||
             (!is(*word, ",") && !is(*word, ";")))
@@ -76,7 +87,10 @@ static structure *struct_named(search *in, const char *type, place at)
         s = s ? s : candidate;
     }
     if (!s)
-        die_at(at, "%s is neither an element type nor a struct that the source defines", type);
+        die_at(at,
+               "%s is neither an element type nor a struct that the source defines; write int32_t "
+               "for an enum, and a typedef for a macro",
+               type);
     if (s->alignment && !s->is_being_read)
         return s;
     if (s->is_being_read || is(*s->defined->body, "}"))

@@ -1,6 +1,7 @@
 #include "vectorisation.h"
 
 #include "emit.h"
+#include "helpers.h"
 #include "process.h"
 #include "tokens.h"
 
@@ -123,6 +124,9 @@ static list ask_compiler(const source *s, const list *compiler, bool is_proven_u
     const char *option =
         asks_clang ? "-foptimization-record-file" : "-fopt-info-vec-optimized-missed";
     append(&command, format("%s=%s", option, report));
+    /* Or gcc would say nothing of the second of two kernels that are alike. */
+    if (!asks_clang)
+        append(&command, "-fno-ipa-icf");
     if (!run(command))
         die("--explain-vectorisation needs gcc or clang; name one with --cc");
     return (asks_clang ? read_clang_remarks : read_gcc_remarks)(read_file(report).bytes);
@@ -150,15 +154,29 @@ static void explain_loop(const list *remarks, const fragment *p, const char *sta
             kernel->name, *reason ? reason : "no reason was given; look for a loop inside it");
 }
 
+/* The compiler's columns count what is written in place of a whole array. */
+static const fragment *as_compiled(const source *s, const fragment *p, const list *whole_parameters)
+{
+    if (p->kernel)
+        return p;
+    text rewritten = {0};
+    put_with_whole_parameters(&rewritten, s, whole_parameters, p);
+    fragment *copy = allocate(sizeof *copy);
+    *copy = *p;
+    copy->code = blank_prose(rewritten.bytes);
+    return copy;
+}
+
 void explain_vectorisation(const source *s, const list *compiler, bool is_proven_unfused)
 {
     if (compiler->count == 0)
         die("--explain-vectorisation needs gcc or clang; name one with --cc");
     const list remarks = ask_compiler(s, compiler, is_proven_unfused);
     const list loops = split("EACH EACH_2D EACH_3D PHASE PHASE_2D", " ");
+    const list whole_parameters = find_whole_parameters(s);
     const signature *kernel = NULL;
     for (size_t i = 0; i < s->fragments.count; i++) {
-        const fragment *p = s->fragments.items[i];
+        const fragment *p = as_compiled(s, s->fragments.items[i], &whole_parameters);
         const tokens t = tokenise(p->code, false);
         kernel = p->kernel ? p->kernel : kernel;
         for (size_t j = 0; j < t.starts.count && kernel; j++) {

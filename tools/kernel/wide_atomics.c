@@ -23,6 +23,7 @@ typedef struct reader {
     const signature *kernel;    /* whose body this is, or NULL */
     list pointers[UNKNOWN + 1]; /* the names declared in this function, by their kind */
     int depth;
+    bool is_naming_a_type; /* in a typedef or a macro */
 } reader;
 
 static unsigned kind_of_type(const char *word, const char *next)
@@ -41,6 +42,9 @@ static void read_declaration(reader *r, const char *const *word)
     bool is_in_value = false;
     for (int depth = 0; **word && depth >= 0 && !is_one_of(*word, "; GLOBAL IN_LOCAL"); word++) {
         depth += is_one_of(*word, "( [") - is_one_of(*word, ") ]");
+        /* Outside a body this is a parameter, and the next has a type of its own. */
+        if (depth == 0 && r->depth <= 0 && is(*word, ","))
+            break;
         if (depth == 0 && is_one_of(*word, "= ,"))
             is_in_value = is(*word, "=");
         if (!is_in_value && is_name_character(**word))
@@ -78,6 +82,11 @@ static void read_word(findings *found, reader *r, const char *const *word)
                                      "ATOMIC_OR ATOMIC_XOR ATOMIC_EXCHANGE ATOMIC_COMPARE_EXCHANGE";
     if (is_one_of(*word, "GLOBAL IN_LOCAL LOCAL"))
         read_declaration(r, word);
+    /* Pointers that are declared with such a type go unseen, and may hide other names. */
+    found->affects_all |= r->is_naming_a_type && is_one_of(*word, "GLOBAL IN_LOCAL");
+    r->is_naming_a_type = is(*word, "typedef") || (r->is_naming_a_type && !is(*word, ";"));
+    if (is_one_of(*word, "INOUT OUT") && is(word[1], "(") && *word[2] && is(word[3], ")"))
+        append(&r->pointers[kind_of_type(word[2], "")], word[4]);
     if (!is_one_of(*word, operations))
         return;
     const unsigned kinds = is(word[1], "(") ? kind_of_place(r, word + 2) : UNKNOWN;
@@ -95,7 +104,7 @@ static void read_fragment(findings *found, reader *r, const fragment *p)
     const char *const *words = (const char *const *)all.words.items;
     for (size_t i = 0, next = 0; i < all.starts.count; i++) {
         if (next == code.starts.count || code.starts.items[next] != all.starts.items[i]) {
-            read_word(found, &(reader){.source = r->source}, words + i);
+            read_word(found, &(reader){.source = r->source, .is_naming_a_type = true}, words + i);
             continue;
         }
         next++;
