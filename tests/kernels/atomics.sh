@@ -69,7 +69,7 @@ sees_through_disguises() {
 }
 
 tells_parameters_apart() {
-    helper='HELPER void add(GLOBAL uint32_t *n, INOUT(int64_t) sums) { ATOMIC_ADD(&sums[0], 4000000); }' &&
+    helper='HELPER void add(GLOBAL uint32_t *n, INOUT(int64_t) sums) { ATOMIC_ADD(&sums[0], 4000000 + *n); }' &&
         runs_on CPU narrow k2 "$adds_wide" 'add(&narrow[0], wide);' &&
         helper='HELPER void add(INOUT(uint32_t) n) { ATOMIC_ADD(&n[0], 4000000); }' &&
         runs_on GPU narrow k2 "$adds_wide" 'add(narrow);' &&
