@@ -43,6 +43,11 @@ static const struct {
     {{"function scope", "declared static"},
      "a variable in a function cannot be static; leave that out, or declare it CONSTANT at file "
      "scope"},
+    {{"trivet_length_", "undeclared"},
+     "only an array that is a parameter has a LENGTH, or can be passed whole; for any other, pass "
+     "a pointer"},
+    {{"trivet_shape_", "undeclared"},
+     "this needs an image or a matrix that is a parameter, by its own name"},
     {{"__host__ function", ""}, "a function that a kernel calls is declared HELPER"},
 };
 
@@ -129,6 +134,11 @@ void explain_failure(const source *s, const char *said, const char *language)
     place at = {0};
     for (; end < lines.count && (end == first || !is_error(lines.items[end])); end++)
         at = at.line ? at : place_of_message(s, lines.items[end]);
+    /* Clang gives this reason in a note. */
+    for (size_t i = first + 1; at.line && i < end; i++) {
+        if (strstr(lines.items[i], "call to __host__ function"))
+            advise(s, at, lines.items[i], language);
+    }
     if (at.line)
         advise(s, at, lines.items[first], language);
     for (size_t i = first; i < end; i++) {

@@ -235,6 +235,13 @@ bool mentions(const source *s, const char *part)
     return false;
 }
 
+bool may_differ_between_compilers(const source *s)
+{
+    return mentions(s, "TRIVET_CPU") || mentions(s, "TRIVET_CUDA") ||
+           mentions(s, "TRIVET_OPENCL") || mentions(s, "TRIVET_HAS_") || mentions(s, "__") ||
+           mentions(s, "cl_") || mentions(s, "CL_");
+}
+
 source read_source(const char *path, const list *include_folders, const list *definitions,
                    bool is_builtin)
 {
@@ -250,6 +257,7 @@ source read_source(const char *path, const list *include_folders, const list *de
     if (l.source.variants.count == 0)
         append(&l.source.variants, allocate(sizeof(variant)));
     check_exemptions(&l.source);
+    unwrap_math_calls(&l.source);
     refuse_long_long(&l.source);
     if (is_builtin)
         refuse_inexact_math(&l.source);

@@ -2,6 +2,7 @@
 
 #include "cl.h"
 #include "emit.h"
+#include "helpers.h"
 #include "process.h"
 #include "tokens.h"
 
@@ -125,6 +126,9 @@ static list ask_compiler(const source *s, const list *compiler, bool is_proven_u
     list command = c_command(*compiler, TRANSLATE, "-O2 -w", input);
     append(&command, format("%s%s", is_clang_cl ? "/Fo" : "-o", output));
     append(&command, format("%s%s=%s", is_clang_cl ? "/clang:" : "", option, report));
+    /* Or gcc would say nothing of the second of two kernels that are alike. */
+    if (!asks_clang)
+        append(&command, "-fno-ipa-icf");
     if (!run(command))
         die("--explain-vectorisation needs gcc, clang or clang-cl; name one with --cc");
     return (asks_clang ? read_clang_remarks : read_gcc_remarks)(read_file(report).bytes);
@@ -152,6 +156,19 @@ static void explain_loop(const list *remarks, const fragment *p, const char *sta
             kernel->name, *reason ? reason : "no reason was given; look for a loop inside it");
 }
 
+/* The compiler's columns count what is written in place of a whole array. */
+static const fragment *as_compiled(const source *s, const fragment *p, const list *whole_parameters)
+{
+    if (p->kernel)
+        return p;
+    text rewritten = {0};
+    put_with_whole_parameters(&rewritten, s, whole_parameters, p);
+    fragment *copy = allocate(sizeof *copy);
+    *copy = *p;
+    copy->code = blank_prose(rewritten.bytes);
+    return copy;
+}
+
 void explain_vectorisation(const source *s, const list *compiler, bool is_proven_unfused)
 {
     if (compiler->count == 0 || style_of(*compiler) == STYLE_CL)
@@ -159,9 +176,10 @@ void explain_vectorisation(const source *s, const list *compiler, bool is_proven
             compiler->count ? ", or compile the generated file with cl's /Qvec-report:2" : "");
     const list remarks = ask_compiler(s, compiler, is_proven_unfused);
     const list loops = split("EACH EACH_2D EACH_3D PHASE PHASE_2D", " ");
+    const list whole_parameters = find_whole_parameters(s);
     const signature *kernel = NULL;
     for (size_t i = 0; i < s->fragments.count; i++) {
-        const fragment *p = s->fragments.items[i];
+        const fragment *p = as_compiled(s, s->fragments.items[i], &whole_parameters);
         const tokens t = tokenise(p->code, false);
         kernel = p->kernel ? p->kernel : kernel;
         for (size_t j = 0; j < t.starts.count && kernel; j++) {

@@ -208,6 +208,12 @@ static const char *sample_of(const printer *p, const symbol *s)
 static void put_call(printer *p, const node *n)
 {
     const node *callee = child_of(n, 0);
+    if (is(callee_of(n), "abs") && !callee->symbol && n->children.count == 2) {
+        put(&p->out, "TRIVET_SEEN_ABS(");
+        put_converted(p, n, 1, "0");
+        put_end(p, n);
+        return;
+    }
     put_tokens(p, callee->first, callee->end);
     put(&p->out, "(");
     for (size_t i = 1; i < n->children.count; i++) {
@@ -414,11 +420,13 @@ static void put_value(printer *p, const node *n)
     const bool is_expression = n->kind < NODE_STATEMENT;
     const bool is_constant =
         n->kind == NODE_BINARY && evaluate(n, &ignored) && !is_one_of(n->word, "* << >> / %");
+    if (is_expression && n->height > MAX_WRAPPED_HEIGHT && !is_constant && !is_lvalue(n) &&
+        n->kind != NODE_ASSIGNMENT && n->kind != NODE_STEP && !is(n->word, "&")) {
+        put_around_children(p, n, NULL);
+        return;
+    }
     if (is_constant || n->kind == NODE_LITERAL)
         put_tokens(p, n->first, n->end);
-    else if (is_expression && n->height > MAX_WRAPPED_HEIGHT && !is_lvalue(n) &&
-             n->kind != NODE_ASSIGNMENT && n->kind != NODE_STEP && !is(n->word, "&"))
-        put_around_children(p, n, NULL);
     else if (n->kind == NODE_NAME || n->kind == NODE_MINE || n->kind == NODE_INDEX ||
              n->kind == NODE_MEMBER || is_dereference(n))
         put_access(p, n, "TRIVET_READ");
