@@ -39,12 +39,30 @@ endif
 
 SUFFIXES = .trv _kernels.c
 .trv_kernels.c:
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	    ./$(kernel_tool) --builtin -I $(top_srcdir) --depfile=$@.d $< -o $@
+
+$(builtin_sources): $(kernel_tool)
+-include $(builtin_sources:.c=.c.d)
+
+# Their CUDA code belongs to the CUDA back end, in a table with an entry for each.
+builtin_cuda_entries = $(builtin_kernels:.trv=_cuda.inc)
+CLEANFILES += builtins_cuda.inc $(builtin_cuda_entries) $(builtin_cuda_entries:.inc=.inc.d)
+
+SUFFIXES += _cuda.inc
+.trv_cuda.inc:
 	$(AM_V_GEN)$(set_nvcc_flags) $(MKDIR_P) $(@D) && \
-	    ./$(kernel_tool) --builtin -I $(top_srcdir) \
+	    ./$(kernel_tool) --module-entry -I $(top_srcdir) \
 	    $(kernel_cuda_flags) --depfile=$@.d $< -o $@
 
-$(builtin_sources): $(kernel_tool) config.h
--include $(builtin_sources:.c=.c.d)
+$(builtin_cuda_entries): $(kernel_tool) config.h
+-include $(builtin_cuda_entries:.inc=.inc.d)
+
+builtins_cuda.inc: $(builtin_cuda_entries)
+	$(AM_V_GEN)cat $(builtin_cuda_entries) >$@.tmp && mv $@.tmp $@
+
+cuda_table_objects = lib/backend/cuda/cuda_la-builtins.lo lib/backend/cuda/libtrivet_la-builtins.lo
+$(cuda_table_objects): builtins_cuda.inc
 
 # Tests and benchmarks have kernels as users do.
 SUFFIXES += _trv.c

@@ -147,5 +147,7 @@ endif
 
 cuda_sources = \
 	lib/backend/cuda/backend.c \
+	lib/backend/cuda/builtins.c \
+	lib/backend/cuda/builtins.h \
 	lib/backend/cuda/driver.c \
 	lib/backend/cuda/driver.h

@@ -1,9 +1,24 @@
 pkgconfig_DATA = redist/trivet.pc
 
 # Libtool's .la files hold absolute paths, which a moved tree would outlive.
-install-data-hook:
-	rm -f '$(DESTDIR)$(libdir)/libtrivet.la' '$(DESTDIR)$(moduledir)/cuda.la'
-	rm -f '$(DESTDIR)$(moduledir)/cuda.dll.a'
+install-data-hook: finish-cuda-install
+	rm -f '$(DESTDIR)$(libdir)/libtrivet.la'
+
+# The module alone, for a library that is built apart.
+.PHONY: cuda-module install-cuda-module finish-cuda-install
+if CUDA_MODULE
+cuda-module: cuda.la
+else
+cuda-module:
+	@echo "There is no CUDA module in this build; configure a shared one --with-cuda." >&2; exit 1
+endif
+
+install-cuda-module: cuda-module
+	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) install-moduleLTLIBRARIES
+	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) finish-cuda-install
+
+finish-cuda-install:
+	rm -f '$(DESTDIR)$(moduledir)/cuda.la' '$(DESTDIR)$(moduledir)/cuda.dll.a'
 if CUDART_SHIPPED
 	$(MKDIR_P) '$(DESTDIR)$(moduledir)'
 	test -z '$(CUDA_LICENSE_FILE)' || \

@@ -11,7 +11,7 @@
 
 /* Raise this with any change to a layout below. */
 enum {
-    TRIVET_BACKEND_ABI = 2
+    TRIVET_BACKEND_ABI = 3
 };
 
 #define TRIVET_NO_NVIDIA_DRIVER                                                                    \
@@ -103,6 +103,7 @@ typedef struct trivet_native {
 /* On failure, each slot writes its cause to why. */
 typedef struct trivet_backend {
     uint32_t abi;
+    const char *release_name; /* of a back end that may be built apart from the library */
 
     /* Fails with TRIVET_ERROR_NO_DEVICE rather than count none. */
     trivet_status (*count_devices)(size_t *count, trivet_reason *why);

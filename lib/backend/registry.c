@@ -10,19 +10,30 @@
 
 #ifdef TRIVET_CUDA_MODULE
 
+#include <string.h>
+
+#ifdef TRIVET_WITH_CUDA
+#define NO_MODULE "the CUDA module did not load (%s); reinstall it beside libtrivet"
+#else
+#define NO_MODULE                                                                                  \
+    "this Trivet was built without CUDA, and no CUDA module loads (%s); install that of "          \
+    "release " PACKAGE_VERSION
+#endif
+
 static const trivet_backend *load_cuda(trivet_reason *why)
 {
     void *library = trivet_os_open_beside_self(TRIVET_CUDA_MODULE, why);
     if (!library) {
-        trivet_say(why, "the CUDA module did not load (%s); reinstall it beside libtrivet",
-                   why->text);
+        trivet_say(why, NO_MODULE, why->text);
         return NULL;
     }
     const trivet_backend *(*get)(void) =
         (const trivet_backend *(*)(void))trivet_os_find_function(library, "trivet_cuda_backend");
-    if (get && get()->abi == TRIVET_BACKEND_ABI)
+    if (get && get()->abi == TRIVET_BACKEND_ABI &&
+        strcmp(get()->release_name, PACKAGE_VERSION) == 0)
         return get();
-    trivet_say(why, "%s is from another release of Trivet; reinstall it", TRIVET_CUDA_MODULE);
+    trivet_say(why, "%s is from another release of Trivet; install that of release %s",
+               TRIVET_CUDA_MODULE, PACKAGE_VERSION);
     return NULL;
 }
 

@@ -8,15 +8,18 @@ with_cudart=`AS_ECHO(["$with_cudart"]) | tr 'A-Z' 'a-z'`
 AS_CASE([$with_cudart], [bundled|static|system], [],
   [AC_MSG_ERROR([--with-cudart=$with_cudart is not bundled, static or system])])
 
+dnl Without a toolkit too, since a module that was built apart may be installed later.
+AS_IF([test "$enable_shared" = yes && test $trivet_system != macos],
+  [AC_DEFINE_UNQUOTED([TRIVET_CUDA_MODULE], ["trivet-0/cuda$MODULE_SUFFIX"],
+    [The CUDA module, from libtrivet.])])
+
 trivet_cuda_summary=no
 AS_IF([test $have_cuda = yes], [
   trivet_cuda_summary="$CUDA_VERSION in $CUDA_ROOT, $with_cudart runtime, for $CUDA_ARCHS"
   AC_DEFINE([TRIVET_WITH_CUDA], [1], [Define to build the CUDA back end.])
   AC_DEFINE_UNQUOTED([TRIVET_CUDA_BUILD], ["$CUDA_VERSION for $CUDA_ARCHS"],
     [What the CUDA code is built with. A change here rebuilds the kernels.])
-  AS_IF([test "$enable_shared" = yes],
-    [AC_DEFINE_UNQUOTED([TRIVET_CUDA_MODULE], ["trivet-0/cuda$MODULE_SUFFIX"],
-      [The CUDA module, from libtrivet.])],
+  AS_IF([test "$enable_shared" = yes], [],
     [test $with_cudart != static],
     [AC_MSG_ERROR([--disable-shared needs --with-cudart=static])],
     [dnl Users link the installed copy: the toolkit may be gone, and its libOpenCL hides the system's.

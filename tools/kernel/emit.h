@@ -30,6 +30,9 @@ text emit_opencl(const source *s, bool hides_folders);
 text emit_header(const source *s);
 text emit_c(const source *s, const char *path, const compiled *built);
 
+/* A built-in's row in the CUDA back end's table. */
+text emit_module_entry(const source *s, const text *cuda_image);
+
 /* kernels/common/each_type.h, which gives hand-written CPU code the macros of a variant. */
 text emit_each_type(void);
 

@@ -39,6 +39,7 @@ typedef struct options {
     list definitions;
     compilers compilers;
     bool is_builtin;
+    bool is_module_entry;
 } options;
 
 enum {
@@ -52,6 +53,7 @@ enum {
     CUDA_ARCHS,
     EXPLAIN_VECTORISATION,
     BUILTIN,
+    MODULE_ENTRY,
     EACH_TYPE,
     VERSION
 };
@@ -99,6 +101,9 @@ static void take_option(options *o, int option)
     case BUILTIN:
         o->is_builtin = true;
         break;
+    case MODULE_ENTRY:
+        o->is_builtin = o->is_module_entry = true;
+        break;
     case EACH_TYPE:
         fputs(emit_each_type().bytes, stdout);
         exit(EXIT_SUCCESS);
@@ -128,6 +133,7 @@ static options read_options(int argc, char **argv)
         {"cuda-archs", required_argument, NULL, CUDA_ARCHS},
         {"explain-vectorisation", no_argument, NULL, EXPLAIN_VECTORISATION},
         {"builtin", no_argument, NULL, BUILTIN},
+        {"module-entry", no_argument, NULL, MODULE_ENTRY},
         {"each-type", no_argument, NULL, EACH_TYPE},
         {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, VERSION},
@@ -140,7 +146,7 @@ static options read_options(int argc, char **argv)
         die("give one .trv file and -o OUTPUT.c; see trivet-kernel --help");
     o.input = argv[optind];
     const size_t length = strlen(o.output);
-    if (length < 3 || strcmp(o.output + length - 2, ".c") != 0)
+    if (!o.is_module_entry && (length < 3 || strcmp(o.output + length - 2, ".c") != 0))
         die("the output %s must end in .c", o.output);
     return o;
 }
@@ -199,6 +205,11 @@ int main(int argc, char **argv)
     if (o.depfile) {
         const text rule = emit_dependencies(&s, o.output);
         write_file(o.depfile, &rule);
+    }
+    if (o.is_module_entry) {
+        const text entry = emit_module_entry(&s, &built.cuda_image);
+        write_file(o.output, &entry);
+        return EXIT_SUCCESS;
     }
     const text header = emit_header(&s);
     const text c = emit_c(&s, o.output, &built);

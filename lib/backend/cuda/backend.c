@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "lib/backend/backend.h"
+#include "lib/backend/cuda/builtins.h"
 #include "lib/backend/cuda/driver.h"
 
 #include <stdatomic.h>
@@ -313,13 +314,19 @@ static trivet_status check_pinned(void *handle, const void *host, trivet_reason 
                : TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT, "the memory is not pinned");
 }
 
+static bool is_builtin(const trivet_kernel *kernel)
+{
+    return !kernel->checked;
+}
+
 static trivet_status load_status(CUresult result, const trivet_kernel *kernel, trivet_reason *why)
 {
     const char *file = kernel->program->file;
     if (result == CUDA_ERROR_NO_BINARY_FOR_GPU)
-        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
-                              "%s was built with no code for this GPU; build for its architecture",
-                              file);
+        return TRIVET_EXPLAIN(
+            why, TRIVET_ERROR_UNSUPPORTED,
+            "%s was built with no code for this GPU; build for its architecture%s", file,
+            CUDART_VERSION < 13000 ? "" : ", which below 7.5 takes CUDA 12");
     if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
                               "the PTX code of %s is too new for the NVIDIA driver; upgrade it",
@@ -345,7 +352,15 @@ static trivet_status load(void *handle, void **loaded, const trivet_build *build
 {
     const trivet_kernel *kernel = build->kernel;
     queue *q = handle;
-    if (kernel->program->cuda_size == 0)
+    const trivet_program *program = kernel->program;
+    const void *image =
+        program->cuda_size > 0 ? program->cuda_image : trivet_cuda_builtin_image(program->id);
+    if (!image && is_builtin(kernel))
+        return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
+                              "the CUDA module was built from another %s than the library; build "
+                              "both from the same source",
+                              program->file);
+    if (!image)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
                               "%s was built without nvcc and has no CUDA code; rebuild it with "
                               "nvcc or clang, or use the card through OpenCL",
@@ -355,7 +370,7 @@ static trivet_status load(void *handle, void **loaded, const trivet_build *build
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
     trivet_status status = enter(q, why);
     if (status == TRIVET_OK) {
-        const CUresult result = trivet_cuda.load_module(&m->handle, kernel->program->cuda_image);
+        const CUresult result = trivet_cuda.load_module(&m->handle, image);
         leave();
         status = load_status(result, kernel, why);
     }
@@ -426,6 +441,7 @@ const trivet_backend *trivet_cuda_backend(void)
 {
     static const trivet_backend backend = {
         .abi = TRIVET_BACKEND_ABI,
+        .release_name = PACKAGE_VERSION,
         .count_devices = trivet_cuda_start,
         .describe = trivet_cuda_describe,
         .open = open_queue,

@@ -45,6 +45,19 @@ trivet_status trivet_cuda_driver_status(CUresult result, const char *call, trive
         "%s failed: %s (%s)", call, text ? text : "an unknown error", name ? name : "no name");
 }
 
+static void explain_old_driver(int driver, trivet_reason *why)
+{
+    const int major = driver / 1000;
+    trivet_say(why, "the NVIDIA driver supports CUDA %d.%d, but CUDA %d is needed; upgrade it",
+               major, driver % 1000 / 10, CUDART_VERSION / 1000);
+    if (driver < ENTRY_POINT_VERSION)
+        trivet_say(why, "%s, since every build of Trivet needs driver 525 or later", why->text);
+    else if (major < CUDART_VERSION / 1000)
+        trivet_say(why,
+                   "%s, or use a build of Trivet for CUDA %d, such as the archive named cuda%d",
+                   why->text, major, major);
+}
+
 static trivet_status explain_no_start(cudaError_t error, trivet_reason *why)
 {
     const int driver = start.driver_version;
@@ -52,8 +65,7 @@ static trivet_status explain_no_start(cudaError_t error, trivet_reason *why)
     if (error == cudaErrorInsufficientDriver && driver == 0)
         trivet_say(why, TRIVET_NO_NVIDIA_DRIVER);
     else if (error == cudaErrorInsufficientDriver)
-        trivet_say(why, "the NVIDIA driver supports CUDA %d.%d, but CUDA %d is needed; upgrade it",
-                   driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000);
+        explain_old_driver(driver, why);
     /* On Windows, CUDA 13's runtime lives in the driver, and so do its error texts. */
     else if (error == cudaErrorNotSupported && driver == 0)
         trivet_say(why, "no NVIDIA driver for CUDA %d is installed; if there is a GPU, install one",
