@@ -13,7 +13,8 @@ CLEANFILES =
 DISTCLEANFILES =
 EXTRA_DIST = LICENSE README.md docs quickstart run-tests \
 	build-aux/build-in build-aux/build-quickly build-aux/check-in build-aux/check-includes \
-	build-aux/describe-build build-aux/install-packages build-aux/progress-driver
+	build-aux/describe-build build-aux/install-packages build-aux/progress-driver \
+	build-aux/release-archive
 EXTRA_PROGRAMS =
 MAINTAINERCLEANFILES =
 TESTS =

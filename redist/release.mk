@@ -1,7 +1,7 @@
 # What a release makes, and the records of its interface.
 EXTRA_DIST += redist/abi redist/debian redist/trivet.rpmlintrc redist/trivet.spec
 
-sdk_name = $(PACKAGE)-sdk-$(VERSION)-$(host_cpu)-$(host_os)
+sdk_name = $(PACKAGE)-sdk-$(VERSION)$(SDK_VARIANT)-$(host_cpu)-$(host_os)
 CLEANFILES += $(sdk_name).tar.gz
 
 .PHONY: sdk-archive
