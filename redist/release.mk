@@ -1,5 +1,6 @@
 # What a release makes, and the records of its interface.
-EXTRA_DIST += redist/abi redist/debian redist/trivet.rpmlintrc redist/trivet.spec
+EXTRA_DIST += redist/abi redist/conan redist/conda redist/debian redist/trivet.rpmlintrc \
+	redist/trivet.spec
 
 sdk_name = $(PACKAGE)-sdk-$(VERSION)$(SDK_VARIANT)-$(host_cpu)-$(host_os)
 CLEANFILES += $(sdk_name).tar.gz

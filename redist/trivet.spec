@@ -5,9 +5,9 @@ Name:           trivet
 Version:        0.2.0
 Release:        1%{?dist}
 Summary:        Computing on CUDA, OpenCL or the CPU from one binary
+# The pictures in tests/data are CC0-1.0, and are not installed.
 License:        MIT
-Group:          System/Libraries
-Source0:        %{name}-%{version}.tar.gz
+Source:         %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc
 BuildRequires:  make
@@ -18,7 +18,7 @@ BuildRequires:  python3
 %if %{with cuda}
 BuildRequires:  cuda-toolkit >= 12.0
 %endif
-Recommends:     ocl-icd
+Recommends:     (OpenCL-ICD-Loader or ocl-icd)
 
 %global about %{expand:
 Trivet runs sorts, scans, matrix products, image filters and a program's own
@@ -31,8 +31,8 @@ This package holds the shared library, with the CPU and OpenCL back ends.
 %if %{with cuda}
 %package cuda
 Summary:        CUDA back end for Trivet
-Group:          System/Libraries
-Requires:       %{name}%{?_isa} = %{version}-%{release}
+# Any build of the same version serves, so this may come from another repository.
+Requires:       %{name}%{?_isa} = %{version}
 
 %description cuda %{about}
 
@@ -41,9 +41,8 @@ This package holds the back end that uses NVIDIA GPUs through CUDA.
 
 %package devel
 Summary:        Headers and build files for Trivet
-Group:          Development/Libraries
 Requires:       %{name}%{?_isa} = %{version}-%{release}
-Requires:       %{name}-tools = %{version}-%{release}
+Requires:       %{name}-tools%{?_isa} = %{version}-%{release}
 
 %description devel %{about}
 
@@ -52,7 +51,6 @@ and Automake.
 
 %package tools
 Summary:        Commands for Trivet
-Group:          Development/Tools
 Requires:       %{name}%{?_isa} = %{version}-%{release}
 Recommends:     binutils
 Recommends:     patchelf
@@ -63,7 +61,7 @@ This package holds the commands that list devices, compile kernels, find
 toolkits and bundle programs.
 
 %prep
-%setup -q
+%autosetup
 
 %build
 %configure --disable-silent-rules --with-opencl=yes \
@@ -77,14 +75,10 @@ toolkits and bundle programs.
 %check
 %make_build check
 
-%post -p /sbin/ldconfig
-
-%postun -p /sbin/ldconfig
-
 %files
 %license LICENSE
 %doc README.md
-%{_libdir}/libtrivet.so.0*
+%{_libdir}/libtrivet.so.0{,.*}
 %dir %{_libdir}/trivet-0
 %{_libdir}/trivet-0/opencl-scout
 
@@ -107,12 +101,15 @@ toolkits and bundle programs.
 
 %files tools
 %{_bindir}/trivet
-%{_bindir}/trivet-*
+%{_bindir}/trivet-bundle
+%{_bindir}/trivet-kernel
+%{_bindir}/trivet-probe
 %dir %{_datadir}/trivet
 %{_datadir}/trivet/LICENSE
 %{_datadir}/trivet/bundle/
 %{_datadir}/trivet/redistributable.txt
-%{_mandir}/man1/trivet*.1*
+%{_mandir}/man1/trivet.1*
+%{_mandir}/man1/trivet-*.1*
 
 %changelog
 * Sat Dec 26 2026 The Trivet authors <packages@trivet.example.org> - 0.2.0-1

@@ -86,7 +86,7 @@ lint-headers: family_list.h $(test_kernel_sources) $(nodist_bench_bench_SOURCES)
 	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && \
 	    for kernel in $(srcdir)/examples/*/*.trv $(srcdir)/tests/platforms/*.trv \
 	    $(srcdir)/tests/faults/*.trv $(srcdir)/tests/machines/*.trv \
-	    $(srcdir)/tests/drivers/*.trv; do \
+	    $(srcdir)/tests/drivers/*.trv $(srcdir)/redist/conan/*/*.trv; do \
 	    test ! -f $$kernel || ./$(kernel_tool) --nvcc=no $$kernel \
 	        -o lint/`basename $$kernel .trv`.c || exit; \
 	done

@@ -17,11 +17,12 @@ builds() {
 
 # The toolkit need not come from a package here.
 builds_with_cuda() {
-    DEB_CONFIGURE_EXTRA_FLAGS=--with-cuda-archs=90 builds "$1" --build=binary --no-check-builddeps
+    DEB_CONFIGURE_EXTRA_FLAGS=--with-cuda-archs=90 builds "$1" --build=binary --no-check-builddeps \
+        --build-profiles=pkg.trivet.cuda
 }
 
 builds_for_main() {
-    builds "$1" --build-profiles=nocheck,pkg.trivet.nocuda && ! ls ../*cuda*.deb
+    builds "$1" --build-profiles=nocheck && ! ls ../*cuda*.deb
 }
 
 # Another folder, time zone, locale and umask, and a later time.
@@ -59,11 +60,11 @@ module_installs_and_loads() {
         printf '%s\n' "Package: libcudart${runtime##*.}" 'Version: 1' 'Architecture: all' \
             'Maintainer: none' 'Description: for this test' >runtime/DEBIAN/control &&
         rm "$work"/root/tmp/*.deb && dpkg-deb --build runtime "$work/root/tmp/runtime.deb" &&
-        cp cuda/libtrivet0_*.deb cuda/libtrivet0-cuda_*.deb "$work/root/tmp" &&
+        cp cuda/libtrivet0-cuda_*.deb "$work/root/tmp" &&
         in_root 'dpkg -i /tmp/*.deb && trivet devices' >said && cat said && grep -i 'no NVIDIA driver' said
 }
 
-check 'the profile without CUDA builds' builds_for_main main
+check 'by default they build without CUDA' builds_for_main main
 first=main builder=builds_for_main
 if [ -z "$no_cuda" ]; then
     first=cuda builder=builds_with_cuda
@@ -79,5 +80,5 @@ check 'that build passes the tests of an installed tree' passes_tests "$tree" te
     tests/shipping/tree.sh tests/shipping/bundle-cuda.sh
 check 'LTO changes no answer' lto_gives_right_answers
 check_unless "$no_root" 'they install, and examples build and run' installs_and_builds_examples
-check_unless "${no_root:-$no_cuda}" 'the CUDA module installs and loads' module_installs_and_loads
+check_unless "${no_root:-$no_cuda}" 'the CUDA module loads into the library that was built without CUDA' module_installs_and_loads
 finish

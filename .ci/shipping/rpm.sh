@@ -29,7 +29,7 @@ installs_and_builds_examples() {
     make_root && install_in_root gcc libc6-dev pkg-config &&
         in_root 'echo /usr/lib64 >/etc/ld.so.conf.d/lib64.conf
             ln -s /usr/lib64/pkgconfig/trivet.pc /usr/share/pkgconfig' &&
-        rpm --root "$work/root" --install --nodeps RPMS/*/*.rpm && examples_run_in_root
+        rpm --root "$work/root" --install --nodeps RPMS/*/*.rpm && in_root ldconfig && examples_run_in_root
 }
 
 check 'rpmbuild builds the tarball' builds

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(squares C)
+find_package(Trivet REQUIRED)
+add_executable(squares main.c)
+trivet_add_kernels(squares square.trv)
