@@ -1,4 +1,4 @@
-#include "square_trv.h"
+#include "square.h"
 
 #include <stdio.h>
 
