@@ -33,6 +33,9 @@ with_driver "No NVIDIA driver: $moves_on, and says to install one" \
     survives cpu 'no NVIDIA driver' "$broken_cuda" "$no_opencl" FAKE_VERSION=0
 with_driver "Too old an NVIDIA driver: $moves_on, and gives both versions" \
     survives cpu 'supports CUDA 11.2, but' "$broken_cuda" "$no_opencl" FAKE_VERSION=11020
+check_if "$(echo "$cudart" | grep -v '\.12$')" 'this needs a module that links CUDA 13 or later' \
+    'a driver for CUDA 12 is told which build would serve' \
+    survives cpu 'use a build of Trivet for CUDA 12' "$broken_cuda" "$no_opencl" FAKE_VERSION=12040
 with_driver "The toolkit's stub as the driver: $moves_on, and names the file" \
     survives cpu 'stub of libcuda.so.1' "$broken_cuda" "$no_opencl" FAKE_VERSION=99000 FAKE_INIT=34
 with_driver "A driver that differs from its kernel module: $moves_on, and says to restart" \
