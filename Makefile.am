@@ -13,7 +13,8 @@ CLEANFILES =
 DISTCLEANFILES =
 EXTRA_DIST = LICENSE README.md docs quickstart run-tests \
 	build-aux/build-in build-aux/build-quickly build-aux/check-in build-aux/check-includes \
-	build-aux/describe-build build-aux/install-packages build-aux/progress-driver
+	build-aux/describe-build build-aux/install-packages build-aux/progress-driver \
+	build-aux/release-archive
 EXTRA_PROGRAMS =
 MAINTAINERCLEANFILES =
 TESTS =
@@ -34,6 +35,7 @@ include tools/probe/local.mk
 include tools/trivet/local.mk
 include tests/local.mk
 include tests/find/local.mk
+include tests/cmake/local.mk
 include bench/local.mk
 
 # Last, since a family adds to the variables of the others.

@@ -1,7 +1,8 @@
 # What a release makes, and the records of its interface.
-EXTRA_DIST += redist/abi redist/debian redist/trivet.rpmlintrc redist/trivet.spec
+EXTRA_DIST += redist/abi redist/conan redist/conda redist/debian redist/trivet.rpmlintrc \
+	redist/trivet.spec
 
-sdk_name = $(PACKAGE)-sdk-$(VERSION)-$(host_cpu)-$(host_os)
+sdk_name = $(PACKAGE)-sdk-$(VERSION)$(SDK_VARIANT)-$(host_cpu)-$(host_os)
 CLEANFILES += $(sdk_name).tar.gz
 
 .PHONY: sdk-archive
@@ -10,6 +11,10 @@ sdk-archive:
 	    "configure with another --prefix" >&2; exit 1; }
 	@test '$(CUDART_CHOICE)' != system || { echo "sdk-archive: with --with-cudart=system it would" \
 	    "need a toolkit; configure without that" >&2; exit 1; }
+if WINDOWS_DLL
+	@test -n '$(LLVM_DLLTOOL)' || { echo "sdk-archive: it would have no trivet.lib for Visual Studio;" \
+	    "install llvm-dlltool, and configure again" >&2; exit 1; }
+endif
 	@case '$(PREFIX_TO_BIN) $(PREFIX_TO_LIB) $(PREFIX_TO_INCLUDE)' in *..*) echo "sdk-archive:" \
 	    "bindir, libdir and includedir must lie under the prefix" >&2; exit 1;; esac
 	$(AM_V_at)rm -rf sdk-archive.tmp && $(MKDIR_P) sdk-archive.tmp

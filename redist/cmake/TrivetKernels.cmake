@@ -2,6 +2,9 @@
 #
 # Builds .trv files into TARGET, which can then include NAME.h for each NAME.trv.
 # OPTIONS go to trivet-kernel, as in OPTIONS --require=cuda,opencl.
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.20...3.31)
+include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
 
 # Sets cuda_option, which tells trivet-kernel what makes the CUDA code.
 function(_trivet_kernel_cuda_option clang)
@@ -41,67 +44,165 @@ function(_trivet_kernel_compilers)
   endforeach()
   find_program(TRIVET_CLANG NAMES ${clang_names} DOC "clang, to check kernels as OpenCL C and stand in for nvcc")
   set(clang "${TRIVET_CLANG}")
-  if(NOT clang)
+  if(NOT clang AND MSVC AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    set(clang "${CMAKE_C_COMPILER}")
+  elseif(NOT clang)
     set(clang no)
     message(STATUS "There is no clang, so kernels are not checked as OpenCL C")
   endif()
   if(NOT TRIVET_NVCC)
-    set(arg_UNPARSED_ARGUMENTS "")
-    set(arg_KEYWORDS_MISSING_VALUES "")
-    set(arg_MIN_VERSION 12.0)
-    _trivet_find(CUDA "${TRIVET_WITH_CUDA_ARCHS}")
+    _trivet_find(CUDA MIN_VERSION 12.0 ARCHS "${TRIVET_WITH_CUDA_ARCHS}")
     _trivet_export(NVCC CUDA_NVCCFLAGS CUDA_ARCHS)
   endif()
   _trivet_kernel_cuda_option("${clang}")
-  list(JOIN TRIVET_CUDA_ARCHS "," archs)
   list(TRANSFORM TRIVET_CUDA_NVCCFLAGS PREPEND "--nvcc-flag=" OUTPUT_VARIABLE nvcc_flags)
   # With CC="ccache gcc", the second word is in ARG1.
   string(STRIP "${CMAKE_C_COMPILER} ${CMAKE_C_COMPILER_ARG1}" cc)
-  set(known "--cc=${cc}" "--clang=${clang}" "${cuda_option}"
-    "--cuda-archs=${archs}" ${nvcc_flags})
+  set(known "--cc=${cc}" "--clang=${clang}" "${cuda_option}" ${nvcc_flags})
   set_property(GLOBAL PROPERTY _TRIVET_KERNEL_COMPILERS "${known}")
+  set_property(GLOBAL PROPERTY _TRIVET_KERNEL_NVCC "${TRIVET_NVCC}")
+  set_property(GLOBAL PROPERTY _TRIVET_KERNEL_ARCHS "${TRIVET_CUDA_ARCHS}")
   set(compilers "${known}" PARENT_SCOPE)
+endfunction()
+
+# The target's own list comes first, then TRIVET_WITH_CUDA_ARCHS, CMake's variable, and the search's.
+function(_trivet_set_kernel_architectures target)
+  get_property(TRIVET_NVCC GLOBAL PROPERTY _TRIVET_KERNEL_NVCC)
+  get_property(archs GLOBAL PROPERTY _TRIVET_KERNEL_ARCHS)
+  get_property(own TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  get_target_property(home ${target} SOURCE_DIR)
+  get_directory_property(shared DIRECTORY "${home}" DEFINITION CMAKE_CUDA_ARCHITECTURES)
+  if(NOT own OR own STREQUAL shared)
+    set(own "${shared}")
+    if(TRIVET_WITH_CUDA_ARCHS)
+      set(own "")
+    endif()
+  endif()
+  if(own AND TRIVET_NVCC)
+    _trivet_find_archs(CUDA_ARCHS "${own}")
+  endif()
+  list(JOIN archs "," archs)
+  set_property(TARGET ${target} PROPERTY _TRIVET_KERNEL_ARCHS "${archs}")
+endfunction()
+
+# Writes what the target's C files are compiled with, a file for each configuration.
+function(_trivet_finish_kernel_target target)
+  _trivet_set_kernel_architectures(${target})
+  get_target_property(home ${target} SOURCE_DIR)
+  get_directory_property(common DIRECTORY "${home}" DEFINITION CMAKE_C_FLAGS)
+  set_property(TARGET ${target} PROPERTY _TRIVET_C_FLAGS "${common}")
+  _trivet_target_configurations(${target})
+  foreach(configuration IN LISTS configurations)
+    get_directory_property(more DIRECTORY "${home}" DEFINITION CMAKE_C_FLAGS_${configuration})
+    set_property(TARGET ${target} PROPERTY _TRIVET_C_FLAGS_${configuration} "${more}")
+  endforeach()
+  set(flags "$<TARGET_PROPERTY:_TRIVET_C_FLAGS> $<TARGET_PROPERTY:_TRIVET_C_FLAGS_$<UPPER_CASE:$<CONFIG>>>")
+  string(APPEND flags " $<GENEX_EVAL:$<TARGET_PROPERTY:COMPILE_FLAGS>>")
+  get_property(settings TARGET ${target} PROPERTY _TRIVET_KERNEL_SETTINGS)
+  file(GENERATE OUTPUT "${settings}" CONTENT "\
+set(definitions [=====[$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>]=====])
+set(includes [=====[$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>]=====])
+set(options [=====[$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>]=====])
+set(flags [=====[${flags}]=====])
+" CONDITION "$<COMPILE_LANGUAGE:C>" TARGET ${target})
+endfunction()
+
+# Keeps from a generated file whatever would change its results, or stop it compiling. The tool has
+# already checked the kernels, so the project's warnings could only be about Trivet's own code.
+function(_trivet_protect_generated target output)
+  if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    set(options -w /clang:-fno-fast-math /clang:-ffp-contract=off /clang:-fno-lto)
+  elseif(MSVC)
+    set(options /WX- /fp:precise /GL-)
+  elseif(CMAKE_C_COMPILER_ID MATCHES "Clang|IntelLLVM")
+    set(options -w -std=gnu11 -fno-fast-math -ffp-contract=off -fno-lto)
+  elseif(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(options -w -std=gnu11 -fno-fast-math -ffp-contract=off -fno-lto -fno-associative-math
+      -fno-reciprocal-math -fsigned-zeros -fno-finite-math-only -fno-single-precision-constant
+      -fexcess-precision=standard)
+  else()
+    set(options "")
+  endif()
+  set_source_files_properties("${output}.c" "${output}.h" TARGET_DIRECTORY ${target} PROPERTIES
+    GENERATED TRUE SKIP_UNITY_BUILD_INCLUSION TRUE SKIP_PRECOMPILE_HEADERS TRUE SKIP_LINTING TRUE
+    SKIP_AUTOGEN TRUE COMPILE_OPTIONS "${options}")
+endfunction()
+
+# Sets tool to the trivet-kernel that runs on this machine.
+function(_trivet_kernel_tool)
+  get_property(bindir GLOBAL PROPERTY _TRIVET_BINDIR)
+  if(TRIVET_KERNEL)
+    set(tool "${TRIVET_KERNEL}" PARENT_SCOPE)
+  elseif(CMAKE_CROSSCOMPILING)
+    find_program(TRIVET_KERNEL trivet-kernel NO_CMAKE_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    set(tool "${TRIVET_KERNEL}" PARENT_SCOPE)
+  else()
+    set(tool "${bindir}/trivet-kernel${CMAKE_EXECUTABLE_SUFFIX}" PARENT_SCOPE)
+  endif()
 endfunction()
 
 function(trivet_add_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" OPTIONS)
-  if(NOT TARGET ${target})
-    message(FATAL_ERROR "trivet_add_kernels: there is no target named ${target}")
-  elseif(NOT arg_UNPARSED_ARGUMENTS)
+  _trivet_check_target(trivet_add_kernels ${target})
+  get_property(is_installed GLOBAL PROPERTY _TRIVET_BINDIR SET)
+  if(NOT arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "trivet_add_kernels: no .trv file is named")
   elseif(NOT CMAKE_C_COMPILER_LOADED)
     message(FATAL_ERROR "trivet_add_kernels writes C: add C to the languages in project().")
+  elseif(NOT is_installed)
+    message(FATAL_ERROR "trivet_add_kernels needs an installed Trivet: call find_package(Trivet) first.")
   endif()
-  get_property(bindir GLOBAL PROPERTY _TRIVET_BINDIR)
-  if(TRIVET_KERNEL)
-    set(tool "${TRIVET_KERNEL}")
-  elseif(CMAKE_CROSSCOMPILING)
-    find_program(TRIVET_KERNEL trivet-kernel NO_CMAKE_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-    set(tool "${TRIVET_KERNEL}")
-  else()
-    set(tool "${bindir}/trivet-kernel${CMAKE_EXECUTABLE_SUFFIX}")
-  endif()
+  _trivet_kernel_tool()
   _trivet_kernel_compilers()
 
-  set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}.kernels")
-  file(MAKE_DIRECTORY "${directory}")
+  get_target_property(home ${target} BINARY_DIR)
+  set(top "${home}/${target}.kernels")
+  set(settings "${top}/settings-$<CONFIG>.cmake")
+  set_property(TARGET ${target} PROPERTY _TRIVET_KERNEL_SETTINGS "${settings}")
+  _trivet_at_end(_trivet_finish_kernel_target ${target})
+  # Configurations differ in their definitions. Xcode and CMake 3.20 cannot give them different rules,
+  # so there the files are made again when the configuration changes.
+  set(directory "${top}")
+  set(directories "${top}")
+  get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(is_multi_config AND NOT XCODE AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.21)
+    set(directory "${top}/$<CONFIG>")
+    # Some versions of CMake also look for the sources of a configuration with no name.
+    list(TRANSFORM CMAKE_CONFIGURATION_TYPES PREPEND "${top}/" OUTPUT_VARIABLE named)
+    list(APPEND directories ${named})
+  endif()
+  file(MAKE_DIRECTORY ${directories})
+
   foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
-    get_filename_component(source "${file}" ABSOLUTE)
+    _trivet_source_path(trivet_add_kernels "${file}")
     get_filename_component(source_directory "${source}" DIRECTORY)
     get_filename_component(name "${file}" NAME_WLE)
-    set(output "${directory}/${name}")
-    get_source_file_property(is_taken "${output}.c" GENERATED)
-    if(is_taken)
+    get_property(taken TARGET ${target} PROPERTY _TRIVET_KERNEL_NAMES)
+    if(name IN_LIST taken)
       message(FATAL_ERROR "trivet_add_kernels: ${target} has two kernel files named ${name}")
     endif()
+    set_property(TARGET ${target} APPEND PROPERTY _TRIVET_KERNEL_NAMES "${name}")
+
+    set(output "${directory}/${name}")
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scripts/RunKernelTool.cmake")
     add_custom_command(OUTPUT "${output}.c" "${output}.h"
-      COMMAND "${tool}" ${compilers} "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
+      COMMAND "${CMAKE_COMMAND}" "-Dsettings=${settings}" "-Dsource=${source}" "-Doutput=${output}"
+        -P "${script}" -- "${tool}" ${compilers}
+        "--cuda-archs=$<TARGET_PROPERTY:${target},_TRIVET_KERNEL_ARCHS>"
         ${arg_OPTIONS} "--depfile=${output}.d" "${source}" -o "${output}.c"
-      DEPENDS "${source}" "${tool}"
+      DEPENDS "${source}" "${tool}" "${settings}"
       DEPFILE "${output}.d"
       COMMENT "Building kernels ${name}.trv"
       COMMAND_EXPAND_LISTS VERBATIM)
+    if(NOT home STREQUAL CMAKE_CURRENT_BINARY_DIR)
+      # A rule serves only the targets of the directory that it was written in.
+      string(MAKE_C_IDENTIFIER "${target}_${name}_kernels" maker)
+      add_custom_target(${maker} DEPENDS "${output}.c")
+      add_dependencies(${target} ${maker})
+    endif()
+    foreach(folder IN LISTS directories)
+      _trivet_protect_generated(${target} "${folder}/${name}")
+    endforeach()
     target_sources(${target} PRIVATE "${output}.c" "${output}.h")
     # The generated header includes the one that defines a struct parameter.
     target_include_directories(${target} PRIVATE "${directory}" "${source_directory}")

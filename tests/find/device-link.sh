@@ -1,12 +1,13 @@
 #!/bin/sh
 # Relocatable device code under Automake. TRIVET_TEST_CUDA names a CUDA toolkit to insist on.
-# shellcheck disable=SC2154 source=tests/find/common.sh
+# shellcheck disable=SC2153,SC2154 source=tests/find/common.sh
 . "$abs_top_srcdir/tests/find/common.sh"
 
 PATH=$TRIVET_TEST_PREFIX/bin:$PATH
 why_not=$(lacking autoreconf automake libtoolize)
 if "$probe" cuda --root="${TRIVET_TEST_CUDA-}" --min-version 12.0 --components nvcc,cudart_static \
     >"$work/cuda" 2>/dev/null; then
+    # shellcheck disable=SC2153 # the probe's answer sets it
     cuda_root=$(eval "$(cat "$work/cuda")" && echo "$CUDA_ROOT")
     arch=$(eval "$(cat "$work/cuda")" && echo "${CUDA_ARCHS%% *}")
 else

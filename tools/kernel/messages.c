@@ -43,6 +43,11 @@ static const struct {
     {{"function scope", "declared static"},
      "a variable in a function cannot be static; leave that out, or declare it CONSTANT at file "
      "scope"},
+    {{"trivet_length_", "undeclared"},
+     "only an array that is a parameter has a LENGTH, or can be passed whole; for any other, pass "
+     "a pointer"},
+    {{"trivet_shape_", "undeclared"},
+     "this needs an image or a matrix that is a parameter, by its own name"},
     {{"__host__ function", ""}, "a function that a kernel calls is declared HELPER"},
 };
 
@@ -143,10 +148,19 @@ void explain_failure(const source *s, const char *said, const char *language)
     die("%s does not compile as %s", s->path, language);
 }
 
+/* Microsoft's compiler, alone or under nvcc, reports on standard output, and starts with the name
+   of its input. */
 void run_compiler(const source *s, list command, const char *language)
 {
     const char *path = temporary_path("messages");
-    if (!run_into(command, NULL, path))
-        explain_failure(s, read_file(path).bytes, language);
-    fputs(read_file(path).bytes, stderr);
+    const bool has_compiled = run_into(command, path, path);
+    const char *said = read_file(path).bytes;
+    const char *first_line = format("%.*s", (int)strcspn(said, "\r\n"), said);
+    if (is_one_of(first_line, "kernels.c kernels.cu"))
+        said += strlen(first_line) + strspn(said + strlen(first_line), "\r\n");
+    if (!has_compiled && strstr(said, "error C1034"))
+        die("cl does not know where its headers are; run this in a Developer Command Prompt");
+    if (!has_compiled)
+        explain_failure(s, said, language);
+    fputs(said, stderr);
 }

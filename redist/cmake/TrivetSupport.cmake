@@ -1,0 +1,118 @@
+# What the package's other files share.
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.20...3.31)
+
+# Gives a variable to every directory, even those already read, until the next run.
+function(_trivet_publish name value)
+  set(${name} "${value}" CACHE INTERNAL "Set by Trivet at each run")
+  string(SHA1 hash "${value}")
+  set(_Trivet_PUBLISHED ${_Trivet_PUBLISHED} "${name}=${hash}" CACHE INTERNAL "")
+endfunction()
+
+# A value that the user has since replaced is the user's, and stays.
+function(_trivet_withdraw_published)
+  get_property(is_done GLOBAL PROPERTY _TRIVET_HAS_WITHDRAWN)
+  if(is_done)
+    return()
+  endif()
+  set_property(GLOBAL PROPERTY _TRIVET_HAS_WITHDRAWN TRUE)
+  foreach(entry IN LISTS _Trivet_PUBLISHED)
+    string(REGEX REPLACE "=.*" "" name "${entry}")
+    string(SHA1 hash "$CACHE{${name}}")
+    if(entry STREQUAL "${name}=${hash}")
+      unset(${name} CACHE)
+    endif()
+  endforeach()
+  unset(_Trivet_PUBLISHED CACHE)
+endfunction()
+_trivet_withdraw_published()
+
+# Calls COMMAND once, with the target if one follows, when the whole project has been read and its
+# settings are final.
+function(_trivet_at_end command)
+  set(target "${ARGN}")
+  get_property(is_queued GLOBAL PROPERTY "${command} ${target}" SET)
+  if(NOT is_queued)
+    set_property(GLOBAL PROPERTY "${command} ${target}" TRUE)
+    cmake_language(EVAL CODE
+      "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==] CALL ${command} [==[${target}]==])")
+  endif()
+endfunction()
+
+function(_trivet_check_target caller target)
+  if(NOT TARGET ${target})
+    message(FATAL_ERROR "${caller}: there is no target named ${target}")
+  endif()
+  get_target_property(type ${target} TYPE)
+  get_target_property(is_imported ${target} IMPORTED)
+  get_target_property(original ${target} ALIASED_TARGET)
+  if(original)
+    message(FATAL_ERROR "${caller}: ${target} is an alias; name ${original} instead")
+  elseif(is_imported OR type MATCHES "^(INTERFACE_LIBRARY|UTILITY)$")
+    message(FATAL_ERROR "${caller}: ${target} is not a program or a library that this project compiles")
+  endif()
+endfunction()
+
+# Sets source to the full path of a file that CALLER was given.
+function(_trivet_source_path caller file)
+  if(file MATCHES "\\$<")
+    message(FATAL_ERROR "${caller}: ${file} is a generator expression; name the file itself")
+  endif()
+  get_filename_component(source "${file}" ABSOLUTE)
+  set(source "${source}" PARENT_SCOPE)
+endfunction()
+
+# Sets VARIABLE to the words of a variable of flags, such as CMAKE_C_FLAGS, in the target's directory.
+function(_trivet_target_flags variable target name)
+  get_target_property(home ${target} SOURCE_DIR)
+  get_directory_property(flags DIRECTORY "${home}" DEFINITION ${name})
+  separate_arguments(flags NATIVE_COMMAND "${flags}")
+  set(${variable} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# Sets configurations to the names, in capitals, of those that the target is built in.
+function(_trivet_target_configurations target)
+  get_target_property(home ${target} SOURCE_DIR)
+  get_directory_property(build_type DIRECTORY "${home}" DEFINITION CMAKE_BUILD_TYPE)
+  set(names ${CMAKE_CONFIGURATION_TYPES} ${build_type})
+  string(TOUPPER "${names}" names)
+  list(REMOVE_DUPLICATES names)
+  set(configurations "${names}" PARENT_SCOPE)
+endfunction()
+
+# Sets targets to all that a directory and those below it build.
+function(_trivet_targets_below directory)
+  get_property(found DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _trivet_targets_below("${child}")
+    list(APPEND found ${targets})
+  endforeach()
+  set(targets "${found}" PARENT_SCOPE)
+endfunction()
+
+# Sets linked to every name that the targets link, directly or not, under any condition.
+function(_trivet_linked_names)
+  set(linked "")
+  set(pending ${ARGN})
+  while(pending)
+    list(POP_FRONT pending name)
+    if(name IN_LIST linked)
+      continue()
+    endif()
+    list(APPEND linked "${name}")
+    if(TARGET ${name})
+      get_property(own TARGET ${name} PROPERTY LINK_LIBRARIES)
+      get_property(passed_on TARGET ${name} PROPERTY INTERFACE_LINK_LIBRARIES)
+      string(REGEX MATCHALL "[A-Za-z_][A-Za-z0-9_.+-]*(::[A-Za-z0-9_.+-]+)*" names "${own};${passed_on}")
+      list(APPEND pending ${names})
+    endif()
+  endwhile()
+  set(linked "${linked}" PARENT_SCOPE)
+endfunction()
+
+# Sets VARIABLE to a literal of the CMake language that holds TEXT exactly.
+function(_trivet_quote variable text)
+  string(REGEX REPLACE "([\\\\\"$])" "\\\\\\1" text "${text}")
+  set(${variable} "\"${text}\"" PARENT_SCOPE)
+endfunction()
