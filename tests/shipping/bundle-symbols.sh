@@ -91,6 +91,17 @@ go_programs_run() {
     done
 }
 
+go_program_with_a_library_runs_or_is_refused() {
+    printf '%s\n' 'package main' 'import "os/user"' '//go:cgo_import_dynamic _ _ "libkit.so.1"' \
+        'func main() { user.Current(); print(42) }' >linked.go &&
+        CGO_ENABLED=1 GOTOOLCHAIN=local go build -buildvcs=false -o linked linked.go || return
+    if trivet-bundle linked -o linked.out --search new 2>said; then
+        [ -f linked.out/lib/libkit.so.1 ] && [ "$(linked.out/bin/linked 2>&1)" = 42 ]
+    else
+        grep 'without damage.*link it with the run path $ORIGIN/../lib' said
+    fi
+}
+
 check 'a library that lacks a function' stale_is_caught plain new old 'bin/plain: has the undefined symbol recent'
 check 'a library that lacks a variable' stale_is_caught copier new old 'undefined symbol level'
 check 'a library that lacks a version' stale_is_caught versioned new-versions old-versions 'needs the version KIT_2'
@@ -109,4 +120,5 @@ check_unless "$not_x86" '--check finds a dynamic section that cannot be written'
 no_go=
 command -v go >/dev/null || no_go='go is not installed'
 check_unless "$no_go" 'Go programs run' go_programs_run
+check_unless "$no_go" 'one with a library runs, or is refused' go_program_with_a_library_runs_or_is_refused
 finish

@@ -42,5 +42,6 @@ check 'the wheel builds, and has no faults' builds
 check 'it sorts with the SDK hidden, and finds the CUDA module' sorts_without_sdk built/*.whl
 no_auditwheel=
 python3 -c 'import auditwheel' 2>/dev/null || no_auditwheel='auditwheel is not installed'
+case $(patchelf --version) in *' 0.'[0-9] | *' 0.1'[0-4]*) no_auditwheel='patchelf is too old for auditwheel' ;; esac
 check_unless "$no_auditwheel" 'auditwheel gives it a manylinux tag, and adds no library' auditwheel_only_tags_it
 finish
