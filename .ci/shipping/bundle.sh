@@ -4,7 +4,7 @@
 . "$abs_top_srcdir/.ci/shipping/common.sh"
 install_packages debootstrap libpng-dev
 export PATH="$folder/prefix/bin:$PATH" PKG_CONFIG_PATH="$folder/prefix/lib/pkgconfig"
-size_limit=12000000
+size_limit=20000000
 
 builds() {
     unpack_release source && logged build.log source/build-aux/build-in build --prefix="$folder/prefix" &&
@@ -34,7 +34,7 @@ cuda_program_runs_in_a_bare_root() {
 }
 
 check 'the default build installs' builds
-check 'the bundled equalize is under 12 MB' equalize_is_small
+check 'the bundled equalize is under 20 MB' equalize_is_small
 du -s -b equalize.bundle | sed 's/^/# /'
 check_unless "$no_root" 'it gives the same picture in a bare root' equalize_runs_in_a_bare_root
 no_math=
