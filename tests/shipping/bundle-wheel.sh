@@ -38,10 +38,19 @@ auditwheel_only_tags_it() {
         ! grep 'fastsort\.libs/.' listing && sorts_without_sdk repaired/*.whl
 }
 
+auditwheel_alone_is_caught() {
+    cp -R "$abs_top_srcdir/examples/python-wheel" bare && sed -i /cmdclass/d bare/setup.py &&
+        python3 -m pip wheel --no-index --no-build-isolation -w bare.built ./bare &&
+        python3 -m auditwheel repair -w bare.repaired bare.built/*.whl &&
+        fails_saying 'needs trivet-0/opencl-scout beside it' trivet-bundle --check bare.repaired/*.whl
+}
+
 check 'the wheel builds, and has no faults' builds
 check 'it sorts with the SDK hidden, and finds the CUDA module' sorts_without_sdk built/*.whl
 no_auditwheel=
 python3 -c 'import auditwheel' 2>/dev/null || no_auditwheel='auditwheel is not installed'
 case $(patchelf --version) in *' 0.'[0-9] | *' 0.1'[0-4]*) no_auditwheel='patchelf is too old for auditwheel' ;; esac
 check_unless "$no_auditwheel" 'auditwheel gives it a manylinux tag, and adds no library' auditwheel_only_tags_it
+[ -e "$modules/opencl-scout" ] || no_auditwheel='this build has no OpenCL helper'
+check_unless "$no_auditwheel" '--check finds what auditwheel alone leaves out' auditwheel_alone_is_caught
 finish

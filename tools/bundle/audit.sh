@@ -123,7 +123,7 @@ check_bundle() {
     [ -e "$given" ] || die "there is no bundle $given"
     if [ -d "$given" ]; then bundle=$(realpath -- "$given"); else unpack "$given"; fi
     read_record
-    [ "$has_record" = yes ] || [ -d "$bundle/bin" ] || [ -d "$bundle/lib" ] ||
+    [ "$has_record" = yes ] || [ -d "$bundle/bin" ] || [ -d "$bundle/lib" ] || [ "$given" != "${given%.whl}" ] ||
         die "$given is no bundle: it has no bin folder, no lib folder and no $needs_file"
     # shellcheck disable=SC2046 # a line each
     set -- $(bundled_binaries)

@@ -56,9 +56,10 @@ is_machine_part() {
     esac
 }
 
+# auditwheel puts eight digits of a hash in the name.
 is_trivet() {
     case ${1##*/} in
-    libtrivet.so* | libtrivet-[0-9]*.dll | trivet-[0-9]*.dll | trivet.dll) return 0 ;;
+    libtrivet.so* | libtrivet-????????.so* | libtrivet-[0-9]*.dll | trivet-[0-9]*.dll | trivet.dll) return 0 ;;
     *) return 1 ;;
     esac
 }

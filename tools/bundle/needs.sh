@@ -86,6 +86,9 @@ as_capability() {
 describe_system() {
     glibc=$(values_of glibc | tail -n 1)
     ! values_of target | grep -q -v '^pe' || echo "glibc:   ${glibc:-any}${glibc:+ or later}"
+    own_glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null | cut -d ' ' -f 2)
+    [ -z "$own_glibc" ] || printf '%s\n' "$glibc" "$own_glibc" | sort -V -C ||
+        warn "this machine's glibc $own_glibc is too old to run the bundle, or to check all its symbols"
     values_of target | uniq | sed -n 's/^pe-8664/x64/p; s/^pe-014c/x86/p; s/^pe-aa64/Arm64/p' | sed 's/^/system:  Windows on /'
 }
 

@@ -74,7 +74,8 @@ follow_plug_in() {
     plan_binary "$1" "$2"
     plug_in_folder=$(folder_of "$1")
     if [ "$plug_in_folder" = "$shelf" ] || has_line "$added_names" "${1##*/}"; then
-        loaded=$loaded${1##*/}$tab$2$newline
+        [ "$format" = elf ] && loaded_name=${1##*/} || loaded_name=$(lower_case "${1##*/}")
+        loaded=$loaded$loaded_name$tab$2$newline
         has_line "$opened_folders" "$plug_in_folder" || opened_folders=$opened_folders$plug_in_folder$newline
     fi
     enqueue "$1" "$2" "$placed_home"
