@@ -107,6 +107,6 @@ for compiler in gcc clang; do
         skip "what $compiler does not vectorise" 'it is not installed'
     fi
 done
-check 'vectorisation with no compiler' fails_saying 'needs gcc or clang' \
+check 'vectorisation with no compiler' fails_saying 'needs gcc, clang or clang-cl' \
     without_cuda --cc=no --explain-vectorisation k.trv -o k.c
 finish
