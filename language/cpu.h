@@ -72,6 +72,9 @@
 
 #if defined(__clang__) && defined(_MSC_VER)
 #pragma clang diagnostic ignored "-Winconsistent-dllimport"
+/* Microsoft's has its sign set in some versions. */
+#undef NAN
+#define NAN __builtin_nanf("")
 #endif
 
 #if TRIVET_HAS_GNU_C

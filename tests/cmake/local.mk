@@ -1,7 +1,7 @@
 # The CMake package. .ci/cmake runs these with other versions of CMake, and with NVIDIA's wheels.
 cmake_tests = \
 	tests/cmake/finders.sh \
-	tests/cmake/kernels.sh \
+	tests/cmake/add-kernels.sh \
 	tests/cmake/language.sh \
 	tests/cmake/windows.sh
 TESTS += $(cmake_tests)

@@ -1,14 +1,14 @@
 # Finding toolkits. real-toolkits.sh and wine.sh need downloads, so scripts in .ci run them.
 find_tests = \
 	tests/find/kernel-archs.sh \
-	tests/find/device-link.sh \
+	tests/find/device-linking.sh \
 	tests/find/cuda-layouts.sh \
 	tests/find/cuda-faults.sh \
 	tests/find/cuda-archs.sh \
 	tests/find/cuda-components.sh \
 	tests/find/opencl.sh \
 	tests/find/package-managers.sh \
-	tests/find/vendored.sh \
+	tests/find/vendoring.sh \
 	tests/find/front-ends.sh \
 	tests/find/consumers.sh
 TESTS += $(find_tests)

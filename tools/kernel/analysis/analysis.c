@@ -87,7 +87,7 @@ analysis analyse(const source *s, list c_compiler)
     warn_of_unordered_operands(tree);
     found.footprints = measure_footprints(tree);
     found.checked_copy = checked_copy(s, tree, c_compiler);
-    found.unread.line = found.checked_copy.length == 0;
+    found.unread.line = found.checked_copy.length == 0 && style_of(c_compiler) != STYLE_CL;
     found.are_rules_enforced = true;
     return found;
 }
