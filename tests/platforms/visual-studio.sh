@@ -110,8 +110,9 @@ suite_passes_with() {
         INCLUDE="$here/msvc/include;$sdk/include" "$@" /O2 /GS- /Zl /c "/I$abs_top_srcdir" \
             "/I$abs_top_srcdir/tests/suite/language" "/Fo$objects/" "/Tc$source" || return
     done
+    # MinGW has Microsoft's stack probe under another name.
     # shellcheck disable=SC2046 # the files and the flags are separate words
-    $mingw -static -o suite.exe "$objects"/*.obj runtime.o \
+    $mingw -static -o suite.exe "$objects"/*.obj runtime.o -Wl,-u,___chkstk_ms,--defsym,__chkstk=___chkstk_ms \
         $(find "$abs_top_builddir/tests" -name 'suite-*.o' ! -name '*_trv.o') "$sdk/lib/libtrivet.dll.a" \
         $(PKG_CONFIG_LIBDIR=$TARGET_ROOT/lib/pkgconfig pkg-config --static --libs check) -lpthread -lntdll || return
     for group in $groups; do

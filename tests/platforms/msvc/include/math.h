@@ -12,7 +12,12 @@
 #define INFINITY ((float)(1e300 * 1e300))
 #define HUGE_VAL ((double)INFINITY)
 #define HUGE_VALF INFINITY
+/* Under clang, Microsoft's has its sign set. */
+#ifdef __clang__
 #define NAN (-(float)(INFINITY * 0.0F))
+#else
+#define NAN ((float)(INFINITY * 0.0F))
+#endif
 #define DOMAIN 1
 #define OVERFLOW 3
 #define UNDERFLOW 4
