@@ -100,6 +100,11 @@ runs_under_wine() {
     [ "$(echo "$said" | tr -d '\r')" = 42 ]
 }
 
+needs_no_pkg_config() {
+    PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work trivet-bundle answer.exe -o unaided --search 'my dlls' &&
+        [ "$(layout unaided)" = "$(layout good)" ]
+}
+
 check 'DLLs come unchanged, whatever the case of their names' dlls_come_unchanged
 check 'Trivet keeps its layout, with CUDA or without' trivet_keeps_its_layout
 check 'the driver and the OpenCL loader stay out' drivers_stay_out
@@ -118,4 +123,5 @@ check_unless "$no_clang_cl" "clang-cl's program brings a DLL that it loads late"
 no_wine=
 [ -n "${TRIVET_TEST_WINE-}" ] || no_wine='Wine is slow to start; set TRIVET_TEST_WINE'
 check_unless "$no_wine" 'a bundle runs under Wine' runs_under_wine
+check 'pkg-config need not know Trivet' needs_no_pkg_config
 finish

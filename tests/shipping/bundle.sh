@@ -151,6 +151,11 @@ bad_command_lines_are_refused() {
 }
 
 check_unless "$no_isolation" 'a Trivet program runs with only the C library' trivet_program_runs_alone
+silent_failure_is_reported() {
+    mkdir mute && printf '#!/bin/sh\nexit 3\n' >mute/chmod && chmod +x mute/chmod &&
+        PATH=$work/mute:$PATH refused 'a command failed' answer
+}
+
 check 'libraries come with ORIGIN run paths and licences' libraries_come_with_licences
 check 'a missing licence is reported' warns_of_a_missing_licence
 check 'names with spaces, quotes and dashes work' odd_names_work
@@ -171,4 +176,5 @@ check 'two libraries of one name are refused' clashing_libraries_are_refused
 check 'what is no program is refused' non_programs_are_refused
 check 'a late failure leaves nothing' late_failure_leaves_nothing
 check 'bad command lines are refused' bad_command_lines_are_refused
+check 'a command that fails in silence is reported' silent_failure_is_reported
 finish

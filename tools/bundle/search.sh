@@ -88,8 +88,8 @@ dll_path() (
     printf '%s\n' "${WINEPATH-}" | tr '\\;' '/\n' | sed 's/^[Zz]://'
     library_path
     # What lies in Windows's own folders is never copied.
-    printf '%s\n' "$PATH" | tr : '\n' | grep -v -i -E '/windows(/system32|/syswow64)?/*$'
-    pkg-config --variable=bindir trivet 2>/dev/null
+    printf '%s\n' "$PATH" | tr : '\n' | grep -v -i -E '/windows(/system32|/syswow64)?/*$' || :
+    pkg-config --variable=bindir trivet 2>/dev/null || :
     case $target in
     pe-8664) triple=x86_64-w64-mingw32 ;;
     pe-014c) triple=i686-w64-mingw32 ;;

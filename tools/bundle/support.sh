@@ -17,8 +17,12 @@ warn() {
     printf 'trivet-bundle: %s\n' "$1" >&2
 }
 
+scratch='' stage=''
+
 die() {
     warn "$1"
+    # A file, since this may be a subshell.
+    [ ! -d "$scratch" ] || true >"$scratch/explained"
     exit 1
 }
 
@@ -27,10 +31,16 @@ require_tool() {
     command -v "$1" >/dev/null || die "$1 is not installed; install the package $2"
 }
 
+# clean_up EXIT-STATUS
+clean_up() {
+    [ "$1" = 0 ] || [ -z "$scratch" ] || [ -e "$scratch/explained" ] || is_unexplained=yes
+    rm -rf "$scratch" "$stage"
+    [ -z "${is_unexplained-}" ] || warn "stopped early, as a command failed or was interrupted (status $1)"
+}
+
 # Sets scratch. It goes at exit, and so does stage.
 make_scratch() {
-    scratch='' stage=''
-    trap 'rm -rf "$scratch" "$stage"' EXIT
+    trap 'clean_up $?' EXIT
     trap 'exit 1' HUP INT PIPE TERM
     scratch=$(mktemp -d "${TMPDIR:-/tmp}/trivet-bundle.XXXXXX") ||
         die 'cannot make a temporary folder; set TMPDIR'
