@@ -105,6 +105,15 @@ needs_no_pkg_config() {
         [ "$(layout unaided)" = "$(layout good)" ]
 }
 
+forwarded_exports_are_followed() {
+    printf 'LIBRARY front.dll\nEXPORTS\nfront=inner.inner\nnap=kernel32.Sleep\n' >front.def &&
+        make_dll ./front.dll unused 'return 0;' front.def -Wl,--out-implib,front.a && make_exe forwards.exe front front.a &&
+        trivet-bundle forwards.exe -o forwards --search 'my dlls' &&
+        [ "$(layout forwards)" = 'bin/INNER.DLL bin/forwards.exe bin/front.dll' ] &&
+        cp driver/OpenCL.dll forwards/bin/INNER.DLL && fails_saying 'undefined symbol inner' trivet-bundle --check forwards &&
+        rm forwards/bin/INNER.DLL && fails_saying 'needs inner.dll, which is missing' trivet-bundle --check forwards
+}
+
 check 'DLLs come unchanged, whatever the case of their names' dlls_come_unchanged
 check 'Trivet keeps its layout, with CUDA or without' trivet_keeps_its_layout
 check 'the driver and the OpenCL loader stay out' drivers_stay_out
@@ -124,4 +133,5 @@ no_wine=
 [ -n "${TRIVET_TEST_WINE-}" ] || no_wine='Wine is slow to start; set TRIVET_TEST_WINE'
 check_unless "$no_wine" 'a bundle runs under Wine' runs_under_wine
 check 'pkg-config need not know Trivet' needs_no_pkg_config
+check 'a DLL brings those that it forwards to' forwarded_exports_are_followed
 finish

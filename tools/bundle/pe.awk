@@ -59,13 +59,17 @@ function read_sections(header,    i) {
     }
 }
 
+function need(dll) {
+    if (!(tolower(dll) in is_needed))
+        print "needed", dll
+    is_needed[tolower(dll)]
+}
+
 # A DLL's descriptor holds the addresses of its name, and of its list of functions.
 function read_imports(descriptor, size, name_field, list_field,    dll, at) {
     for (; descriptor && u32(descriptor + name_field); descriptor += size) {
         dll = string(offset_of(u32(descriptor + name_field)))
-        if (!(tolower(dll) in is_needed))
-            print "needed", dll
-        is_needed[tolower(dll)]
+        need(dll)
         # Some linkers write only the list that the loader fills in.
         at = offset_of(u32(descriptor + list_field) ? u32(descriptor + list_field) : u32(descriptor + 16))
         for (; u32(at) || byte(at + word_size - 1); at += word_size)
@@ -74,14 +78,30 @@ function read_imports(descriptor, size, name_field, list_field,    dll, at) {
     }
 }
 
-function read_exports(table,    i, count, list) {
+# A forwarded export is the text DLL.NAME or DLL.#NUMBER.
+function read_forward(text,    dll) {
+    if (!match(text, /\.[^.]+$/))
+        return
+    dll = substr(text, 1, RSTART - 1)
+    if (dll !~ /\./)
+        dll = dll ".dll"
+    need(dll)
+    print "uses", substr(text, RSTART + 1), "-", dll, "imported" >symbols
+}
+
+function read_exports(table,    i, count, list, address, start, end) {
     if (!table)
         return
+    start = u32(directories + 8 * export_slot)
+    end = start + u32(directories + 8 * export_slot + 4)
     if ((count = u32(table + 20)))
         list = offset_of(u32(table + 28))
-    for (i = 0; i < count; i++)
-        if (u32(list + 4 * i))
+    for (i = 0; i < count; i++) {
+        if ((address = u32(list + 4 * i)))
             print "defines", "#" (u32(table + 16) + i), "-", "default" >symbols
+        if (address >= start && address < end)
+            read_forward(string(offset_of(address)))
+    }
     if ((count = u32(table + 24)))
         list = offset_of(u32(table + 32))
     for (i = 0; i < count; i++)
