@@ -3,6 +3,7 @@ shell_tests += \
 	tests/shipping/bundle-check.sh \
 	tests/shipping/bundle-cuda.sh \
 	tests/shipping/bundle-layout.sh \
+	tests/shipping/bundle-search.sh \
 	tests/shipping/bundle-symbols.sh \
 	tests/shipping/bundle-wheel.sh \
 	tests/shipping/bundle-windows.sh \

@@ -103,6 +103,12 @@ follow_opened() {
     for need in $(optional_companions_of "$file"); do follow_optional_companion "$need"; done
     if [ "$opens$is_changeable" != yesyes ] || is_trivets "$place"; then return; fi
     for opened_folder in $opened_folders; do want "$home" folder "$folder" "$opened_folder"; done
+    # A file that is given a run path no longer inherits one.
+    for opened_folder in $own_folders; do
+        if opened_folder=$(place_of_installed "$(realpath -m -- "$opened_folder")"); then
+            want "$home" inherited "$folder" "$opened_folder"
+        fi
+    done
     # shellcheck disable=SC2016 # the dynamic linker's variable
     for spelt in $(grep -a -z -o -E '(\$\{?ORIGIN\}?/[[:print:]]+|/?[[:alnum:]_][[:alnum:]_+.-]*\.so(\.[0-9]+)*)$' "$file" |
         tr '\0' '\n' | sort -u); do

@@ -68,9 +68,11 @@ decide_changes() {
     new_needs=$(for name in $its_needs $preloads; do printf '%s\n' "${name##*/}"; done)
     old_tag=runpath new_tag=runpath
     [ -z "$its_rpath" ] || old_tag=rpath
-    # In a tree, other files may count on inheriting it.
-    if [ -n "$(wanted rpath)" ] || { [ "$old_tag" = rpath ] && place_of "$file" >/dev/null; }; then new_tag=rpath; fi
-    entries=$(kept_entries && wanted_entries folder) || exit
+    entries=$(kept_entries) || exit
+    # Other files may count on inheriting the way into a copied folder.
+    if [ -n "$(wanted rpath)" ] || { [ "$old_tag" = rpath ] && [ -n "$entries$(place_of "$file")" ]; }; then new_tag=rpath; fi
+    entries=$entries$newline$(wanted_entries folder) || exit
+    entries=$(printf '%s\n' "$entries" | unique)
     if [ "$new_needs$newline" = "${its_needs:-$newline}" ] && run_path_serves "$entries"; then
         [ -n "$entries" ] && [ "$old_tag" != "$new_tag" ] || return
     fi

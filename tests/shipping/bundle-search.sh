@@ -1,0 +1,35 @@
+#!/bin/sh
+# trivet-bundle: a bundle loads the libraries that the original did.
+# shellcheck disable=SC2154,SC2317,SC2016 # make check sets the variables; check calls the functions; $ORIGIN
+# shellcheck source=tests/shipping/common.sh
+. "$abs_top_srcdir/tests/shipping/common.sh"
+skip_all_without_bundling
+
+make_library outside/libwhich.so which 'return 1;'
+make_library other/libwhich.so which 'return 2;'
+make_library other/plug.so answer 'return 42;'
+
+# make_tree FOLDER [FILE PLACE]...
+make_tree() {
+    mkdir -p "$1/bin" && top=$1 && shift || return
+    while [ $# -gt 0 ]; do
+        mkdir -p "$top/$2" && cp "$1" "$top/$2" && shift 2 || return
+    done
+}
+
+# inherited_way_to_plug_ins_stays FOLDER [FLAG]...: the library that opens the plug-in is built with the flags.
+inherited_way_to_plug_ins_stays() {
+    name=$1
+    shift
+    make_tree "$name" other/plug.so lib/plug-ins &&
+        make_library "$name/lib/libengine.so" engine 'void *dlopen(const char *, int); char *getenv(const char *);
+            return dlopen(getenv("PLUG_IN"), 2) ? 42 : 0;' "$@" -ldl &&
+        make_program "$name/bin/main" engine "$name/lib/libengine.so" \
+            -Wl,--disable-new-dtags,-rpath,"\$ORIGIN/../lib:\$ORIGIN/../lib/plug-ins:$work/outside" &&
+        trivet-bundle "$name/bin/main" --add "$name/lib/plug-ins" -o "$name.out" && rm -r "$name" &&
+        prints 42 env PLUG_IN=plug.so "$name.out/bin/main"
+}
+
+check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
+check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
+finish
