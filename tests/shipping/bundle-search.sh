@@ -30,6 +30,24 @@ inherited_way_to_plug_ins_stays() {
         prints 42 env PLUG_IN=plug.so "$name.out/bin/main"
 }
 
+run_path_keeps_its_order() {
+    make_tree order other/libwhich.so lib/app &&
+        make_program order/bin/first which outside/libwhich.so -Wl,-rpath,"$work/outside:\$ORIGIN/../lib/app" &&
+        make_program order/bin/second which outside/libwhich.so -Wl,-rpath,"\$ORIGIN/../lib/app:$work/outside" &&
+        trivet-bundle order -o order.out && prints 1 order.out/bin/first && prints 2 order.out/bin/second
+}
+
+# libextra.so goes to lib/, which then comes before the folder of the right libwhich.so.
+other_library_is_refused() {
+    make_library extra/libextra.so extra 'return 0;' && make_tree mixed other/libwhich.so lib/app outside/libwhich.so lib &&
+        make_program mixed/bin/main which -Wl,--no-as-needed extra/libextra.so other/libwhich.so \
+            -Wl,-rpath,"$work/extra:\$ORIGIN/../lib/app" &&
+        fails_saying 'but in the bundle would load' trivet-bundle mixed -o mixed.out &&
+        trivet-bundle mixed -o mixed.out --exclude lib/libwhich.so && prints 2 mixed.out/bin/main
+}
+
 check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
 check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
+check 'a run path keeps its order' run_path_keeps_its_order
+check 'a bundle that would load another library is refused' other_library_is_refused
 finish

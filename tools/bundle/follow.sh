@@ -76,6 +76,7 @@ plan_need() {
     fi
     plan_binary "$found_place" "$found"
     found_home=$placed_home
+    printf '%s\t%s\t%s\n' "$home" "$1" "$found" >>"$scratch/originals"
     has_key "$loaded" "$need_name" || loaded=$loaded$need_name$tab$found$newline
 }
 

@@ -2,6 +2,7 @@
 # Loads the bundle on paper, as the system's loader would, and prints the faults that it meets.
 # $scratch/loads gets what symbols.awk reads. Each program is a process; the other libraries share
 # one, which starts with all that the programs have loaded.
+# $scratch/choices gets a line for each search: who asks, for which name, and the place that is found.
 
 note_load() {
     (IFS=$tab && printf '%s\n' "$*") >>"$scratch/loads"
@@ -60,7 +61,7 @@ load_need() {
     if has_key "$open_names" "$key" && [ "$process" != libraries ]; then
         found=$value
     elif found=$(first_fit "$(in_folders "$1" "$folders")") && is_within "$found" "$bundle"; then
-        :
+        printf '%s\t%s\t%s\n' "${file#"$bundle"/}" "$1" "${found#"$bundle"/}" >>"$scratch/choices"
     elif has_key "$host_names$root_names" "$key"; then
         found=$value
     else
@@ -113,6 +114,7 @@ load_root() {
 # load_bundle BINARY...
 load_bundle() {
     : >"$scratch/loads"
+    : >"$scratch/choices"
     stand_ins='' host_names='' host_rpath='' host_folders='' all_names='' all_rpath='' all_folders='' all_visited=''
     libraries='' needed=''
     for binary in "$@"; do

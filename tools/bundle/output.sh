@@ -97,6 +97,21 @@ refuse_faults() {
     die "the bundle would not run elsewhere:$newline$1$advice${origins:+$newline}$origins"
 }
 
+# One folder now holds the libraries of several, so a run path may meet another of the same name first.
+refuse_other_libraries() {
+    doubts=$(awk -F '\t' '
+        FILENAME ~ /plan$/ { if (!($1 in original)) original[$1] = $3; next }
+        FILENAME ~ /originals$/ { expected[$1, $2] = $3; is_expected[$1, $2, $3]; next }
+        ($1, $2) in expected && $3 in original && !(($1, $2, original[$3]) in is_expected) {
+            print original[$1] "\t" expected[$1, $2] "\t" original[$3]
+        }' "$scratch/plan" "$scratch/originals" "$scratch/choices")
+    for doubt in $doubts; do
+        rest=${doubt#*"$tab"}
+        cmp -s -- "${rest%"$tab"*}" "${rest#*"$tab"}" ||
+            die "${doubt%%"$tab"*} loads ${rest%"$tab"*}, but in the bundle would load ${rest#*"$tab"}; leave one out with --exclude and its path"
+    done
+}
+
 fill_stage() {
     mkdir -p "$bundle"
     awk -F '\t' '$2 == "folder" { print $1 }' "$scratch/plan" | (cd "$bundle" && xargs -r -d '\n' mkdir -p --)
@@ -108,6 +123,7 @@ fill_stage() {
     set -- $(bundled_binaries)
     faults=$(list_faults "$@")
     refuse_faults "$faults"
+    refuse_other_libraries
     needs=$(describe_needs "$@")
     (umask 022 && mkdir -p "$bundle/share" && printf '%s\n' "$needs" >"$bundle/$needs_file")
 }

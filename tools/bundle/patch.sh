@@ -26,23 +26,37 @@ wanted_entries() {
     for pair in $(wanted "$@"); do entry_for "${pair%"$tab"*}" "${pair#*"$tab"}"; done
 }
 
-# The entries of the original's run path that lead into a copied folder, as they must be now.
+# kept_entry ENTRY: as it must be now, if it leads into a copied folder.
+kept_entry() (
+    folder=$(folder_of "$place")
+    case $1/ in
+    */stubs/*) ;;
+    "$origin"/*)
+        to=$(place_of "$(realpath -m -- "$original_folder${1#"$origin"}")") || to=''
+        same=$(place_from "$folder" "${1#"$origin"}") || same=''
+        if [ -n "$same" ] && { [ "$same" = "$to" ] || [ "$(place_of "$file")" = "$place" ]; }; then
+            printf '%s\n' "$1"
+        elif [ -n "$to" ]; then
+            entry_for "$folder" "$to"
+        fi
+        ;;
+    /*) if to=$(place_of_installed "${1%/}"); then entry_for "$folder" "$to"; fi ;;
+    esac
+)
+
+# Prints what stays of the original's run path. An entry that goes, and held one of the file's
+# libraries, leaves its turn to the folders that they go to.
 kept_entries() (
-    folder=$(folder_of "$place") original_folder=$(folder_of "$(realpath -- "$file")")
+    original_folder=$(folder_of "$(realpath -- "$file")") successors=''
     for entry in $(run_path_entries "$its_runpath$its_rpath"); do
-        case $entry/ in
-        */stubs/*) ;;
-        "$origin"/*)
-            to=$(place_of "$(realpath -m -- "$original_folder${entry#"$origin"}")") || to=''
-            same=$(place_from "$folder" "${entry#"$origin"}") || same=''
-            if [ -n "$same" ] && { [ "$same" = "$to" ] || [ "$(place_of "$file")" = "$place" ]; }; then
-                printf '%s\n' "$entry"
-            elif [ -n "$to" ]; then
-                entry_for "$folder" "$to"
-            fi
-            ;;
-        /*) if to=$(place_of_installed "${entry%/}"); then entry_for "$folder" "$to"; fi ;;
-        esac
+        kept=$(kept_entry "$entry") || exit
+        if [ -n "$kept" ]; then
+            printf '%s\n' "$successors" "$kept"
+            continue
+        fi
+        for name in $its_needs; do
+            [ ! -e "$(run_path_folders "$entry" "$original_folder")/$name" ] || successors=$(wanted_entries folder) || exit
+        done
     done
 )
 

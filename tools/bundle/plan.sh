@@ -11,6 +11,7 @@
 start_plan() {
     : >"$scratch/plan"
     : >"$scratch/wants"
+    : >"$scratch/originals"
     homes='' copied_folders='' used_exclusions=''
 }
 
