@@ -46,8 +46,18 @@ other_library_is_refused() {
         trivet-bundle mixed -o mixed.out --exclude lib/libwhich.so && prints 2 mixed.out/bin/main
 }
 
+unused_copy_stays_unused() {
+    make_tree compat && make_library compat/lib/compat/libz.so.1 zlibCompileFlags 'return -1;' &&
+        cp zipper compat/bin && trivet-bundle compat -o compat.out && prints "$(./zipper)" compat.out/bin/zipper &&
+        mv compat/lib/compat/libz.so.1 compat/lib && trivet-bundle compat -o own.out 2>&1 | grep "gets the tree's" &&
+        prints -1 own.out/bin/zipper
+}
+
 check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
 check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
 check 'a run path keeps its order' run_path_keeps_its_order
 check 'a bundle that would load another library is refused' other_library_is_refused
+no_zlib=
+make_program zipper zlibCompileFlags -l:libz.so.1 2>/dev/null || no_zlib='zlib is not installed'
+check_unless "$no_zlib" "a tree's unused copy does not replace the system's library" unused_copy_stays_unused
 finish

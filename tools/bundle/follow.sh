@@ -39,15 +39,30 @@ find_in_tree() (
     [ -n "$ids" ] && [ "$ids" = "${ids#*"$newline"}" ] && first_fit "$(in_folders "$1" "$folders")"
 )
 
-# locate NAME WHO-NEEDS-IT: prints the file. A tree's own copy comes before the system's.
+# The library of that name that would be found once the tree is installed.
+find_as_installed() (
+    [ -n "$tree" ] || exit
+    for folder in $own_folders; do
+        case $folder in /*) folder=$(place_of_installed "${folder%/}") && first_fit "$(in_folders "$1" "$tree/$folder")" && exit ;; esac
+    done
+    found=$(first_fit "$(printf %s "$tree_binaries" | name=$1 tree=$tree awk -F / '$NF == ENVIRON["name"] &&
+        index($0, ENVIRON["tree"] "/") == 1 &&
+        substr($0, length(ENVIRON["tree"]) + 2) ~ "^(usr/(local/)?)?lib(32|64|/[^/]*-linux-[^/]*)?/[^/]*$"')") || exit
+    if installed=$(find_library "$1" '') && ! cmp -s -- "$installed" "$found"; then
+        warn "$file gets the tree's $found, though where it lies now it loads $installed"
+    fi
+    printf '%s\n' "$found"
+)
+
+# locate NAME WHO-NEEDS-IT: prints the file.
 locate() (
     name=$1
     case $name in
     "$origin"/*) name=${file%/*}${name#"$origin"} ;;
     */*) ;;
-    *) first_fit "$(in_folders "$1" "$search_folders")" || find_in_tree "$1" && exit ;;
+    *) first_fit "$(in_folders "$1" "$search_folders")" || find_as_installed "$1" && exit ;;
     esac
-    find_library "$name" '' && exit
+    find_library "$name" '' || find_in_tree "$name" && exit
     [ "$2" != --add ] && way_out=', or leave it to the machine with --exclude' || way_out=''
     [ "$target" = "${target#pe}" ] && hint='put its folder in LD_LIBRARY_PATH' || hint='name its folder with --search'
     die "$2 needs $1, which is not found$(explain_misfits "$name" "$search_folders"); install it, or $hint$way_out"
