@@ -132,6 +132,13 @@ first_releases_bundle_stays_valid() {
         trivet-bundle --check first && trivet-bundle draws -o first --force && [ ! -e first/lib ]
 }
 
+# only_one_is_excluded PATTERN
+only_one_is_excluded() {
+    mkdir -p twice/bin twice/data twice/share/app/data && touch twice/data/a twice/share/app/data/b &&
+        cp "$tree/bin/main" twice/bin && trivet-bundle twice -o twice.out --force --exclude "$1" &&
+        [ ! -e twice.out/data ] && [ -f twice.out/share/app/data/b ]
+}
+
 check 'a tree keeps its layout, links and data' tree_keeps_its_layout
 check 'a tree that was staged with DESTDIR works' staged_tree_works
 check 'a tree that can move is not changed, and may hold the output' inherited_run_path_stays
@@ -148,4 +155,6 @@ check 'a shared library is shipped' library_is_shipped
 check '--exclude leaves out libraries and files' exclusions_are_kept_and_noted
 check "graphics drivers' libraries stay out" graphics_drivers_stay_out
 check "the first release's bundles stay valid" first_releases_bundle_stays_valid
+check '--exclude of an absolute path leaves out only that' only_one_is_excluded "$work/twice/data/"
+check 'so does one from the top of the tree' only_one_is_excluded ./data
 finish

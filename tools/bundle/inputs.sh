@@ -217,6 +217,23 @@ note_anchor() {
     fi
 }
 
+# as_exclusion PATTERN: the path of a file in a copied folder becomes its place, after "./".
+as_exclusion() (
+    case $1 in
+    /*) place=$(place_of_installed "$1") || place='' ;;
+    */*) { [ -e "$1" ] && place=$(place_of "$(in_real_folder "$1")"); } || place='' ;;
+    *) place='' ;;
+    esac
+    if [ -n "$place" ]; then
+        printf './%s\n' "$place"
+    elif looks_like_a_library "$1" && { [ -f "$1" ] || [ "$1" != "${1#/}" ]; }; then
+        # A library may be named by the path that ldd shows for it.
+        printf '%s\n' "${1##*/}"
+    else
+        printf '%s\n' "$1"
+    fi
+)
+
 # plan_inputs OPERAND...
 plan_inputs() {
     tree='' tree_binaries='' anchors='' library_anchors='' system='' programs='' libraries=''
@@ -230,6 +247,7 @@ plan_inputs() {
         has_line "$copied_folders" "$source$tab$place" || [ "$(place_of "$source")" = "$place" ] ||
             copied_folders=$source$tab$place$newline$copied_folders
     done
+    exclusions=$(for exclusion in $exclusions; do as_exclusion "$exclusion"; done)
     for copied in $copied_folders; do plan_folder "${copied#*"$tab"}" "${copied%"$tab"*}"; done
     [ -z "$tree" ] || [ -n "$programs$libraries" ] || die "$tree is a folder that holds no program or library"
     for pass in program library; do

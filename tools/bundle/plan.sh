@@ -71,15 +71,16 @@ place_of() (
     exit 1
 )
 
-# is_excluded NAME [PLACE]
+# is_excluded NAME [PLACE]. A pattern that starts with "./" fits only from the top.
 is_excluded() {
     for exclusion in $exclusions; do
         excluded_name=$1 exclusion_pattern=$exclusion
+        case $exclusion in ./*) excluded_place=${2:+./$2} ;; *) excluded_place=${2-} ;; esac
         case $1 in *.[Dd][Ll][Ll]) excluded_name=$(lower_case "$1") exclusion_pattern=$(lower_case "$exclusion") ;; esac
         # shellcheck disable=SC2254 # it is a pattern
         case $excluded_name in
         "$exclusion" | $exclusion_pattern | $exclusion_pattern.so | $exclusion_pattern.so.* | $exclusion_pattern.dll) ;;
-        *) case ${2-} in "$exclusion" | $exclusion | $exclusion/* | */$exclusion | */$exclusion/*) ;;
+        *) case $excluded_place in "$exclusion" | "$exclusion"/* | $exclusion | $exclusion/* | */$exclusion | */$exclusion/*) ;;
             *) case $exclusion:$1 in *.so:"$exclusion".[0-9]* | *.so.*:"$exclusion".[0-9]*) ;; *) continue ;; esac ;;
             esac ;;
         esac
