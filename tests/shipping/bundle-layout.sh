@@ -139,6 +139,15 @@ only_one_is_excluded() {
         [ ! -e twice.out/data ] && [ -f twice.out/share/app/data/b ]
 }
 
+needed_library_is_excluded_by_path() {
+    make_library private/lib/own/libown.so own 'return 42;' && mkdir private/bin &&
+        make_program private/bin/main own private/lib/own/libown.so -Wl,-rpath,'$ORIGIN/../lib/own' || return
+    for path in lib/own "$work/private/lib/own/libown.so"; do
+        trivet-bundle private -o private.out --force --exclude "$path" | grep '^also: *libown.so' &&
+            [ "$(layout private.out)" = bin/main ] || return
+    done
+}
+
 check 'a tree keeps its layout, links and data' tree_keeps_its_layout
 check 'a tree that was staged with DESTDIR works' staged_tree_works
 check 'a tree that can move is not changed, and may hold the output' inherited_run_path_stays
@@ -157,4 +166,5 @@ check "graphics drivers' libraries stay out" graphics_drivers_stay_out
 check "the first release's bundles stay valid" first_releases_bundle_stays_valid
 check '--exclude of an absolute path leaves out only that' only_one_is_excluded "$work/twice/data/"
 check 'so does one from the top of the tree' only_one_is_excluded ./data
+check 'a library that is needed can be excluded by its path' needed_library_is_excluded_by_path
 finish

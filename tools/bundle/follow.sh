@@ -68,8 +68,8 @@ locate() (
     die "$2 needs $1, which is not found$(explain_misfits "$name" "$search_folders"); install it, or $hint$way_out"
 )
 
-# Sets found, found_place and found_home for the library that $file asks for by that name.
-plan_need() {
+# Sets found to the library that $file asks for by that name.
+find_need() {
     need_name=${1##*/}
     [ "$format" = elf ] || need_name=$(lower_case "$need_name")
     # A copied folder may hold several libraries of one name, each with users of its own.
@@ -82,6 +82,10 @@ plan_need() {
     else
         found=$(locate "$1" "$file")
     fi
+}
+
+# plan_need NAME: sets found_place and found_home for $found.
+plan_need() {
     inspect "$found"
     [ "$its_type" != program ] || [ "$format" = pe ] || die "$file needs $1, but $found is a program"
     note_if_nvidias "$found"
@@ -142,7 +146,7 @@ stays_behind() {
     if is_machine_part "$1"; then
         [ "$kind" != python ] || [ -z "$hosts" ]
     elif is_excluded "${1##*/}"; then
-        has_line "$left_out" "${1##*/}" || left_out=$left_out${1##*/}$newline
+        leave_out "${1##*/}"
     else
         return 1
     fi
@@ -155,6 +159,8 @@ follow_need() {
     fi
     ! is_kind "$1" debug || die "$file needs $1, a debugging runtime that may not be passed on; bundle a release build"
     if is_kind "$1" restricted; then its_soname='' && require_naming "$1" "$file needs"; fi
+    find_need "$1"
+    if is_excluded_file "$found"; then leave_out "${1##*/}" && return; fi
     plan_need "$1"
     want_found "$1"
     enqueue "$found_place" "$found" "$found_home"

@@ -176,7 +176,7 @@ plan_addition() {
     refuse_if_machine_part "$source"
     [ -e "$source" ] || die "there is no file $1 to add"
     { [ -f "$source" ] && [ -r "$source" ]; } || die "$1 is not a file that can be read"
-    ! is_excluded "${source##*/}" || die "$1 is given to both --add and --exclude"
+    if is_excluded "${source##*/}" || is_excluded_file "$source"; then die "$1 is given to both --add and --exclude"; fi
     inspect "$source"
     if ! is_loadable; then
         ! looks_like_a_library "$source" || die "$1 is no readable library"

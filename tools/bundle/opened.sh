@@ -48,7 +48,9 @@ follow_named_path() {
     esac
     found=$(first_fit "${file%/*}/${1#*/}") || return 0
     inspect "$found"
-    if [ "$its_type" != library ] || is_machine_part "$found" || is_excluded "${found##*/}"; then return; fi
+    if [ "$its_type" != library ] || is_machine_part "$found" || is_excluded "${found##*/}" || is_excluded_file "$found"; then
+        return
+    fi
     note_if_nvidias "$found"
     if is_kind "$found" restricted; then require_naming "$found" "$file opens"; fi
     found_place=$(place_from "$folder" "${1#*/}") ||
@@ -85,6 +87,7 @@ follow_plug_in() {
 follow_additions() {
     for addition in $added_names; do
         found=$(locate "$addition" --add)
+        ! is_excluded_file "$found" || die "$found is given to both --add and --exclude"
         plan_library "$found"
         for library_place in $library_places; do follow_plug_in "$library_place" "$found"; done
     done

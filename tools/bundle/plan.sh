@@ -90,6 +90,15 @@ is_excluded() {
     return 1
 }
 
+# Whether the original, or the file that it is a link to, is excluded by its place in a copied folder.
+is_excluded_file() {
+    [ -n "$exclusions" ] || return
+    for excluded_file in "$1" "$(realpath -m -- "$1")"; do
+        if excluded_file=$(place_of "$excluded_file") && is_excluded "${excluded_file##*/}" "$excluded_file"; then return; fi
+    done
+    return 1
+}
+
 refuse_clashes() {
     add_line "$needs_file" note 'the list of needs'
     clashes=$(awk -F '\t' '

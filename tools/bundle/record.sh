@@ -10,6 +10,10 @@ undefined=''        # patterns for symbols that nothing in the bundle need defin
 unlisted_nvidias='' # libraries of NVIDIA's that redistributable.txt does not name
 has_record=no
 
+leave_out() {
+    has_line "$left_out" "$1" || left_out=$left_out$1$newline
+}
+
 # omit PATH REASON
 omit() {
     has_key "$omitted" "$1" || omitted=$omitted$1$tab$2$newline
