@@ -53,6 +53,19 @@ unused_copy_stays_unused() {
         prints -1 own.out/bin/zipper
 }
 
+# filter_brings_its_library LINKER-OPTION
+filter_brings_its_library() {
+    make_library "filter$1/libfront.so" which 'return 0;' -Wl,"$1",libwhich.so,-rpath,"$work/outside" &&
+        make_program "filter$1/main" which "filter$1/libfront.so" -Wl,-rpath,'$ORIGIN' &&
+        trivet-bundle "filter$1/main" -o "filter$1.out" && prints 1 "filter$1.out/bin/main" &&
+        rm "filter$1.out/lib/libwhich.so" || return
+    if [ "$1" = -f ]; then
+        trivet-bundle --check "filter$1.out" && prints 0 "filter$1.out/bin/main"
+    else
+        fails_saying 'needs libwhich.so, which is missing' trivet-bundle --check "filter$1.out"
+    fi
+}
+
 check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
 check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
 check 'a run path keeps its order' run_path_keeps_its_order
@@ -60,4 +73,6 @@ check 'a bundle that would load another library is refused' other_library_is_ref
 no_zlib=
 make_program zipper zlibCompileFlags -l:libz.so.1 2>/dev/null || no_zlib='zlib is not installed'
 check_unless "$no_zlib" "a tree's unused copy does not replace the system's library" unused_copy_stays_unused
+check 'a filter brings its library' filter_brings_its_library -F
+check 'so does an auxiliary filter, which can do without it' filter_brings_its_library -f
 finish

@@ -35,6 +35,7 @@ describe() (
 read_facts() {
     its_format='' its_target='' its_type='' its_damage='' its_needs='' its_soname='' its_runpath=''
     its_rpath='' its_interpreter='' its_trailer=0 it_opens=no it_launches=no it_is_self_versioned=no
+    its_filters='' its_auxiliaries=''
     while IFS=$tab read -r fact fact_value; do
         case $fact in
         format) its_format=$fact_value ;;
@@ -42,6 +43,8 @@ read_facts() {
         type) its_type=$fact_value ;;
         damage) its_damage=$fact_value ;;
         needed) its_needs=$its_needs$fact_value$newline ;;
+        filter) its_filters=$its_filters$fact_value$newline ;;
+        auxiliary) its_auxiliaries=$its_auxiliaries$fact_value$newline ;;
         soname) its_soname=$fact_value ;;
         runpath) its_runpath=$fact_value ;;
         rpath) its_rpath=$fact_value ;;

@@ -115,6 +115,8 @@ part == "Program Headers:" {
 
 part == "Dynamic section" {
     if ($2 == "(NEEDED)") print "needed", in_brackets()
+    if ($2 == "(FILTER)") print "filter", in_brackets()
+    if ($2 == "(AUXILIARY)") print "auxiliary", in_brackets()
     if ($2 == "(SONAME)") print "soname", soname = in_brackets()
     if ($2 == "(RUNPATH)") print "runpath", in_brackets()
     if ($2 == "(RPATH)") print "rpath", in_brackets()

@@ -168,8 +168,8 @@ follow_need() {
 
 follow_file() {
     inspect "$file"
-    format=$its_format needs=$its_needs soname=$its_soname run_path=$its_runpath$its_rpath opens=$it_opens
-    target=$its_target folder=$(folder_of "$place") is_changeable=yes
+    format=$its_format needs=$its_needs$its_filters soname=$its_soname run_path=$its_runpath$its_rpath opens=$it_opens
+    auxiliaries=$its_auxiliaries target=$its_target folder=$(folder_of "$place") is_changeable=yes
     file_is_copied=$(place_of "$file") || :
     read_search_folders
     if is_nvidias "$place"; then is_changeable=no; else carrier=$home; fi
@@ -180,6 +180,13 @@ follow_file() {
 
     if [ "$place" = "$root" ] && [ "$takes_additions" = yes ]; then follow_additions; fi
     for need in $needs; do follow_need "$need"; done
+    # The dynamic linker does without these if it must.
+    for need in $auxiliaries; do
+        case $need in
+        "$origin"/*) follow_named_path "$need" ;;
+        *) if find_library "$need" "$search_folders" >/dev/null; then follow_need "$need"; fi ;;
+        esac
+    done
     follow_opened
 }
 

@@ -86,9 +86,12 @@ load_need() {
 
 load_file() {
     inspect "$file"
-    id=$its_id target=$its_target
+    id=$its_id target=$its_target auxiliaries=$its_auxiliaries
     read_folders
-    for need in $its_needs; do load_need "$need"; done
+    for need in $its_needs$its_filters; do load_need "$need"; done
+    for need in $auxiliaries; do
+        if find_library "$need" "$folders" >/dev/null; then load_need "$need"; fi
+    done
     # These are opened by name, so lying beside the library is not enough.
     [ "$target" = "${target#pe}" ] && is_nvidias "$file" || return 0
     for need in $(companions_of "$file"); do
