@@ -47,7 +47,8 @@ other_library_is_refused() {
 }
 
 unused_copy_stays_unused() {
-    make_tree compat && make_library compat/lib/compat/libz.so.1 zlibCompileFlags 'return -1;' &&
+    make_tree compat && echo 'ZLIB_1.2.0.2 { zlibCompileFlags; };' >zlib.map &&
+        make_library compat/lib/compat/libz.so.1 zlibCompileFlags 'return -1;' -Wl,--version-script=zlib.map &&
         cp zipper compat/bin && trivet-bundle compat -o compat.out && prints "$(./zipper)" compat.out/bin/zipper &&
         mv compat/lib/compat/libz.so.1 compat/lib && trivet-bundle compat -o own.out 2>&1 | grep "gets the tree's" &&
         prints -1 own.out/bin/zipper
