@@ -67,6 +67,16 @@ filter_brings_its_library() {
     fi
 }
 
+# The program's symbols and text do not name dlopen.
+added_library_serves_any_program() {
+    echo '#include <dlfcn.h>
+        int main(int argc, char **argv) {
+            void *(*open)(const char *, int) = (void *(*)(const char *, int))dlsym(RTLD_DEFAULT, argv[1]);
+            return !open(argv[2], RTLD_NOW);
+        }' | $CC -D_GNU_SOURCE -x c - -o indirect -Wl,--no-as-needed -ldl &&
+        trivet-bundle indirect --add other/plug.so -o indirect.out && prints '' indirect.out/bin/indirect dlopen plug.so
+}
+
 check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
 check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
 check 'a run path keeps its order' run_path_keeps_its_order
@@ -76,4 +86,5 @@ make_program zipper zlibCompileFlags -l:libz.so.1 2>/dev/null || no_zlib='zlib i
 check_unless "$no_zlib" "a tree's unused copy does not replace the system's library" unused_copy_stays_unused
 check 'a filter brings its library' filter_brings_its_library -F
 check 'so does an auxiliary filter, which can do without it' filter_brings_its_library -f
+check '--add serves a program that gets dlopen at run time' added_library_serves_any_program
 finish

@@ -26,6 +26,8 @@ describe() (
         # The target is the word size, the byte order and the CPU.
         printf 'format\telf\ntarget\t%.4s%s\n' "${start#????????}" "${start#"${start%????}"}"
         list_elf "$1" | awk -f "$data/bundle/elf.awk"
+        # Some files get dlopen itself at run time.
+        if grep -q -E "^uses${tab}dlv?sym$tab" "$symbols" && grep -q -a -F dlopen "$1"; then printf 'opens\tyes\n'; fi
         ;;
     4d5a*) awk -f "$data/bundle/pe.awk" ;;
     esac >"$2"

@@ -99,6 +99,11 @@ follow_additions() {
             die "${plug_in#*"$tab"} is for another CPU or system than $file"
         fi
     done
+    inspect "$file"
+    # A program may open them in a way that its symbols do not show.
+    if [ "$its_type$is_changeable" = programyes ] && [ -n "$needs" ]; then
+        for opened_folder in $opened_folders; do want "$home" folder "$folder" "$opened_folder"; done
+    fi
 }
 
 follow_opened() {
