@@ -114,6 +114,16 @@ forwarded_exports_are_followed() {
         rm forwards/bin/INNER.DLL && fails_saying 'needs inner.dll, which is missing' trivet-bundle --check forwards
 }
 
+named_dlls_come_unasked() {
+    mkdir -p opens/plug-ins && cp 'my dlls/INNER.DLL' opens/narrow.dll && cp opens/narrow.dll opens/wide.dll &&
+        cp opens/narrow.dll opens/unnamed.dll && cp opens/narrow.dll opens/plug-ins/deep.dll &&
+        printf '%s\n' 'void *LoadLibraryA(const char *), *LoadLibraryW(const void *);' \
+            'int main(void) { return !LoadLibraryA("Narrow.DLL") + !LoadLibraryW(L"wide.dll") +' \
+            '!LoadLibraryA("plug-ins\\deep.dll") + !LoadLibraryA("absent.dll") + !LoadLibraryA("user32.dll"); }' |
+        $mingw -x c - -o opens/main.exe && trivet-bundle opens/main.exe -o opens.out &&
+        [ "$(layout opens.out)" = 'bin/main.exe bin/narrow.dll bin/plug-ins/deep.dll bin/wide.dll' ]
+}
+
 check 'DLLs come unchanged, whatever the case of their names' dlls_come_unchanged
 check 'Trivet keeps its layout, with CUDA or without' trivet_keeps_its_layout
 check 'the driver and the OpenCL loader stay out' drivers_stay_out
@@ -134,4 +144,5 @@ no_wine=
 check_unless "$no_wine" 'a bundle runs under Wine' runs_under_wine
 check 'pkg-config need not know Trivet' needs_no_pkg_config
 check 'a DLL brings those that it forwards to' forwarded_exports_are_followed
+check 'DLLs that are named for LoadLibrary come unasked' named_dlls_come_unasked
 finish

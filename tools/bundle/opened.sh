@@ -71,6 +71,37 @@ follow_named_library() {
     fi
 }
 
+# The DLLs that $file names, in ASCII or UTF-16, both with their folders and without.
+dlls_spelt() (
+    nul=$(printf '\1')
+    {
+        grep -a -z -o -i -E '[[:print:]]+\.dll$' "$file" | tr '\0' '\n'
+        # The first letter may be the last of an ASCII string.
+        tr '\0' '\1' <"$file" | grep -a -o -i -E "([[:print:]]$nul)+\\.${nul}d${nul}l${nul}l$nul$nul$nul" |
+            tr -d '\1' | sed 'p; s/.//'
+    } | sed 's|\\|/|g; p; s|.*/||' | sort -u
+)
+
+follow_named_dll() {
+    case $1 in
+    /* | *[%:*?]*) return ;;
+    */*)
+        follow_named_path "$origin/$1"
+        return
+        ;;
+    esac
+    if has_line "$(lower_case "$needs${file##*/}")" "$(lower_case "$1")" || is_machine_part "$1" || is_kind "$1" debug ||
+        is_excluded "$1" || { [ "$has_cuda" = no ] && is_nvidias "$1"; }; then
+        return
+    fi
+    if first_fit "$(in_folders "$1" "$own_folders$newline$user_folders")" >/dev/null &&
+        { ! is_kind "$1" restricted || has_line "$named" "$1"; }; then
+        follow_need "$1"
+    elif [ "$place" = "$root" ] && ! has_key "$loaded" "$(lower_case "$1")" && find_library "$1" "$search_folders" >/dev/null; then
+        warn "$file names $1; if it must open that library, bundle it with --add $1"
+    fi
+}
+
 # follow_plug_in PLACE FILE
 follow_plug_in() {
     plan_binary "$1" "$2"
@@ -110,6 +141,10 @@ follow_opened() {
     for need in $(companions_of "$file"); do follow_companion "$need"; done
     for need in $(optional_companions_of "$file"); do follow_optional_companion "$need"; done
     if [ "$opens$is_changeable" != yesyes ] || is_trivets "$place"; then return; fi
+    if [ "$format" = pe ]; then
+        for spelt in $(dlls_spelt); do follow_named_dll "$spelt"; done
+        return
+    fi
     for opened_folder in $opened_folders; do want "$home" folder "$folder" "$opened_folder"; done
     # A file that is given a run path no longer inherits one.
     for opened_folder in $own_folders; do

@@ -66,15 +66,18 @@ function need(dll) {
 }
 
 # A DLL's descriptor holds the addresses of its name, and of its list of functions.
-function read_imports(descriptor, size, name_field, list_field,    dll, at) {
+function read_imports(descriptor, size, name_field, list_field,    dll, at, name) {
     for (; descriptor && u32(descriptor + name_field); descriptor += size) {
         dll = string(offset_of(u32(descriptor + name_field)))
         need(dll)
         # Some linkers write only the list that the loader fills in.
         at = offset_of(u32(descriptor + list_field) ? u32(descriptor + list_field) : u32(descriptor + 16))
-        for (; u32(at) || byte(at + word_size - 1); at += word_size)
-            print "uses", (byte(at + word_size - 1) >= 128 ? "#" u16(at) : string(offset_of(u32(at)) + 2)),
-                  "-", dll, "imported" >symbols
+        for (; u32(at) || byte(at + word_size - 1); at += word_size) {
+            name = byte(at + word_size - 1) >= 128 ? "#" u16(at) : string(offset_of(u32(at)) + 2)
+            print "uses", name, "-", dll, "imported" >symbols
+            if (name ~ /^(Load(Packaged)?Library|lt_dlopen|g_module_open|dlopen$)/)
+                print "opens", "yes"
+        }
     }
 }
 
