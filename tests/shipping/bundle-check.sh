@@ -39,6 +39,13 @@ refuses_what_is_no_bundle() {
         fails_saying 'nor a whole tarball' trivet-bundle --check answer
 }
 
+finds_a_module_of_another_release() {
+    release=$(pkg-config --modversion trivet) && trivet-bundle "$TRIVET_TEST_PREFIX/bin/trivet" -o mixed &&
+        LC_ALL=C sed -i "s/$(echo "$release" | sed 's/\./[.]/g')/$(echo "$release" | tr 0-9 9)/g" mixed/lib/trivet-0/cuda.so &&
+        env -u LD_LIBRARY_PATH mixed/bin/trivet devices | grep 'from another release' &&
+        fails_saying 'cuda.so: is from another release' trivet-bundle --check mixed
+}
+
 check 'a good bundle passes, with its oldest glibc' reports_the_oldest_glibc
 check 'a missing library' finds 'needs libinner.so.1, which is missing' rm lib/libinner.so.1
 check 'a damaged library' finds 'cut short' truncate -s 2000 lib/libinner.so.1
@@ -59,4 +66,7 @@ for part in cuda.so opencl-scout; do
     fi
 done
 check 'what is no bundle is refused' refuses_what_is_no_bundle
+no_module=
+[ -e "$modules/cuda.so" ] || no_module='this build has no CUDA module'
+check_unless "$no_module" 'a CUDA module of another release' finds_a_module_of_another_release
 finish

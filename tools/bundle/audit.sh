@@ -53,9 +53,22 @@ is_from_first_release() {
         { [ "$its_runpath" = "$origin" ] || has_line "$all_needs" "${1##*/}"; }
 }
 
+# is_of_its_release CORE MODULE. The core compares the module's text for the release with its own,
+# which ends the text of a message or stands alone. Those of the first release held no such text.
+is_of_its_release() (
+    grep -q -a -F 'install that of release' "$1" || exit 0
+    number='[0-9]+\.[0-9]+\.[0-9]+[[:alnum:].+~-]*$'
+    releases=$(grep -a -z -o -E "(^|[^[:print:]]|that of release )$number" "$1" | grep -a -z -o -E "$number" | tr '\0' '\n')
+    [ -z "$releases" ] || grep -a -z -o -E "$number" "$2" | tr '\0' '\n' | grep -q -x -F -e "$releases"
+)
+
 audit_companions() {
     for name in $(companions_of "$1"); do
-        if [ -n "$(in_folders "$name" "${1%/*}")" ] || has_key "$omitted" "$name"; then continue; fi
+        companion=$(in_folders "$name" "${1%/*}")
+        if [ -n "$companion" ] && is_cuda_module "$name" && ! is_of_its_release "$1" "$companion"; then
+            fault "$companion" "is from another release than ${1##*/}, which would refuse it; install the right one, or bundle with --no-cuda"
+        fi
+        if [ -n "$companion" ] || has_key "$omitted" "$name"; then continue; fi
         # A tree that this tool did not make may never have had the module.
         if is_cuda_module "$name" && [ "$has_record" = no ] && [ "$is_check" = yes ] &&
             [ -z "$(find "${1%/*}/trivet-0" -name '*cudart*' 2>/dev/null)" ]; then
