@@ -148,6 +148,13 @@ needed_library_is_excluded_by_path() {
     done
 }
 
+debugging_data_is_copied() {
+    mkdir -p split/bin split/lib && cp "$tree/bin/main" split/bin && objcopy --only-keep-debug split/bin/main split/bin/main.dbg &&
+        objcopy --only-keep-debug "$tree/lib/libcore.so.1" split/lib/libcore.so.1 && trivet-bundle split -o split.out &&
+        cmp split/bin/main.dbg split.out/bin/main.dbg && cmp split/lib/libcore.so.1 split.out/lib/libcore.so.1 &&
+        trivet-bundle --check split.out && fails_saying 'only debugging data' trivet-bundle split/bin/main.dbg -o never
+}
+
 check 'a tree keeps its layout, links and data' tree_keeps_its_layout
 check 'a tree that was staged with DESTDIR works' staged_tree_works
 check 'a tree that can move is not changed, and may hold the output' inherited_run_path_stays
@@ -167,4 +174,5 @@ check "the first release's bundles stay valid" first_releases_bundle_stays_valid
 check '--exclude of an absolute path leaves out only that' only_one_is_excluded "$work/twice/data/"
 check 'so does one from the top of the tree' only_one_is_excluded ./data
 check 'a library that is needed can be excluded by its path' needed_library_is_excluded_by_path
+check 'files of debugging data are copied as they are, whatever their names' debugging_data_is_copied
 finish

@@ -75,8 +75,9 @@ inspect() {
     fi
 }
 
-# Whether the inspected file is code for a loader, and not an object file or a GPU's code.
+# Whether the inspected file is code for a loader, and not an object file, debugging data or a GPU's code.
 is_loadable() {
+    [ "$its_type" != debugging ] || return
     case $its_target in
     ????be00 | ????e000) return 1 ;; # NVIDIA's and AMD's GPUs
     esac

@@ -87,6 +87,7 @@ part == "Section Headers:" && sub(/^ *\[ *[1-9][0-9]*\] /, "") {
     sections++
     section_at[number($3)]
     if ($2 != "NOBITS" && number($4) + number($5) > end) end = number($4) + number($5)
+    if ($2 == "NOBITS" && ($1 == ".text" || $1 == ".dynamic")) is_debugging_data = 1
     if ($1 == ".nvFatBinSegment") print "launches", "yes"
     if ($2 == "PROGBITS" && $7 ~ /A/ && $1 != ".interp")
         print "section", $1, $3, "0x" $4, "0x" $5 >symbols
@@ -163,6 +164,10 @@ part == "Version needs" {
 }
 
 END {
+    if (is_debugging_data) {
+        print "type", "debugging"
+        exit
+    }
     if (elf_type == "EXEC" || is_pie || (interpreter != "" && soname == ""))
         type = "program"
     else

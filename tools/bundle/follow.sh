@@ -88,6 +88,7 @@ find_need() {
 plan_need() {
     inspect "$found"
     [ "$its_type" != program ] || [ "$format" = pe ] || die "$file needs $1, but $found is a program"
+    [ "$its_type" != debugging ] || die "$file needs $1, but $found holds only debugging data"
     note_if_nvidias "$found"
     if is_kind "$found" restricted; then require_naming "$found" "$file needs"; fi
     if ! found_place=$(place_of "$found") || [ "$format$own" = pe ]; then

@@ -13,6 +13,7 @@ require_binary() {
         die "$1 is not a program for Linux or Windows: it has no ELF header, and no PE header"
     fi
     [ -z "$its_damage" ] || die "$1 is damaged or cut short: $its_damage; build it again"
+    [ "$its_type" != debugging ] || die "$1 holds only debugging data; name the program or library itself"
     is_loadable || die "$1 is an object file, not a program or a shared library"
     if [ "$its_format" = pe ] && [ -f "$(folder_of "$1")/.libs/lt-$(basename -- "$1" .exe).c" ]; then
         die "$1 is Libtool's wrapper; install the program, and bundle that"

@@ -74,7 +74,7 @@ load_need() {
         return
     fi
     inspect "$found"
-    if [ -n "$its_damage" ] || [ "$its_format$its_type" = elfprogram ] || [ "$its_type" = object ]; then
+    if [ -n "$its_damage" ] || [ "$its_format$its_type" = elfprogram ] || ! is_loadable; then
         [ -n "$its_damage" ] || fault "$file" "needs $1, which is no shared library"
         note_load missing "$process" "$id"
         return

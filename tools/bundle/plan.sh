@@ -35,7 +35,7 @@ refuse_if_different() {
 # loaded again, with variables of its own.
 plan_binary() {
     inspect "$2"
-    [ -z "$its_damage" ] || die "$2 is damaged or cut short: $its_damage; build or install it again"
+    [ -z "$its_damage" ] || die "$2 is damaged or cut short: $its_damage; build or install it again, or use --exclude"
     placed_home=$1
     planned=$(planned_at "$1")
     if [ -n "$planned" ]; then
