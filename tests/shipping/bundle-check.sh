@@ -46,6 +46,13 @@ finds_a_module_of_another_release() {
         fails_saying 'cuda.so: is from another release' trivet-bundle --check mixed
 }
 
+all_of_an_archive_is_checked() {
+    mkdir -p several/beside && cp -R good several/one && trivet-bundle answer -o several/two --exclude libinner &&
+        tar -c -f two.tar -C several one two && trivet-bundle --check two.tar &&
+        cp answer several/beside && tar -c -f stray.tar -C several one beside &&
+        fails_saying 'beside/answer: the run path' trivet-bundle --check stray.tar
+}
+
 check 'a good bundle passes, with its oldest glibc' reports_the_oldest_glibc
 check 'a missing library' finds 'needs libinner.so.1, which is missing' rm lib/libinner.so.1
 check 'a damaged library' finds 'cut short' truncate -s 2000 lib/libinner.so.1
@@ -69,4 +76,5 @@ check 'what is no bundle is refused' refuses_what_is_no_bundle
 no_module=
 [ -e "$modules/cuda.so" ] || no_module='this build has no CUDA module'
 check_unless "$no_module" 'a CUDA module of another release' finds_a_module_of_another_release
+check 'a fault beside the bundle in an archive' all_of_an_archive_is_checked
 finish

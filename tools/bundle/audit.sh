@@ -48,7 +48,7 @@ audit_run_path() {
 
 # The first release copied graphics drivers' libraries, as it did any other, and its bundles stay valid.
 is_from_first_release() {
-    [ "$kind" = graphics ] && [ "$has_record" = yes ] && [ "${1%/*}" = "$bundle/lib" ] &&
+    [ "$kind" = graphics ] && [ "$has_record" = yes ] && [ "${1%/*}" = "$bundle/lib" ] && [ -f "$bundle/$needs_file" ] &&
         ! grep -q -F -e "${1##*/}," "$bundle/$needs_file" &&
         { [ "$its_runpath" = "$origin" ] || has_line "$all_needs" "${1##*/}"; }
 }
@@ -109,7 +109,7 @@ list_faults() (
     resolve_symbols
 )
 
-# Sets bundle to the top of what the archive holds.
+# Sets bundle to the top of what the archive holds. It may hold several bundles, and other files.
 unpack() {
     bundle=$scratch/unpacked
     mkdir "$bundle"
@@ -122,9 +122,10 @@ unpack() {
     fi
     top=$(find "$bundle" -mindepth 1 -maxdepth 1)
     # A wheel has its metadata beside the package.
-    record=$(find "$bundle" -mindepth 3 -maxdepth 3 -path "*/$needs_file")
-    if [ -f "$record" ]; then
-        bundle=${record%/"$needs_file"}
+    records=$(find "$bundle" -mindepth 3 -maxdepth 3 -path "*/$needs_file" | sort)
+    if [ -f "$records" ]; then
+        top=${records%/"$needs_file"}
+        [ -n "$(find "$bundle" -samefile "$top" -prune -o -type f -print | likely_binaries)" ] || bundle=$top records=''
     elif [ -d "$top/bin" ] || [ -d "$top/lib" ]; then
         bundle=$top
     fi
@@ -132,10 +133,10 @@ unpack() {
 
 # check_bundle FOLDER-OR-ARCHIVE
 check_bundle() {
-    given=$1
+    given=$1 records=''
     [ -e "$given" ] || die "there is no bundle $given"
     if [ -d "$given" ]; then bundle=$(realpath -- "$given"); else unpack "$given"; fi
-    read_record
+    for record in "$bundle/$needs_file" $records; do read_record "$record"; done
     [ "$has_record" = yes ] || [ -d "$bundle/bin" ] || [ -d "$bundle/lib" ] || [ "$given" != "${given%.whl}" ] ||
         die "$given is no bundle: it has no bin folder, no lib folder and no $needs_file"
     # shellcheck disable=SC2046 # a line each

@@ -30,16 +30,17 @@ write_record() (
     [ -z "$1" ] || printf 'host:    must define %s\n' "$(printf '%s\n' "$1" | unique | paste -s -d ' ')"
 )
 
+# read_record FILE
 read_record() {
-    [ -f "$bundle/$needs_file" ] || return 0
+    [ -f "$1" ] || return 0
     has_record=yes
-    for line in $(tr -d '\r' <"$bundle/$needs_file"); do
+    for line in $(tr -d '\r' <"$1"); do
         name=${line#?????????}
         case $line in
         'also:    '*' --exclude') left_out=$left_out${name%, which *}$newline ;;
         'without: '*) reason=${name#*, } && omit "${name%%, *}" "${reason%; Trivet *}" ;;
         'as is:   '*) unlisted_nvidias=$unlisted_nvidias${name%, which *}$newline ;;
-        'host:    '*) undefined=$(printf %s "${name#must define }" | tr ' ' '\n')$newline ;;
+        'host:    '*) undefined=$undefined$(printf %s "${name#must define }" | tr ' ' '\n')$newline ;;
         esac
     done
 }
