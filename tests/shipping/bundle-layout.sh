@@ -155,6 +155,21 @@ debugging_data_is_copied() {
         trivet-bundle --check split.out && fails_saying 'only debugging data' trivet-bundle split/bin/main.dbg -o never
 }
 
+installed_paths_draw_a_warning() {
+    mkdir -p fixed/opt/kit/share && touch fixed/opt/kit/share/data && echo 'DATA="/opt/kit/share"' >fixed/opt/kit/settings &&
+        make_opener fixed/opt/kit/bin/fixed -DOPENS='"/opt/kit/share/data"' &&
+        make_opener fixed/opt/kit/bin/free -DOPENS='"/share/data"' -Wl,-rpath,/opt/kit/share || return
+    for top in fixed fixed/opt/kit; do
+        trivet-bundle $top -o fixed.out --force 2>said && grep 'bin/fixed names /opt/kit/share/data' said &&
+            grep 'settings names /opt/kit/share' said && ! grep bin/free said || return
+    done
+}
+
+absolute_plug_in_draws_a_warning() {
+    make_opener pinned -DOPENS="\"$tree/lib/libcore.so\"" &&
+        trivet-bundle pinned -o pinned.out 2>&1 | grep -F "names $tree/lib/libcore.so; if it opens that path"
+}
+
 check 'a tree keeps its layout, links and data' tree_keeps_its_layout
 check 'a tree that was staged with DESTDIR works' staged_tree_works
 check 'a tree that can move is not changed, and may hold the output' inherited_run_path_stays
@@ -175,4 +190,6 @@ check '--exclude of an absolute path leaves out only that' only_one_is_excluded 
 check 'so does one from the top of the tree' only_one_is_excluded ./data
 check 'a library that is needed can be excluded by its path' needed_library_is_excluded_by_path
 check 'files of debugging data are copied as they are, whatever their names' debugging_data_is_copied
+check 'a compiled-in prefix draws a warning' installed_paths_draw_a_warning
+check 'so does an absolute path for dlopen' absolute_plug_in_draws_a_warning
 finish

@@ -9,6 +9,7 @@ dist_bundle_parts_DATA = \
 	tools/bundle/audit.sh \
 	tools/bundle/binary.sh \
 	tools/bundle/elf.awk \
+	tools/bundle/fixed-paths.sh \
 	tools/bundle/follow.sh \
 	tools/bundle/inputs.sh \
 	tools/bundle/libraries.sh \

@@ -71,6 +71,13 @@ follow_named_library() {
     fi
 }
 
+# The libraries that $file names: by a path from $ORIGIN, by an absolute path, or by their names.
+libraries_spelt() {
+    # shellcheck disable=SC2016 # the dynamic linker's variable
+    grep -a -z -o -E -e '\$\{?ORIGIN\}?/[[:print:]]+$' \
+        -e '(^/[[:print:]]+|(/[[:alnum:]_+.-]+)+|[[:alnum:]_][[:alnum:]_+.-]*)\.so(\.[0-9]+)*$' "$file" | tr '\0' '\n' | sort -u
+}
+
 # The DLLs that $file names, in ASCII or UTF-16, both with their folders and without.
 dlls_spelt() (
     nul=$(printf '\1')
@@ -152,12 +159,10 @@ follow_opened() {
             want "$home" inherited "$folder" "$opened_folder"
         fi
     done
-    # shellcheck disable=SC2016 # the dynamic linker's variable
-    for spelt in $(grep -a -z -o -E '(\$\{?ORIGIN\}?/[[:print:]]+|/?[[:alnum:]_][[:alnum:]_+.-]*\.so(\.[0-9]+)*)$' "$file" |
-        tr '\0' '\n' | sort -u); do
+    for spelt in $(libraries_spelt); do
         case $spelt in
         '$'*) follow_named_path "$spelt" ;;
-        /*) ;;
+        /*) warn_of_opened_path "$spelt" ;;
         *) follow_named_library "$spelt" ;;
         esac
     done

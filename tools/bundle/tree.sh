@@ -89,21 +89,6 @@ is_cuda_part() {
     esac
 }
 
-# Nothing can move a path that is compiled in, or written in a script.
-warn_of_fixed_paths() {
-    fixed=$(
-        folder=$1 awk -F '\t' '$2 == "member" && $4 == ENVIRON["folder"] { print $3 }' "$scratch/plan" |
-            xargs -r -d '\n' grep -l -I -F -e "$1/" -- || :
-        for member in $(printf %s "$tree_binaries" | xargs -r -d '\n' grep -l -a -F -e "$1/" --); do
-            if [ ! -L "$member" ] && readelf -W -p .rodata -p .data "$member" 2>/dev/null | grep -q -a -F -e "  $1/"; then
-                printf '%s\n' "$member"
-            fi
-        done
-    )
-    [ -z "$fixed" ] || warn "these files name $1, which does not move with the bundle:
-$(printf '%s\n' "$fixed" | awk 'NR <= 5 { print "  " $0 } END { if (NR > 5) print "  and " NR - 5 " more" }')"
-}
-
 # plan_folder PLACE FOLDER, whose path is real, and already among copied_folders.
 plan_folder() {
     if [ "$2" = / ] || is_within /bin/sh "$2"; then
