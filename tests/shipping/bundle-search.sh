@@ -77,6 +77,14 @@ added_library_serves_any_program() {
         trivet-bundle indirect --add other/plug.so -o indirect.out && prints '' indirect.out/bin/indirect dlopen plug.so
 }
 
+only_a_host_lends_its_libraries() {
+    make_tree lends outside/libwhich.so lib && make_opener lends/bin/host &&
+        make_library lends/lib/plug-ins/plug.so answer 'int which(void); return which();' outside/libwhich.so &&
+        make_program lends/bin/tool which outside/libwhich.so -Wl,--disable-new-dtags,-rpath,'$ORIGIN/../lib' &&
+        fails_saying 'plug.so: needs libwhich.so' trivet-bundle --check lends &&
+        trivet-bundle lends -o lends.out && prints 1 lends.out/bin/host lends.out/lib/plug-ins/plug.so
+}
+
 check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
 check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
 check 'a run path keeps its order' run_path_keeps_its_order
@@ -87,4 +95,5 @@ check_unless "$no_zlib" "a tree's unused copy does not replace the system's libr
 check 'a filter brings its library' filter_brings_its_library -F
 check 'so does an auxiliary filter, which can do without it' filter_brings_its_library -f
 check '--add serves a program that gets dlopen at run time' added_library_serves_any_program
+check 'a plug-in cannot count on a program that opens none' only_a_host_lends_its_libraries
 finish

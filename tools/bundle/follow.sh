@@ -172,6 +172,7 @@ follow_file() {
     format=$its_format needs=$its_needs$its_filters soname=$its_soname run_path=$its_runpath$its_rpath opens=$it_opens
     auxiliaries=$its_auxiliaries target=$its_target folder=$(folder_of "$place") is_changeable=yes
     file_is_copied=$(place_of "$file") || :
+    if opens_plug_ins "$file"; then is_host=yes; fi
     read_search_folders
     if is_nvidias "$place"; then is_changeable=no; else carrier=$home; fi
     choose_shelf "$format"
@@ -206,7 +207,7 @@ follow_root() {
         fi
         dll_folders=$(dll_path)
     elif [ "$its_type" = program ] && place_of "$2" >/dev/null; then
-        programs_rpath=$programs_rpath$(run_path_folders "$its_rpath" "${2%/*}")$newline
+        own_rpath=$(run_path_folders "$its_rpath" "${2%/*}")$newline
     fi
     takes_additions=no
     if [ "$its_type" = library ]; then
@@ -225,10 +226,12 @@ follow_root() {
 
 follow_roots() {
     user_folders=$(library_path) host_rpath='' programs_rpath='' hosts='' dll_host='' opened_folders=''
-    all_queued='' all_loaded=''
+    all_queued='' all_loaded='' has_host=no
     for entry in $programs; do
-        queued='' loaded=''
+        queued='' loaded='' own_rpath='' is_host=no
         follow_root "${entry%"$tab"*}" "${entry#*"$tab"}"
+        if [ "$is_host$has_host" = yesno ]; then programs_rpath='' has_host=yes; fi
+        [ "$is_host" != "$has_host" ] || programs_rpath=$programs_rpath$own_rpath
         all_queued=$all_queued$queued all_loaded=$all_loaded$loaded
     done
     # A plug-in finds what its host has loaded.

@@ -72,6 +72,11 @@ is_trivets() {
     esac
 }
 
+# Whether the inspected file may open plug-ins. Trivet and NVIDIA's libraries open only their own parts.
+opens_plug_ins() {
+    [ "$it_opens" = yes ] && ! is_trivets "$1" && ! is_nvidias "$1"
+}
+
 is_cuda_module() {
     case /$1 in
     */trivet-0/cuda.so | */trivet-0/cuda.dll) return 0 ;;

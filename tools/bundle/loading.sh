@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2154,SC2034 # the parts share their variables
 # Loads the bundle on paper, as the system's loader would, and prints the faults that it meets.
 # $scratch/loads gets what symbols.awk reads. Each program is a process; the other libraries share
-# one, which starts with all that the programs have loaded.
+# one, which starts with what the programs that open plug-ins have loaded, or all if none does.
 # $scratch/choices gets a line for each search: who asks, for which name, and the place that is found.
 
 note_load() {
@@ -87,6 +87,7 @@ load_need() {
 load_file() {
     inspect "$file"
     id=$its_id target=$its_target auxiliaries=$its_auxiliaries
+    if opens_plug_ins "$file"; then is_host=yes; fi
     read_folders
     for need in $its_needs$its_filters; do load_need "$need"; done
     for need in $auxiliaries; do
@@ -119,7 +120,7 @@ load_bundle() {
     : >"$scratch/loads"
     : >"$scratch/choices"
     stand_ins='' host_names='' host_rpath='' host_folders='' all_names='' all_rpath='' all_folders='' all_visited=''
-    libraries='' needed=''
+    libraries='' needed='' has_host=no
     for binary in "$@"; do
         inspect "$binary"
         note_load file "$its_id" "${binary#"$bundle"/}" "$(is_trivets "$binary" && echo no || echo "$it_opens")"
@@ -127,11 +128,13 @@ load_bundle() {
         if [ "$its_type" != program ]; then
             libraries=$libraries$binary$newline
         elif [ ! -L "$binary" ]; then
-            all_rpath=$all_rpath$(run_path_folders "$its_rpath" "${binary%/*}")$newline
+            own_rpath=$(run_path_folders "$its_rpath" "${binary%/*}")$newline
             is_trivets "$binary" || all_folders=$all_folders${binary%/*}$newline
-            process=$binary visited='' open_names=''
+            process=$binary visited='' open_names='' is_host=no
             load_root "$binary"
-            all_names=$all_names$open_names all_visited=$all_visited$visited
+            all_visited=$all_visited$visited
+            if [ "$is_host$has_host" = yesno ]; then all_names='' all_rpath='' has_host=yes; fi
+            if [ "$is_host" = "$has_host" ]; then all_names=$all_names$open_names all_rpath=$all_rpath$own_rpath; fi
         fi
     done
     process=libraries visited=$all_visited open_names=''
