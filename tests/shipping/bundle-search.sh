@@ -85,6 +85,15 @@ only_a_host_lends_its_libraries() {
         trivet-bundle lends -o lends.out && prints 1 lends.out/bin/host lends.out/lib/plug-ins/plug.so
 }
 
+run_path_with_lib_token_is_followed() {
+    make_tree token && make_program token/bin/main which outside/libwhich.so -Wl,-rpath,'$ORIGIN/../$LIB' &&
+        lib=$(env -u LD_LIBRARY_PATH LD_DEBUG=libs token/bin/main 2>&1 |
+            sed -n 's|.*trying file=.*/bin/\.\./\(.*\)/libwhich.so$|\1|p' | tail -n 1) &&
+        make_tree token outside/libwhich.so "$lib" && prints 1 token/bin/main &&
+        trivet-bundle token/bin/main -o token.out && prints 1 token.out/bin/main &&
+        trivet-bundle token -o token.out --force && [ "$(run_paths token.out/bin/main | cut -d ' ' -f 2)" = "\$ORIGIN/../$lib" ]
+}
+
 check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
 check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
 check 'a run path keeps its order' run_path_keeps_its_order
@@ -96,4 +105,5 @@ check 'a filter brings its library' filter_brings_its_library -F
 check 'so does an auxiliary filter, which can do without it' filter_brings_its_library -f
 check '--add serves a program that gets dlopen at run time' added_library_serves_any_program
 check 'a plug-in cannot count on a program that opens none' only_a_host_lends_its_libraries
+check 'a run path with $LIB is followed' run_path_with_lib_token_is_followed
 finish

@@ -22,10 +22,10 @@ read_search_folders() {
         return
     fi
     if [ -n "$its_runpath" ]; then
-        own_folders=$(run_path_folders "$its_runpath" "${file%/*}")
+        own_folders=$(run_path_folders "$(expand_tokens "$its_runpath")" "${file%/*}")
         search_folders=$user_folders$newline$own_folders
     else
-        inherited=$(run_path_folders "$its_rpath" "${file%/*}")$newline$inherited
+        inherited=$(run_path_folders "$(expand_tokens "$its_rpath")" "${file%/*}")$newline$inherited
         own_folders=$inherited
         search_folders=$inherited$newline$user_folders
     fi
@@ -207,7 +207,7 @@ follow_root() {
         fi
         dll_folders=$(dll_path)
     elif [ "$its_type" = program ] && place_of "$2" >/dev/null; then
-        own_rpath=$(run_path_folders "$its_rpath" "${2%/*}")$newline
+        own_rpath=$(run_path_folders "$(expand_tokens "$its_rpath")" "${2%/*}")$newline
     fi
     takes_additions=no
     if [ "$its_type" = library ]; then

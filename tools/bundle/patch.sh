@@ -47,8 +47,8 @@ kept_entry() (
 # Prints what stays of the original's run path. An entry that goes, and held one of the file's
 # libraries, leaves its turn to the folders that they go to.
 kept_entries() (
-    original_folder=$(folder_of "$(realpath -- "$file")") successors=''
-    for entry in $(run_path_entries "$its_runpath$its_rpath"); do
+    original_folder=$(folder_of "$(realpath -- "$file")") successors='' target=$its_target
+    for entry in $(run_path_entries "$(expand_tokens "$its_runpath$its_rpath")"); do
         kept=$(kept_entry "$entry") || exit
         if [ -n "$kept" ]; then
             printf '%s\n' "$successors" "$kept"

@@ -61,6 +61,15 @@ find_library() {
     first_fit "$(candidates "$1" '')"
 }
 
+# expand_tokens RUN-PATH: $LIB and $PLATFORM differ among machines, so a bundle gets this one's values.
+# shellcheck disable=SC2016 # the dynamic linker's variables
+expand_tokens() (
+    case $1 in *'$LIB'* | *'${LIB}'* | *'$PLATFORM'* | *'${PLATFORM}'*) ;; *) printf '%s\n' "$1" && exit ;; esac
+    lib=$(folder_of "$(find_library libc.so.6 '' || echo /lib/libc.so)")
+    lib=${lib#/usr}
+    printf '%s\n' "$1" | sed -E 's,\$(LIB\b|\{LIB\}),'"${lib#/}"',g; s,\$(PLATFORM\b|\{PLATFORM\}),'"$(uname -m)"',g'
+)
+
 # explain_misfits NAME FOLDERS
 explain_misfits() (
     for file in $(candidates "$1" "$2" | unique); do
