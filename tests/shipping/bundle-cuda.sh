@@ -144,6 +144,13 @@ nvcc_program_serves() {
         grep "compute capability $range" && cmp "$CUDA_RUNTIME_FILE" touch.out/lib/libcudart.so.*
 }
 
+home_of_the_user_nvidia_is_no_wheel() {
+    make_library home/nvidia/app/lib/libcurve.so curve 'return 42;' &&
+        make_program curves curve home/nvidia/app/lib/libcurve.so -Wl,-rpath,"$work/home/nvidia/app/lib" &&
+        trivet-bundle curves -o curves.out && mkdir home/nvidia_curve-1.0.dist-info &&
+        fails_saying '--add libcurve.so' trivet-bundle curves -o never
+}
+
 check 'NPP is copied byte for byte, with its licence' npp_comes_with_its_licence
 check 'NVRTC brings the file that it opens, and LD_LIBRARY_PATH still counts' nvrtc_brings_its_builtins
 check 'an added library with no run path finds what it needs' added_library_finds_its_own
@@ -169,4 +176,5 @@ no_module=
 check_unless "$no_module" '--no-cuda leaves out the module and its runtime' cuda_can_be_left_out
 check_unless "$no_cuda" "nvcc's program with PTX serves later GPUs" nvcc_program_serves '8.0 or later' sm_86,compute_80
 check_unless "$no_cuda" 'one without PTX does not' nvcc_program_serves '8.6 to 8.x' sm_86
+check "a folder named nvidia is NVIDIA's only in a wheel" home_of_the_user_nvidia_is_no_wheel
 finish

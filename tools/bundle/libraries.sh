@@ -30,14 +30,26 @@ is_nvidias() {
     is_kind "$1" allowed || [ "$kind" = restricted ]
 }
 
+is_in_toolkit() {
+    [ -x "${1%/*}/../bin/nvcc" ] && [ -d "${1%/*}/../nvvm" ] && [ ! -d "${1%/*}/../conda-meta" ]
+}
+
+# A folder of that name alone proves nothing: on Jetson boards, it is the usual user's home.
+is_in_nvidias_wheel() (
+    real=$(realpath -- "$1")
+    packages=${real%/nvidia/*}
+    [ -f "$packages/nvidia/__init__.py" ] || [ -n "$(find "$packages/" -maxdepth 1 -name '*.dist-info' 2>/dev/null)" ]
+)
+
 # Notes the inspected library if it is NVIDIA's, and newer than the table. Their names start alike,
 # their symbols' version is their own name, and they lie in toolkits and in NVIDIA's wheels.
 note_if_nvidias() {
     case ${1##*/} in libcu* | libnp* | libnc* | cu*.dll | nv*.dll) ;; *) return 0 ;; esac
     is_kind "$1" unlisted || return 0
     case $it_is_self_versioned:$(realpath -- "$1") in
-    yes:* | */targets/*-linux/lib/* | *-packages/nvidia/* | */nvidia/*/lib/* | */nvidia/*/bin/*) ;;
-    *) [ -x "${1%/*}/../bin/nvcc" ] && [ -d "${1%/*}/../nvvm" ] && [ ! -d "${1%/*}/../conda-meta" ] || return 0 ;;
+    yes:* | */targets/*-linux/lib/* | *-packages/nvidia/*) ;;
+    */nvidia/*/lib/* | */nvidia/*/bin/*) is_in_nvidias_wheel "$1" || is_in_toolkit "$1" || return 0 ;;
+    *) is_in_toolkit "$1" || return 0 ;;
     esac
     unlisted_nvidias=$unlisted_nvidias$row_name$newline
 }
