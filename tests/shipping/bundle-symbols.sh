@@ -102,6 +102,12 @@ go_program_with_a_library_runs_or_is_refused() {
     fi
 }
 
+lost_thread_local_variable_is_caught() {
+    make_release threads '__thread int own;' &&
+        make_library user/threads.so answer 'extern __thread int own; return own;' threads/libkit.so.1 &&
+        stale_is_caught user/threads.so threads old 'undefined symbol own'
+}
+
 check 'a library that lacks a function' stale_is_caught plain new old 'bin/plain: has the undefined symbol recent'
 check 'a library that lacks a variable' stale_is_caught copier new old 'undefined symbol level'
 check 'a library that lacks a version' stale_is_caught versioned new-versions old-versions 'needs the version KIT_2'
@@ -121,4 +127,5 @@ no_go=
 command -v go >/dev/null || no_go='go is not installed'
 check_unless "$no_go" 'Go programs run' go_programs_run
 check_unless "$no_go" 'one with a library runs, or is refused' go_program_with_a_library_runs_or_is_refused
+check 'a library that lacks a thread-local variable' lost_thread_local_variable_is_caught
 finish

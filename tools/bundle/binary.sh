@@ -14,9 +14,9 @@ list_elf() {
 }
 
 # describe FILE OUTPUT: writes lines of a fact and its value. OUTPUT.symbols gets these lines:
-#   uses NAME VERSION LIBRARY weak|linked|unlinked|imported      uses-version VERSION LIBRARY
-#   defines NAME VERSION default|hidden|copy                     defines-version VERSION
-#   section NAME ADDRESS OFFSET SIZE                             has-versions
+#   uses NAME VERSION LIBRARY weak|linked|unlinked|thread-local|imported    uses-version VERSION LIBRARY
+#   defines NAME VERSION default|hidden|copy                                defines-version VERSION
+#   section NAME ADDRESS OFFSET SIZE                                        has-versions
 describe() (
     file=$1 symbols=$2.symbols size=$(stat -L -c %s -- "$1")
     export file symbols size

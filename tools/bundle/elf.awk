@@ -141,7 +141,8 @@ part == "Symbol table" && $1 ~ /^[0-9]+:$/ {
     symbol_index[symbol_count] = $9
     symbol_is_undefined[symbol_count] = $7 == "UND"
     # The linker gives a symbol its type only if some library defined it then.
-    symbol_role[symbol_count] = $5 == "WEAK" && $7 == "UND" ? "weak" : $4 ~ /NOTYPE|TLS/ ? "unlinked" : "linked"
+    symbol_role[symbol_count] = $5 == "WEAK" && $7 == "UND" ? "weak" : $4 == "NOTYPE" ? "unlinked" : "linked"
+    if ($4 == "TLS" && $5 != "WEAK") symbol_role[symbol_count] = "thread-local"
 }
 
 part == "Version symbols" && /^Version/ { print "has-versions" >symbols }

@@ -108,8 +108,9 @@ function check_symbol(process, id, name, version, source, role,    library) {
         return 0
     if (name in defined_in_bundle)
         return 1
-    # With no program here that opens libraries, the plug-in is for some other one.
-    if (name ~ /^_?Py/ || (!has_host && ENVIRON["has_record"] == "no")) {
+    # With no program here that opens libraries, the plug-in is for some other one. A thread-local
+    # variable does not show whether a library once defined it, and seldom is a host's.
+    if (name ~ /^_?Py/ || (role == "unlinked" && !has_host && ENVIRON["has_record"] == "no")) {
         print (name ~ /^Py/ ? "Py*" : name ~ /^_Py/ ? "_Py*" : name) >ENVIRON["host_symbols"]
         return 1
     }
