@@ -31,9 +31,28 @@ stale_is_caught() {
 unused_symbol_can_be_allowed() {
     make_library lazy/liblazy.so lazy 'int never(void); static volatile int no; return no ? never() : 42;' -Wl,-z,lazy &&
         make_program lazy/main lazy lazy/liblazy.so -Wl,--allow-shlib-undefined,-rpath,"$work/lazy" &&
-        fails_saying 'undefined symbol never' trivet-bundle lazy/main -o lazy.out &&
-        trivet-bundle lazy/main -o lazy.out --allow-undefined 'nev*' && trivet-bundle --check lazy.out &&
-        prints 42 lazy.out/bin/main
+        trivet-bundle lazy/main -o lazy.out --allow-undefined 'nev*' 2>said && ! grep never said &&
+        trivet-bundle --check lazy.out && prints 42 lazy.out/bin/main
+}
+
+# make_lazy FUNCTION EXPRESSION BINDING: it does not get to the expression.
+make_lazy() {
+    make_library lazy/liblazy.so lazy "int $1(void); static volatile int no; return no ? $2 : 42;" -Wl,-z,"$3"
+}
+
+# The first release's bundles have no line that names the tool.
+lazy_function_draws_a_warning() {
+    trivet-bundle lazy/main -o "lazy's" 2>&1 | grep 'undefined function never' && prints 42 "lazy's/bin/main" &&
+        trivet-bundle --check "lazy's" | grep -x 'unbound: never' &&
+        make_opener any-host && trivet-bundle any-host --add lazy/liblazy.so -o added 2>&1 | grep RTLD_NOW &&
+        trivet-bundle --check added && make_lazy lost 'lost()' lazy && cp lazy/liblazy.so "lazy's/lib" &&
+        fails_saying 'undefined symbol lost' trivet-bundle --check "lazy's" &&
+        sed -i '/^made by/d; /^unbound/d' "lazy's/share/bundle-needs.txt" && trivet-bundle --check "lazy's"
+}
+
+function_that_is_bound_at_once_is_refused() {
+    make_lazy never 'never()' now && fails_saying 'undefined symbol never' trivet-bundle lazy/main -o never &&
+        make_lazy never '(long)never' lazy && fails_saying 'undefined symbol never' trivet-bundle lazy/main -o never
 }
 
 plug_in_takes_symbols_from_its_host() {
@@ -114,6 +133,8 @@ check 'a library that lacks a version' stale_is_caught versioned new-versions ol
 check 'a function under another version' stale_is_caught versioned new-versions moved-versions 'undefined symbol recent'
 check "a shared library's own stale library" stale_is_caught user/user.so new old 'undefined symbol recent'
 check 'a symbol that is never used can be allowed' unused_symbol_can_be_allowed
+check 'unasked, it draws a warning, and one that is lost later is a fault' lazy_function_draws_a_warning
+check 'one that is bound at once is refused' function_that_is_bound_at_once_is_refused
 check "a plug-in's symbols may come from its host" plug_in_takes_symbols_from_its_host
 check 'a file that can stay as it is does' needless_changes_are_not_made
 check 'a patchelf that changes a symbol' harm_is_refused 'LC_ALL=C sed -i s/recent/XXXXXX/g "$file"' 'symbols or sections have changed'

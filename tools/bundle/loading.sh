@@ -149,9 +149,18 @@ load_bundle() {
     for binary in $libraries; do load_root "$binary"; done
 }
 
-# Prints the faults. Symbols that a host outside the bundle must define go to $scratch/host-symbols.
+# Prints the faults. Symbols that a host outside the bundle must define go to $scratch/host-symbols,
+# and functions that do no harm until they are called go to $scratch/unbound.
 resolve_symbols() {
     : >"$scratch/host-symbols"
+    : >"$scratch/unbound"
+    # Outside a tree, the user has named each plug-in, and the first release took any.
+    case $is_check:$has_record:${tree-} in no:no: | yes:yes:*) are_plug_ins_lazy=yes ;; *) are_plug_ins_lazy=no ;; esac
     folder=$scratch/binaries undefined=$undefined has_record=$has_record host_symbols=$scratch/host-symbols \
+        bundle=$bundle unbound=$unbound unbound_symbols=$scratch/unbound are_plug_ins_lazy=$are_plug_ins_lazy \
         awk -F '\t' -f "$data/bundle/symbols.awk" "$scratch/loads"
+    unique <"$scratch/unbound" | while IFS=$tab read -r place name role; do
+        [ "$role" = plug-in ] && effect=', or opens it with RTLD_NOW' || effect=''
+        warn "$place has the undefined function $name, which stops a program that calls it$effect"
+    done
 }

@@ -125,7 +125,7 @@ fill_stage() {
     refuse_faults "$faults"
     refuse_other_libraries
     needs=$(describe_needs "$@")
-    (umask 022 && mkdir -p "$bundle/share" && printf '%s\n' "$needs" >"$bundle/$needs_file")
+    (umask 022 && mkdir -p "$bundle/share" && printf '%s\nmade by: %s\n' "$needs" "$tool_version" >"$bundle/$needs_file")
 }
 
 # pack DATED-FILE: the same files give the same archive.

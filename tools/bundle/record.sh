@@ -7,6 +7,7 @@ needs_file=share/bundle-needs.txt
 left_out=''         # libraries that the machine must have, by --exclude
 omitted=''          # files that would be opened at run time, and the reasons
 undefined=''        # patterns for symbols that nothing in the bundle need define
+unbound='*'         # patterns for functions that may be undefined, if they are bound lazily
 unlisted_nvidias='' # libraries of NVIDIA's that redistributable.txt does not name
 has_record=no
 
@@ -28,6 +29,7 @@ write_record() (
     done
     for name in $unlisted_nvidias; do printf "as is:   %s, which is NVIDIA's\\n" "$name"; done
     [ -z "$1" ] || printf 'host:    must define %s\n' "$(printf '%s\n' "$1" | unique | paste -s -d ' ')"
+    [ ! -s "$scratch/unbound" ] || printf 'unbound: %s\n' "$(cut -f 2 "$scratch/unbound" | sort -u | paste -s -d ' ')"
 )
 
 # read_record FILE
@@ -40,6 +42,9 @@ read_record() {
         'also:    '*' --exclude') left_out=$left_out${name%, which *}$newline ;;
         'without: '*) reason=${name#*, } && omit "${name%%, *}" "${reason%; Trivet *}" ;;
         'as is:   '*) unlisted_nvidias=$unlisted_nvidias${name%, which *}$newline ;;
+        # The first release noted neither of these. Since then, any other function has been lost.
+        'made by: '*) unbound=${unbound#\*} ;;
+        'unbound: '*) unbound="$unbound $name" ;;
         'host:    '*) undefined=$undefined$(printf %s "${name#must define }" | tr ' ' '\n')$newline ;;
         esac
     done

@@ -117,6 +117,58 @@ function check_symbol(process, id, name, version, source, role,    library) {
     return 0
 }
 
+function quoted(text) {
+    gsub(/'/, "'\"'\"'", text)
+    return "'" text "'"
+}
+
+function listing_command(options, id) {
+    return "readelf -W " options " " quoted(ENVIRON["bundle"] "/" place[id]) " 2>/dev/null"
+}
+
+# Whether the name is looked up only when it is first called. Few files get here, so it is read late.
+function is_bound_lazily(id, name,    command, line, field) {
+    if (!(id in binds_now)) {
+        binds_now[id] = 0
+        command = listing_command("-d -D -r", id)
+        while ((command | getline line) > 0) {
+            split(line, field, " ")
+            if (field[2] == "(BIND_NOW)" || (field[2] ~ /^\(FLAGS/ && line ~ /[ _]NOW/))
+                binds_now[id] = 1
+            else if (field[3] ~ /^R_/ && field[3] !~ /_JU?MP_SLOT$/)
+                is_bound_at_once[id, field[5]]
+        }
+        if (close(command) != 0)
+            binds_now[id] = 1
+    }
+    return !binds_now[id] && !((id, name) in is_bound_at_once)
+}
+
+function is_unexported(name,    i, command, line, field) {
+    for (i = 1; !are_programs_read && i <= root_count; i++) {
+        if (root_process[i] == "libraries") continue
+        command = listing_command("-s", root_id[i])
+        while ((command | getline line) > 0)
+            if (split(line, field, " ") == 8 && field[4] == "FUNC" && field[7] != "UND")
+                is_in_a_program[field[8]]
+        close(command)
+    }
+    are_programs_read = 1
+    return name in is_in_a_program
+}
+
+# A function that no library defined even when the file was linked does no harm until it is called.
+# Whether a plug-in is bound lazily is up to its host, and a host that has the function but does
+# not export it is surely at fault.
+function may_stay_unbound(process, id, name, version, role) {
+    if (role != "unlinked" || version != "-" || !matches(name, ENVIRON["unbound"]) || !is_bound_lazily(id, name))
+        return 0
+    if (process == "libraries" && (ENVIRON["are_plug_ins_lazy"] == "no" || is_unexported(name)))
+        return 0
+    print place[id] "\t" name "\t" (process == "libraries" ? "plug-in" : "linked") >ENVIRON["unbound_symbols"]
+    return 1
+}
+
 function check_file(process, id,    i, field, names, count, source) {
     if (id in process_of && !((process, id) in is_loaded))
         return
@@ -124,6 +176,8 @@ function check_file(process, id,    i, field, names, count, source) {
     for (i = 1; i <= symbols_used[id]; i++) {
         split(symbol_used[id, i], field, "\t")
         if (check_symbol(process, id, field[2], field[3], field[4], field[5]) || matches(field[2], ENVIRON["undefined"]))
+            continue
+        if (may_stay_unbound(process, id, field[2], field[3], field[5]))
             continue
         if (++count <= 3)
             names = names (count > 1 ? ", " : "") field[2] (field[4] != "-" ? " of " field[4] : "")
