@@ -119,7 +119,7 @@ make_program draws glFlush gpu/libGL.so.1 -Wl,-rpath,"$work/gpu"
 graphics_drivers_stay_out() {
     trivet-bundle draws -o draws.out | grep 'libGL.so.1, part of a graphics driver' &&
         [ "$(layout draws.out)" = bin/draws ] && prints 42 env LD_LIBRARY_PATH=gpu draws.out/bin/draws &&
-        fails_saying 'graphics driver' trivet-bundle draws -o never --add libgbm.so.1 &&
+        trivet-bundle draws -o asked --add gpu/libdrm.so.2 2>&1 | grep 'stays out' && [ "$(layout asked)" = bin/draws ] &&
         mkdir draws.out/lib && cp gpu/libGL.so.1 draws.out/lib &&
         fails_saying 'must not be bundled' trivet-bundle --check draws.out
 }

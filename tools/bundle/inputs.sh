@@ -162,6 +162,11 @@ looks_like_a_library() {
 }
 
 plan_addition() {
+    # The first release took these, and its command lines stay valid.
+    if is_machine_part "$1" && [ "$kind" = graphics ] && [ ! -d "$1" ]; then
+        warn "$1 stays out, as it is $machine_part, and must be that of the machine that runs the bundle"
+        return
+    fi
     case $1 in */* | *=*) ;; *)
         refuse_if_machine_part "$1"
         # A bare name is searched for, as dlopen does, unless it is that of some data here.
