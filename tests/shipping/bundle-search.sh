@@ -56,7 +56,7 @@ unused_copy_stays_unused() {
 
 # filter_brings_its_library LINKER-OPTION
 filter_brings_its_library() {
-    make_library "filter$1/libfront.so" which 'return 0;' -Wl,"$1",libwhich.so,-rpath,"$work/outside" &&
+    make_library "filter$1/libfront.so" which 'return 0;' -Wl,"$1,libwhich.so,-rpath,$work/outside" &&
         make_program "filter$1/main" which "filter$1/libfront.so" -Wl,-rpath,'$ORIGIN' &&
         trivet-bundle "filter$1/main" -o "filter$1.out" && prints 1 "filter$1.out/bin/main" &&
         rm "filter$1.out/lib/libwhich.so" || return

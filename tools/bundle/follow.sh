@@ -42,8 +42,10 @@ find_in_tree() (
 # The library of that name that would be found once the tree is installed.
 find_as_installed() (
     [ -n "$tree" ] || exit
-    for folder in $own_folders; do
-        case $folder in /*) folder=$(place_of_installed "${folder%/}") && first_fit "$(in_folders "$1" "$tree/$folder")" && exit ;; esac
+    for listed in $own_folders; do
+        case $listed in
+        /*) listed=$(place_of_installed "${listed%/}") && first_fit "$(in_folders "$1" "$tree/$listed")" && exit ;;
+        esac
     done
     found=$(first_fit "$(printf %s "$tree_binaries" | name=$1 tree=$tree awk -F / '$NF == ENVIRON["name"] &&
         index($0, ENVIRON["tree"] "/") == 1 &&

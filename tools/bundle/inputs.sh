@@ -226,12 +226,12 @@ note_anchor() {
 # as_exclusion PATTERN: the path of a file in a copied folder becomes its place, after "./".
 as_exclusion() (
     case $1 in
-    /*) place=$(place_of_installed "$1") || place='' ;;
-    */*) { [ -e "$1" ] && place=$(place_of "$(in_real_folder "$1")"); } || place='' ;;
-    *) place='' ;;
+    /*) anchored=$(place_of_installed "$1") || anchored='' ;;
+    */*) { [ -e "$1" ] && anchored=$(place_of "$(in_real_folder "$1")"); } || anchored='' ;;
+    *) anchored='' ;;
     esac
-    if [ -n "$place" ]; then
-        printf './%s\n' "$place"
+    if [ -n "$anchored" ]; then
+        printf './%s\n' "$anchored"
     elif looks_like_a_library "$1" && { [ -f "$1" ] || [ "$1" != "${1#/}" ]; }; then
         # A library may be named by the path that ldd shows for it.
         printf '%s\n' "${1##*/}"

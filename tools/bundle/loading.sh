@@ -154,8 +154,8 @@ load_bundle() {
 resolve_symbols() {
     : >"$scratch/host-symbols"
     : >"$scratch/unbound"
-    # Outside a tree, the user has named each plug-in, and the first release took any.
-    case $is_check:$has_record:${tree-} in no:no: | yes:yes:*) are_plug_ins_lazy=yes ;; *) are_plug_ins_lazy=no ;; esac
+    # The first release took any plug-in that was named. It knew no trees, and left nothing out.
+    case $is_check:$has_record:${tree-}$exclusions in no:no: | yes:yes:*) are_plug_ins_lazy=yes ;; *) are_plug_ins_lazy=no ;; esac
     folder=$scratch/binaries undefined=$undefined has_record=$has_record host_symbols=$scratch/host-symbols \
         bundle=$bundle unbound=$unbound unbound_symbols=$scratch/unbound are_plug_ins_lazy=$are_plug_ins_lazy \
         awk -F '\t' -f "$data/bundle/symbols.awk" "$scratch/loads"
