@@ -94,6 +94,12 @@ run_path_with_lib_token_is_followed() {
         trivet-bundle token -o token.out --force && [ "$(run_paths token.out/bin/main | cut -d ' ' -f 2)" = "\$ORIGIN/../$lib" ]
 }
 
+added_folder_on_the_library_path_is_searched() {
+    make_tree listed other/plug.so lib/app && make_opener listed/bin/main &&
+        LD_LIBRARY_PATH=listed/lib/app trivet-bundle listed/bin/main --add listed/lib/app -o listed.out &&
+        prints 42 listed.out/bin/main plug.so
+}
+
 check "a library finds plug-ins by the program's run path" inherited_way_to_plug_ins_stays heir
 check 'so does one that is given a run path' inherited_way_to_plug_ins_stays changed -Wl,--no-as-needed outside/libwhich.so
 check 'a run path keeps its order' run_path_keeps_its_order
@@ -106,4 +112,5 @@ check 'so does an auxiliary filter, which can do without it' filter_brings_its_l
 check '--add serves a program that gets dlopen at run time' added_library_serves_any_program
 check 'a plug-in cannot count on a program that opens none' only_a_host_lends_its_libraries
 check 'a run path with $LIB is followed' run_path_with_lib_token_is_followed
+check 'dlopen finds what it found in an added folder by LD_LIBRARY_PATH' added_folder_on_the_library_path_is_searched
 finish

@@ -153,6 +153,10 @@ follow_opened() {
         return
     fi
     for opened_folder in $opened_folders; do want "$home" folder "$folder" "$opened_folder"; done
+    # The bundle runs without LD_LIBRARY_PATH.
+    for opened_folder in $user_folders; do
+        if opened_folder=$(place_of "$(realpath -m -- "$opened_folder")"); then want "$home" folder "$folder" "$opened_folder"; fi
+    done
     # A file that is given a run path no longer inherits one.
     for opened_folder in $own_folders; do
         if opened_folder=$(place_of_installed "$(realpath -m -- "$opened_folder")"); then
