@@ -5,7 +5,6 @@ Name:           trivet
 Version:        0.2.0
 Release:        1%{?dist}
 Summary:        Computing on CUDA, OpenCL or the CPU from one binary
-# The pictures in tests/data are CC0-1.0, and are not installed.
 License:        MIT
 Source:         %{name}-%{version}.tar.gz
 
@@ -41,6 +40,8 @@ This package holds the back end that uses NVIDIA GPUs through CUDA.
 
 %package devel
 Summary:        Headers and build files for Trivet
+# docs/photo.png is CC0-1.0.
+License:        MIT AND CC0-1.0
 Requires:       %{name}%{?_isa} = %{version}-%{release}
 Requires:       %{name}-tools%{?_isa} = %{version}-%{release}
 
@@ -52,6 +53,10 @@ and Automake.
 %package tools
 Summary:        Commands for Trivet
 Requires:       %{name}%{?_isa} = %{version}-%{release}
+Requires:       diffutils
+Requires:       findutils
+Requires:       gawk
+Requires:       tar
 Recommends:     binutils
 Recommends:     patchelf
 
@@ -62,6 +67,8 @@ toolkits and bundle programs.
 
 %prep
 %autosetup
+# These hold output of nvcc, which cannot be made again here.
+rm tests/releases/*/frozen.tar.gz
 
 %build
 %configure --disable-silent-rules --with-opencl=yes \

@@ -21,7 +21,7 @@ serves_pkg_config() {
         ./sum | grep '^11 22 33 44 on ' && { [ -n "$no_cuda" ] || ! trivet devices | grep 'CUDA module'; }
 }
 
-[ -n "$no_cuda" ] || set -- -o 'trivet/*:with_cuda=True' -o 'trivet/*:cuda_archs=90'
+[ -n "$no_cuda" ] || set -- -o "trivet/*:with_cuda=$(setting CUDA_VERSION | cut -d . -f 1)" -o 'trivet/*:cuda_archs=90'
 check 'conan create builds the recipe, and its test package runs' creates "$@"
 check 'the package serves pkg-config' serves_pkg_config "$@"
 finish

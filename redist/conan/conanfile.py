@@ -4,8 +4,8 @@ import os
 from typing import Any
 
 from conan import ConanFile
-from conan.errors import ConanInvalidConfiguration
-from conan.tools.files import copy
+from conan.errors import ConanException, ConanInvalidConfiguration
+from conan.tools.files import copy, load
 from conan.tools.gnu import Autotools, AutotoolsToolchain
 from conan.tools.layout import basic_layout
 
@@ -20,7 +20,7 @@ class TrivetRecipe(ConanFile):  # type: ignore[misc]
     languages = "C"
     settings: Any = ("os", "arch", "compiler", "build_type")
     options: Any = {
-        "with_cuda": [True, False],
+        "with_cuda": [False, "12", "13"],
         "with_opencl": [True, False],
         "cuda_archs": [None, "ANY"],
     }
@@ -59,6 +59,9 @@ class TrivetRecipe(ConanFile):  # type: ignore[misc]
     def build(self) -> None:
         autotools = Autotools(self)
         autotools.configure()
+        major = self.options.with_cuda
+        if major and f"\nCUDA_VERSION = {major}." not in load(self, "Makefile"):
+            raise ConanException(f"the toolkit here is not CUDA {major}; set CUDA_HOME to one that is")
         autotools.make()
 
     def package(self) -> None:

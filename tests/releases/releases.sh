@@ -58,6 +58,10 @@ why_not() {
 
 for release in "$abs_top_srcdir"/tests/releases/[0-9]*; do
     version=${release##*/}
+    if [ ! -f "$release/frozen.tar.gz" ]; then
+        skip "$version: its programs" 'the frozen code, which holds output of nvcc, was removed from this source'
+        continue
+    fi
     mkdir "$work/$version" && cd "$work/$version" && tar -xzf "$release/frozen.tar.gz" || exit 99
     # shellcheck source=/dev/null
     . frozen/origin

@@ -40,7 +40,7 @@ tests:
   - script:
       - trivet devices >devices
       - cat devices
-      - test -z "$(grep 'CUDA module' devices)"
+      - test -z "$(grep -e 'CUDA module' -e 'another release' devices)"
 
 about:
   summary: CUDA back end for Trivet
