@@ -4,7 +4,7 @@ include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.20)
   message(FATAL_ERROR "Trivet needs CMake 3.20 or later.")
 endif()
-cmake_policy(VERSION 3.20...3.31)
+# No policy is set here: project() gives this file no scope, so it would become the project's.
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/finders/Prepare.cmake")
 

@@ -171,4 +171,13 @@ fetched() {
 }
 scene_if "$no_cmake" "FetchContent gives the finders and the functions" fetched
 
+policies() {
+    put ./CMakeLists.txt 'cmake_minimum_required(VERSION 3.10)' 'project(trial NONE)' \
+        'cmake_policy(GET CMP0091 runtime)' 'cmake_policy(GET CMP0104 architectures)' \
+        'message(STATUS "policies [${runtime}${architectures}]")'
+    configures "$one_option"
+    holds said "policies []"
+}
+scene_if "$no_cmake" "the project keeps its policies" policies
+
 finish
