@@ -1,6 +1,6 @@
 # trivet-opencl-layers.m4: OpenCL's three layers: headers, loader and vendors' drivers.
 # Part of Trivet. SPDX-License-Identifier: MIT
-#serial 2
+#serial 3
 
 AC_DEFUN([_TRIVET_OPENCL_LAYERS], [_TRIVET_EMIT([_trivet_opencl_layers_sh])])
 
@@ -95,13 +95,13 @@ trivet_opencl_find_layers () {
 
 # trivet_opencl_accept_layers yes|'': whether the flags must name the directories.
 # A CUDA toolkit has a loader too, which -lOpenCL would take wherever that toolkit's -L came first.
-# So the flag holds the whole path, in the one form that libtool passes on.
+# So the flag holds the whole path, in the one form that libtool passes on. gold needs its first slash.
 trivet_opencl_accept_layers () {
   cflags='' libs=''
   test -z "$1" || cflags=$(trivet_path_flags -I "${header%/CL/cl.h}") libs=$(trivet_path_flags -L "${library%/*}")
   case $target_os in
     windows | darwin) libs=$libs$newline$(trivet_library_flag "$library") ;;
-    *) libs=$libs$newline-L/$newline-l:${library#/} ;;
+    *) libs=$libs$newline-L/$newline-l:$library ;;
   esac
   trivet_opencl_accept "$cflags" "$libs"
 }

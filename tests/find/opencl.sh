@@ -11,7 +11,7 @@ layout() {
     test -z "$1" || export "$1=$top/$2/"
     finds opencl version=1.2
     gives OPENCL_CFLAGS "-I$top/$2/$3"
-    gives OPENCL_LIBS "-L$top/$2/$4 -L/ -l:${top#/}/$2/$4/libOpenCL.so"
+    gives OPENCL_LIBS "-L$top/$2/$4 -L/ -l:$top/$2/$4/libOpenCL.so"
     gives OPENCL_VERSION 3.0
 }
 scene "OPENCL_DIR" layout OPENCL_DIR 'Khronos SDK' include lib64
@@ -28,7 +28,7 @@ amdgpu_pro() {
     opencl_install "$top/usr/include" "$top/opt/amdgpu-pro/lib64"
     rm "$top/opt/amdgpu-pro/lib64/libOpenCL.so"
     finds opencl
-    gives OPENCL_LIBS "-L$top/opt/amdgpu-pro/lib64 -L/ -l:${top#/}/opt/amdgpu-pro/lib64/libOpenCL.so.1"
+    gives OPENCL_LIBS "-L$top/opt/amdgpu-pro/lib64 -L/ -l:$top/opt/amdgpu-pro/lib64/libOpenCL.so.1"
 }
 scene "AMDGPU-PRO's loader with the system's headers" amdgpu_pro
 
@@ -98,5 +98,16 @@ layers() {
     gives OPENCL_CXX_HEADER "$top/usr/include/CL/opencl.hpp"
 }
 scene "headers, loader, drivers and the C++ header" layers
+
+other_linker() {
+    askers=
+    opencl_install "$top/usr/include" "$top/usr/lib"
+    export LDFLAGS="-fuse-ld=$1"
+    finds opencl
+    prints OPENCL_LOADER "$top/usr/lib/libOpenCL.so"
+}
+for linker in gold lld; do
+    scene_if "$(lacking ld.$linker)" "the loader's flag suits $linker" other_linker $linker
+done
 
 finish

@@ -22,7 +22,7 @@ scene "conda-forge's 12.1" conda_cuda
 
 conda_opencl() {
     finds opencl version=1.2 root="$conda/targets/$native_target"
-    gives OPENCL_LIBS "-L$conda/targets/$native_target/lib -L/ -l:${conda#/}/targets/$native_target/lib/libOpenCL.so"
+    gives OPENCL_LIBS "-L$conda/targets/$native_target/lib -L/ -l:$conda/targets/$native_target/lib/libOpenCL.so"
     said "only the older"
 }
 scene "the OpenCL inside it" conda_opencl

@@ -145,7 +145,7 @@ macro(_trivet_opencl_find_layers)
 endmacro()
 
 # A CUDA toolkit has a loader too, which -lOpenCL would take wherever that toolkit's -L came first.
-# So the flag holds the whole path, in the one form that libtool passes on.
+# So the flag holds the whole path, in the one form that libtool passes on. gold needs its first slash.
 function(_trivet_opencl_accept_layers names_directories)
   set(cflags "")
   set(libs "")
@@ -155,7 +155,7 @@ function(_trivet_opencl_accept_layers names_directories)
     get_filename_component(directory "${library}" DIRECTORY)
     _trivet_path_flags(libs -L "${directory}")
   endif()
-  if(NOT target_os MATCHES "windows|darwin" AND library MATCHES "^([A-Za-z]:)?/(.*)")
+  if(NOT target_os MATCHES "windows|darwin" AND library MATCHES "^([A-Za-z]:)?(/.*)")
     list(APPEND libs "-L${CMAKE_MATCH_1}/" "-l:${CMAKE_MATCH_2}")
   else()
     _trivet_library_flag(flag "${library}")
