@@ -180,4 +180,24 @@ policies() {
 }
 scene_if "$no_cmake" "the project keeps its policies" policies
 
+# compiler_project LINE...: says which nvcc the finder and the language would take.
+compiler_project() {
+    new_project C "$@" 'find_package(CUDAToolkit)' 'include(CheckLanguage)' 'check_language(CUDA)' \
+        'message(STATUS "toolkit ${CUDAToolkit_NVCC_EXECUTABLE}, compiler ${CMAKE_CUDA_COMPILER}.")'
+}
+
+# both_take ROOT
+both_take() {
+    holds said "toolkit $1/bin/nvcc, compiler $1/bin/nvcc."
+}
+
+cudacxx() {
+    toolkit "$top/home" 13.0
+    toolkit "$top/named" 12.4
+    compiler_project
+    CUDA_HOME=$top/home CUDACXX="$top/named/bin/nvcc -O1" configures "$one_option"
+    both_take "$top/named"
+}
+scene_if "$no_cmake" "CUDACXX comes before CUDA_HOME" cudacxx
+
 finish
