@@ -13,7 +13,8 @@ function(_trivet_search_apart kind root min_version components archs)
   get_cmake_property(names VARIABLES)
   list(FILTER names INCLUDE REGEX "^(TRIVET_(NVCCFLAGS|SYSROOT)|CUDAToolkit_ROOT|CUDA_TOOLKIT_ROOT_DIR|OpenCL_ROOT|VCPKG_[A-Z_]*TRIPLET)$|\
 ^CMAKE_(C|CXX|CUDA|CUDA_HOST)_COMPILER(_TARGET)?$|^CMAKE_(C|CXX|EXE_LINKER)_FLAGS$|\
-^CMAKE_(CUDA_ARCHITECTURES|LINKER|MT|RC_COMPILER|OSX_SYSROOT|(C|CXX)_STANDARD_LIBRARIES)$|\
+^CMAKE_CUDA_(ARCHITECTURES|COMPILER_ARG1|FLAGS|FLAGS_INIT)$|\
+^CMAKE_(LINKER|MT|RC_COMPILER|OSX_SYSROOT|(C|CXX)_STANDARD_LIBRARIES)$|\
 ^CMAKE_(PREFIX_PATH|FIND_ROOT_PATH.*|TOOLCHAIN_FILE|SYSROOT|MAKE_PROGRAM|MSVC_RUNTIME_LIBRARY|TRY_COMPILE_CONFIGURATION)$")
   if(CMAKE_CROSSCOMPILING)
     list(APPEND names CMAKE_SYSTEM_NAME CMAKE_SYSTEM_PROCESSOR)
@@ -29,7 +30,7 @@ function(_trivet_search_apart kind root min_version components archs)
     string(APPEND settings "set(${name} ${value} CACHE STRING \"\")\n")
   endforeach()
 
-  string(SHA1 question "${settings}")
+  string(SHA1 question "${settings}$ENV{CUDAFLAGS}")
   if(DEFINED _TRIVET_ANSWER_${question})
     set(answer "${_TRIVET_ANSWER_${question}}" PARENT_SCOPE)
     return()

@@ -200,4 +200,15 @@ cudacxx() {
 }
 scene_if "$no_cmake" "CUDACXX comes before CUDA_HOME" cudacxx
 
+unsupported_host() {
+    toolkit "$top/opt/cuda" 13.0
+    echo gcc_limit=0 >>"$top/opt/cuda/bin/nvcc.profile"
+    compiler_project
+    configures "$one_option" -DCMAKE_CUDA_HOST_COMPILER=c++
+    holds said "compiler NOTFOUND."
+    CUDAFLAGS=-allow-unsupported-compiler configures
+    both_take "$top/opt/cuda"
+}
+scene_if "$no_cmake" "the user's CUDA flags can admit a host compiler" unsupported_host
+
 finish

@@ -195,6 +195,9 @@ void launch(int *flag) { mark<<<1, 1>>>(flag); }\n")
       set(ccbin "")
     endif()
     _trivet_run("${nvcc}" ${ccbin} ${nvcc_flags} ${user_flags} -c "${scratch}/test.cu" -o "${scratch}/test.o")
+    if(NOT succeeded AND language_flags)
+      _trivet_nvcc_try_language_flags()
+    endif()
     if(succeeded)
       break()
     elseif(first_error STREQUAL "")
@@ -210,8 +213,38 @@ void launch(int *flag) { mark<<<1, 1>>>(flag); }\n")
   _trivet_nvcc_note_foreign_objects()
 endmacro()
 
+# The project's flags may be what makes a host compiler work. They come second, since they may
+# also need files or settings that only the project has.
+macro(_trivet_nvcc_try_language_flags)
+  _trivet_nvcc_split_ccbin(named others "${language_flags}")
+  _trivet_run("${nvcc}" -forward-unknown-to-host-compiler ${ccbin} ${nvcc_flags} ${others} ${user_flags}
+    -c "${scratch}/test.cu" -o "${scratch}/test.o")
+  if(succeeded)
+    # Kernels are compiled without the project's flags.
+    list(FILTER others INCLUDE REGEX "^--?allow-unsupported-compiler$")
+    list(APPEND nvcc_flags ${others})
+  endif()
+endmacro()
+
+# Sets HOST to the host compiler that FLAGS name, if any, and REST to the other flags.
+function(_trivet_nvcc_split_ccbin host rest flags)
+  set(option ";(-ccbin|--compiler-bindir)[;=]([^;]+)")
+  set(${host} "" PARENT_SCOPE)
+  if(";${flags}" MATCHES ".*${option}")
+    set(${host} "${CMAKE_MATCH_2}" PARENT_SCOPE)
+  endif()
+  string(REGEX REPLACE "${option}" "" flags ";${flags}")
+  set(${rest} "${flags}" PARENT_SCOPE)
+endfunction()
+
 # Sets hosts, and chosen_by to the variable that names the only one.
 function(_trivet_nvcc_read_host_compilers)
+  _trivet_nvcc_split_ccbin(host others "${language_flags}")
+  if(host)
+    set(hosts "${host}" PARENT_SCOPE)
+    set(chosen_by CMAKE_CUDA_FLAGS PARENT_SCOPE)
+    return()
+  endif()
   _trivet_fact(names host-compiler-variables)
   foreach(name IN LISTS names)
     _trivet_value_of(host ${name})

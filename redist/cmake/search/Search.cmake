@@ -44,7 +44,8 @@ function(_trivet_search kind root min_version components archs)
   set(answer "${answer}" PARENT_SCOPE)
 endfunction()
 
-# CMake's own variables come before those of the environment. Sets settings to all that they hold.
+# CMake's own variables come before those of the environment. Sets settings to all that they hold,
+# and language_flags to those of CMake's CUDA language.
 macro(_trivet_read_settings)
   set(_trivet_given_NVCCFLAGS "${TRIVET_NVCCFLAGS}")
   set(settings "${TRIVET_NVCCFLAGS}|${CMAKE_PREFIX_PATH}|${CMAKE_FIND_ROOT_PATH}")
@@ -73,7 +74,12 @@ macro(_trivet_read_settings)
   foreach(name CUDAToolkit_ROOT OpenCL_ROOT NVCC CUDAHOSTCXX)
     string(APPEND settings "|$ENV{${name}}")
   endforeach()
-  string(APPEND settings "|${CMAKE_CUDA_ARCHITECTURES}")
+  set(language_flags "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS_INIT}")
+  if(DEFINED CMAKE_CUDA_FLAGS)
+    set(language_flags "${CMAKE_CUDA_FLAGS}")
+  endif()
+  separate_arguments(language_flags NATIVE_COMMAND "${CMAKE_CUDA_COMPILER_ARG1} ${language_flags}")
+  string(APPEND settings "|${CMAKE_CUDA_ARCHITECTURES}|${language_flags}")
 endmacro()
 
 function(_trivet_search_anew root min_version components archs)
