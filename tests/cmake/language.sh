@@ -74,4 +74,22 @@ c_project() {
 }
 scene_if "$no_cuda" "a project in C links an object library, with the architectures of CUDAARCHS" c_project
 
+named_compiler() {
+    ln -s "$NVCC" nvcc
+    script "$top/host" "exec c++ -DHOST=3 \"\$@\""
+    put ./main.cu 'int main() { return HOST + ARGUMENT != 7; }'
+    new_project 'CXX CUDA' 'add_executable(app main.cu)'
+    set -- "$one_option" -DCMAKE_CUDA_ARCHITECTURES="$oldest_arch" -DCMAKE_CUDA_FLAGS="-ccbin $top/host"
+    CUDACXX="$top/nvcc -DARGUMENT=4" configures "$@"
+    cmake --build build >built 2>&1 || { cat built && false; }
+    lacks built redefinition
+    build/app
+
+    rm -r build
+    configures "$@" -DCMAKE_CUDA_COMPILER="$top/nvcc"
+    configures "$@" -DCMAKE_CUDA_COMPILER="$top/nvcc"
+    lacks said "cache to be deleted"
+}
+scene_if "$no_cuda" "a link to nvcc, with arguments and a host compiler, can be named twice" named_compiler
+
 finish
