@@ -211,4 +211,14 @@ unsupported_host() {
 }
 scene_if "$no_cmake" "the user's CUDA flags can admit a host compiler" unsupported_host
 
+unsettled_architectures() {
+    toolkit "$top/opt/cuda" 13.0
+    for list in RAPIDS '52 70'; do
+        compiler_project "set(CMAKE_CUDA_ARCHITECTURES $list)"
+        configures "$one_option" -U CMAKE_CUDA_COMPILER
+        both_take "$top/opt/cuda"
+    done
+}
+scene_if "$no_cmake" "architectures that the project has yet to settle hide no toolkit" unsettled_architectures
+
 finish
