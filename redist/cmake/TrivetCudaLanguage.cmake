@@ -69,6 +69,20 @@ function(_trivet_read_cudacxx)
   set(cudacxx_arguments "${arguments}" PARENT_SCOPE)
 endfunction()
 
+# The search links shared libraries, whereas a project that uses CMake's modules picks its own.
+# Takes -static out of the caller's flags.
+function(_trivet_ignore_static_linking)
+  if(NOT DEFINED CMAKE_EXE_LINKER_FLAGS)
+    set(CMAKE_EXE_LINKER_FLAGS "$ENV{LDFLAGS}")
+  endif()
+  foreach(name CMAKE_EXE_LINKER_FLAGS CMAKE_C_FLAGS CMAKE_CXX_FLAGS)
+    if(" ${${name}} " MATCHES "^(.*) --?static(-pie)? (.*)$")
+      string(REGEX REPLACE " --?static(-pie)? " " " flags "${CMAKE_MATCH_1} ${CMAKE_MATCH_3}")
+      set(${name} "${flags}" PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
 # Sets answer to a toolkit with nvcc: the one found earlier, unless the user has named another.
 function(_trivet_find_for_language)
   get_property(answer GLOBAL PROPERTY _TRIVET_CUDA_ANSWER)
@@ -91,6 +105,7 @@ function(_trivet_find_for_language)
     if(NOT CMAKE_CUDA_COMPILER)
       set(CMAKE_CUDA_COMPILER "${nvcc}")
     endif()
+    _trivet_ignore_static_linking()
     _trivet_find(CUDA COMPONENTS nvcc ARCHS "${TRIVET_WITH_CUDA_ARCHS}" APART ${ARGN})
     if(answer)
       _trivet_offer_language()

@@ -221,4 +221,12 @@ unsettled_architectures() {
 }
 scene_if "$no_cmake" "architectures that the project has yet to settle hide no toolkit" unsettled_architectures
 
+static_program() {
+    toolkit "$top/opt/cuda" 13.0
+    compiler_project 'set(CMAKE_EXE_LINKER_FLAGS -static)'
+    configures "$one_option"
+    both_take "$top/opt/cuda"
+}
+scene_if "$no_cmake" "-static hides no toolkit" static_program
+
 finish
