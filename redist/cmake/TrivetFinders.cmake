@@ -19,6 +19,9 @@ _trivet_watch_language()
 # find_package reads these just before it looks for a module.
 variable_watch(CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit _trivet_offer_finders)
 variable_watch(CMAKE_DISABLE_FIND_PACKAGE_OpenCL _trivet_offer_finders)
+# It reads these as it ends.
+variable_watch(CUDAToolkit_FOUND _trivet_withdraw_finders)
+variable_watch(OpenCL_FOUND _trivet_withdraw_finders)
 
 # CMake's check runs another CMake, which would know nothing of this file. Its module loads only
 # once, and the macro that is replaced here stays as _check_language.

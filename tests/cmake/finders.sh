@@ -229,4 +229,17 @@ static_program() {
 }
 scene_if "$no_cmake" "-static hides no toolkit" static_program
 
+module_path() {
+    toolkit "$top/opt/cuda" 13.0
+    put own/FindOpenCL.cmake 'message(STATUS "during [${CMAKE_MODULE_PATH}]")'
+    new_project C "set(CMAKE_MODULE_PATH \"$top/own\")" 'find_package(OpenCL)' 'find_package(CUDAToolkit CONFIG QUIET)' \
+        'message(STATUS "after [${CMAKE_MODULE_PATH}]")' \
+        'set(CMAKE_FIND_PACKAGE_PREFER_CONFIG ON)' 'find_package(CUDAToolkit)'
+    configures "$one_option"
+    holds said "during [$top/own]"
+    holds said "after [$top/own]"
+    holds said "Found CUDA 13.0"
+}
+scene_if "$no_cmake" "CMAKE_MODULE_PATH stays the project's, with its own module and with CONFIG" module_path
+
 finish

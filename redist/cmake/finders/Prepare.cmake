@@ -7,8 +7,22 @@ cmake_policy(VERSION 3.20...3.31)
 # take it for a single folder. A project's own module of the same name still comes first.
 function(_trivet_offer_finders variable access value)
   get_property(folder GLOBAL PROPERTY _TRIVET_FINDERS)
-  if(access MATCHES "READ" AND NOT value AND NOT folder IN_LIST CMAKE_MODULE_PATH)
+  if(NOT access MATCHES "READ" OR value)
+    return()
+  endif()
+  string(REPLACE "CMAKE_DISABLE_FIND_PACKAGE_" "Find" module "${variable}.cmake")
+  _trivet_first_file(present "${module}" ${CMAKE_MODULE_PATH})
+  if(NOT present)
     set(CMAKE_MODULE_PATH ${CMAKE_MODULE_PATH} "${folder}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Our modules take their folder off the path, but find_package(... CONFIG) runs none.
+function(_trivet_withdraw_finders variable access)
+  get_property(folder GLOBAL PROPERTY _TRIVET_FINDERS)
+  if(access MATCHES "READ" AND folder IN_LIST CMAKE_MODULE_PATH)
+    list(REMOVE_ITEM CMAKE_MODULE_PATH "${folder}")
+    set(CMAKE_MODULE_PATH "${CMAKE_MODULE_PATH}" PARENT_SCOPE)
   endif()
 endfunction()
 
