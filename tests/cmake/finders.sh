@@ -242,4 +242,17 @@ module_path() {
 }
 scene_if "$no_cmake" "CMAKE_MODULE_PATH stays the project's, with its own module and with CONFIG" module_path
 
+listed_directories() {
+    opencl_project
+    opencl_install "$top/usr/include" "$top/usr/lib"
+    opencl_install "$top/headers" "$top/loader"
+    opencl_headers "$top/headers" 2.1
+    CMAKE_INCLUDE_PATH=$top/headers configures "$one_option" -DCMAKE_LIBRARY_PATH="$top/loader"
+    holds said "version 2.1,"
+    runs_with "$top/loader/libOpenCL.so.1"
+    configures -DCMAKE_IGNORE_PATH="$top/loader;$top/usr/lib/"
+    runs_with "$top/opt/rocm/lib/libOpenCL.so.1"
+}
+scene_if "$no_cmake" "OpenCL: CMake's lists of directories to search and to ignore" listed_directories
+
 finish

@@ -41,7 +41,7 @@ endfunction()
 
 function(_trivet_cuda_try_environment)
   _trivet_try_variables(_trivet_cuda_try_named cuda-first-variables)
-  _trivet_prefix_path(prefixes)
+  _trivet_cmake_path(prefixes CMAKE_PREFIX_PATH)
   _trivet_value_of(nvcc CUDACXX)
   # As in CMake, a compiler that is named comes before any prefix.
   if(nvcc STREQUAL "")

@@ -31,15 +31,18 @@ function(_trivet_opencl_examine_prefix)
   _trivet_opencl_accept_layers(TRUE)
 endfunction()
 
-# As in CMake's own finder, each layer comes from the first prefix that has it, or else from the system.
+# As in CMake's own finder, each layer comes from the first prefix that has it, or else from
+# CMake's list of directories for its kind, or else from the system.
 function(_trivet_opencl_examine_prefixes prefixes)
   _trivet_require_directories(prefixes)
   _trivet_places(include_dirs "${prefixes}" opencl-include-directories)
+  _trivet_cmake_path(listed CMAKE_INCLUDE_PATH)
   _trivet_system_include_directories(more)
-  list(APPEND include_dirs ${more})
+  list(APPEND include_dirs ${listed} ${more})
   _trivet_library_directories(library_dirs ${prefixes})
+  _trivet_cmake_path(listed CMAKE_LIBRARY_PATH)
   _trivet_system_library_directories(more)
-  list(APPEND library_dirs ${more})
+  list(APPEND library_dirs ${listed} ${more})
   _trivet_opencl_find_layers()
   _trivet_opencl_accept_layers(TRUE)
 endfunction()
@@ -129,6 +132,8 @@ endmacro()
 
 # Sets header, version and library, from include_dirs and library_dirs.
 macro(_trivet_opencl_find_layers)
+  _trivet_drop_ignored(include_dirs)
+  _trivet_drop_ignored(library_dirs)
   _trivet_find_library(OpenCL "${library_dirs}" 1)
   _trivet_opencl_check_headers()
   if(NOT library)

@@ -48,7 +48,10 @@ endfunction()
 # and language_flags to those of CMake's CUDA language.
 macro(_trivet_read_settings)
   set(_trivet_given_NVCCFLAGS "${TRIVET_NVCCFLAGS}")
-  set(settings "${TRIVET_NVCCFLAGS}|${CMAKE_PREFIX_PATH}|${CMAKE_FIND_ROOT_PATH}")
+  set(settings "${TRIVET_NVCCFLAGS}")
+  foreach(name PREFIX INCLUDE LIBRARY IGNORE IGNORE_PREFIX FIND_ROOT)
+    string(APPEND settings "|${CMAKE_${name}_PATH}")
+  endforeach()
   # With Visual Studio, -T cuda= chooses the toolkit that compiles CUDA.
   string(REPLACE "." "_" toolset "${CMAKE_VS_PLATFORM_TOOLSET_CUDA}")
   set(toolset "$ENV{CUDA_PATH_V${toolset}}")
@@ -103,9 +106,22 @@ function(_trivet_search_anew root min_version components archs)
   cmake_language(CALL _trivet_${kind}_search)
 endfunction()
 
-# The project's prefixes, and then the environment's.
-function(_trivet_prefix_path variable)
-  _trivet_path_list(exported CMAKE_PREFIX_PATH)
-  _trivet_clean_paths(prefixes "${CMAKE_PREFIX_PATH};${exported}")
-  set(${variable} "${prefixes}" PARENT_SCOPE)
+# The directories of a variable like CMAKE_PREFIX_PATH: the project's, and then the environment's.
+function(_trivet_cmake_path variable name)
+  _trivet_path_list(exported ${name})
+  _trivet_clean_paths(directories "${${name}};${exported}")
+  set(${variable} "${directories}" PARENT_SCOPE)
+endfunction()
+
+# Takes out of a list the directories that the project has told CMake to ignore.
+function(_trivet_drop_ignored variable)
+  _trivet_library_directories(libraries ${CMAKE_IGNORE_PREFIX_PATH})
+  _trivet_places(includes "${CMAKE_IGNORE_PREFIX_PATH}" opencl-include-directories)
+  _trivet_directories(ignored ${CMAKE_IGNORE_PATH} ${libraries} ${includes})
+  if(ignored)
+    # Of two names for one directory, the first is kept.
+    _trivet_directories(kept ${ignored} ${${variable}})
+    list(REMOVE_ITEM kept ${ignored})
+    set(${variable} "${kept}" PARENT_SCOPE)
+  endif()
 endfunction()
