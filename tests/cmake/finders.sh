@@ -34,6 +34,8 @@ passes_over() {
     toolkit "$top/usr/local/cuda" 13.0 cufft
     : >"$top/usr/local/cuda/lib64/libcudart.so.13"
     toolkit "$top/opt/cuda" 12.4 cufft
+    put "$top/opt/cuda/include/cupti.h" ''
+    linked_library "$top/opt/cuda/lib64/stubs" cuda 1 cuInit
     fft_project REQUIRED
     configures "$one_option"
     holds said "libcudart.so is an empty file"
@@ -44,6 +46,7 @@ passes_over() {
     toolkit "$top/my cuda" 12.8 cufft
     configures -DTRIVET_WITH_CUDA="$top/my cuda"
     holds said "version 12.8."
+    lacks build/CMakeCache.txt "PATH=$top/opt/cuda/"
     runs_with "$top/my cuda/lib64/libcufft.so.12"
 }
 scene_if "$no_cmake" "CUDAToolkit: a damaged toolkit is passed over, and another can be named later" passes_over
