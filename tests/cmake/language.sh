@@ -92,4 +92,16 @@ named_compiler() {
 }
 scene_if "$no_cuda" "a link to nvcc, with arguments and a host compiler, can be named twice" named_compiler
 
+host_settings() {
+    CUDACXX=clang++ configures -S "$projects/host-settings" -DTrivet_DIR="$cmake_package" \
+        -DTRIVET_WITH_CUDA="$CUDA_ROOT" -DTRIVET_WITH_CUDA_ARCHS="$oldest_arch"
+    cmake --build build >built 2>&1 || { cat built && false; }
+    same "the output" "$(build/app)" "1 2 3 a b,c/translated.cu"
+    holds built "compiled without the target's options and C++ standard"
+    same "the files that were tried again" "$(grep -c "compiled without" built)" 1
+    fails cmake --build build --target faulty >built 2>&1
+    holds built "this needs C++17"
+}
+scene_if "$no_cuda" "trivet_add_cuda_sources builds whatever the host's options and the files' suffixes" host_settings
+
 finish

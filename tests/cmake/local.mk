@@ -11,4 +11,5 @@ EXTRA_DIST += \
 	tests/cmake/common.sh \
 	tests/cmake/cuda-sources \
 	tests/cmake/fft \
+	tests/cmake/host-settings \
 	tests/cmake/kernels
