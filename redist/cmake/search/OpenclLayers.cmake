@@ -31,15 +31,18 @@ function(_trivet_opencl_examine_prefix)
   _trivet_opencl_accept_layers(TRUE)
 endfunction()
 
-# As in CMake's own finder, each layer comes from the first prefix that has it, or else from the system.
+# As in CMake's own finder, each layer comes from the first prefix that has it, or else from
+# CMake's list of directories for its kind, or else from the system.
 function(_trivet_opencl_examine_prefixes prefixes)
   _trivet_require_directories(prefixes)
   _trivet_places(include_dirs "${prefixes}" opencl-include-directories)
+  _trivet_cmake_path(listed CMAKE_INCLUDE_PATH)
   _trivet_system_include_directories(more)
-  list(APPEND include_dirs ${more})
+  list(APPEND include_dirs ${listed} ${more})
   _trivet_library_directories(library_dirs ${prefixes})
+  _trivet_cmake_path(listed CMAKE_LIBRARY_PATH)
   _trivet_system_library_directories(more)
-  list(APPEND library_dirs ${more})
+  list(APPEND library_dirs ${listed} ${more})
   _trivet_opencl_find_layers()
   _trivet_opencl_accept_layers(TRUE)
 endfunction()
@@ -129,6 +132,8 @@ endmacro()
 
 # Sets header, version and library, from include_dirs and library_dirs.
 macro(_trivet_opencl_find_layers)
+  _trivet_drop_ignored(include_dirs)
+  _trivet_drop_ignored(library_dirs)
   _trivet_find_library(OpenCL "${library_dirs}" 1)
   _trivet_opencl_check_headers()
   if(NOT library)
@@ -145,7 +150,7 @@ macro(_trivet_opencl_find_layers)
 endmacro()
 
 # A CUDA toolkit has a loader too, which -lOpenCL would take wherever that toolkit's -L came first.
-# So the flag holds the whole path, in the one form that libtool passes on.
+# So the flag holds the whole path, in the one form that libtool passes on. gold needs its first slash.
 function(_trivet_opencl_accept_layers names_directories)
   set(cflags "")
   set(libs "")
@@ -155,7 +160,7 @@ function(_trivet_opencl_accept_layers names_directories)
     get_filename_component(directory "${library}" DIRECTORY)
     _trivet_path_flags(libs -L "${directory}")
   endif()
-  if(NOT target_os MATCHES "windows|darwin" AND library MATCHES "^([A-Za-z]:)?/(.*)")
+  if(NOT target_os MATCHES "windows|darwin" AND library MATCHES "^([A-Za-z]:)?(/.*)")
     list(APPEND libs "-L${CMAKE_MATCH_1}/" "-l:${CMAKE_MATCH_2}")
   else()
     _trivet_library_flag(flag "${library}")
