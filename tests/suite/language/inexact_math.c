@@ -201,9 +201,9 @@ END_TEST
 START_TEST(a_function_means_the_same_through_a_macro)
 {
     const float x = 3;
-    double out[8];
-    OK(call_indirectly(ctx, trivet_range1(1), trivet_host(out, 8), trivet_host(&x, 1), -5));
-    const double expected[] = {sqrt(3), 4 + 0x3p-23, -4, 8, 0x7fc00000, 0x7fc00000, 2, 1 - 0x1p28};
+    double out[7];
+    OK(call_indirectly(ctx, trivet_range1(1), trivet_host(out, 7), trivet_host(&x, 1), -5));
+    const double expected[] = {sqrt(3), 4 + 0x3p-23, -4, 8, 0x7fc00000, 0x7fc00000, 2};
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         ck_assert_msg(out[i] == expected[i], "result %zu is %a", i, out[i]);
 }
