@@ -4,7 +4,7 @@ include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.20)
   message(FATAL_ERROR "Trivet needs CMake 3.20 or later.")
 endif()
-cmake_policy(VERSION 3.20...3.31)
+# No policy is set here: project() gives this file no scope, so it would become the project's.
 include("${CMAKE_CURRENT_LIST_DIR}/TrivetToolkits.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/finders/Prepare.cmake")
 
@@ -19,6 +19,9 @@ _trivet_watch_language()
 # find_package reads these just before it looks for a module.
 variable_watch(CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit _trivet_offer_finders)
 variable_watch(CMAKE_DISABLE_FIND_PACKAGE_OpenCL _trivet_offer_finders)
+# It reads these as it ends.
+variable_watch(CUDAToolkit_FOUND _trivet_withdraw_finders)
+variable_watch(OpenCL_FOUND _trivet_withdraw_finders)
 
 # CMake's check runs another CMake, which would know nothing of this file. Its module loads only
 # once, and the macro that is replaced here stays as _check_language.

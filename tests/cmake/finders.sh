@@ -34,6 +34,8 @@ passes_over() {
     toolkit "$top/usr/local/cuda" 13.0 cufft
     : >"$top/usr/local/cuda/lib64/libcudart.so.13"
     toolkit "$top/opt/cuda" 12.4 cufft
+    put "$top/opt/cuda/include/cupti.h" ''
+    linked_library "$top/opt/cuda/lib64/stubs" cuda 1 cuInit
     fft_project REQUIRED
     configures "$one_option"
     holds said "libcudart.so is an empty file"
@@ -44,6 +46,7 @@ passes_over() {
     toolkit "$top/my cuda" 12.8 cufft
     configures -DTRIVET_WITH_CUDA="$top/my cuda"
     holds said "version 12.8."
+    lacks build/CMakeCache.txt "PATH=$top/opt/cuda/"
     runs_with "$top/my cuda/lib64/libcufft.so.12"
 }
 scene_if "$no_cmake" "CUDAToolkit: a damaged toolkit is passed over, and another can be named later" passes_over
@@ -170,5 +173,89 @@ fetched() {
     runs_with "$top/opt/rocm/lib/libOpenCL.so.1"
 }
 scene_if "$no_cmake" "FetchContent gives the finders and the functions" fetched
+
+policies() {
+    put ./CMakeLists.txt 'cmake_minimum_required(VERSION 3.10)' 'project(trial NONE)' \
+        'cmake_policy(GET CMP0091 runtime)' 'cmake_policy(GET CMP0104 architectures)' \
+        'message(STATUS "policies [${runtime}${architectures}]")'
+    configures "$one_option"
+    holds said "policies []"
+}
+scene_if "$no_cmake" "the project keeps its policies" policies
+
+# compiler_project LINE...: says which nvcc the finder and the language would take.
+compiler_project() {
+    new_project C "$@" 'find_package(CUDAToolkit)' 'include(CheckLanguage)' 'check_language(CUDA)' \
+        'message(STATUS "toolkit ${CUDAToolkit_NVCC_EXECUTABLE}, compiler ${CMAKE_CUDA_COMPILER}.")'
+}
+
+# both_take ROOT
+both_take() {
+    holds said "toolkit $1/bin/nvcc, compiler $1/bin/nvcc."
+}
+
+cudacxx() {
+    toolkit "$top/home" 13.0
+    toolkit "$top/named" 12.4
+    compiler_project
+    CUDA_HOME=$top/home CUDACXX="$top/named/bin/nvcc -O1" configures "$one_option"
+    both_take "$top/named"
+}
+scene_if "$no_cmake" "CUDACXX comes before CUDA_HOME" cudacxx
+
+unsupported_host() {
+    toolkit "$top/opt/cuda" 13.0
+    echo gcc_limit=0 >>"$top/opt/cuda/bin/nvcc.profile"
+    compiler_project
+    configures "$one_option" -DCMAKE_CUDA_HOST_COMPILER=c++
+    holds said "compiler NOTFOUND."
+    CUDAFLAGS=-allow-unsupported-compiler configures
+    both_take "$top/opt/cuda"
+}
+scene_if "$no_cmake" "the user's CUDA flags can admit a host compiler" unsupported_host
+
+unsettled_architectures() {
+    toolkit "$top/opt/cuda" 13.0
+    for list in RAPIDS '52 70'; do
+        compiler_project "set(CMAKE_CUDA_ARCHITECTURES $list)"
+        configures "$one_option" -U CMAKE_CUDA_COMPILER
+        both_take "$top/opt/cuda"
+    done
+}
+scene_if "$no_cmake" "architectures that the project has yet to settle hide no toolkit" unsettled_architectures
+
+static_program() {
+    toolkit "$top/opt/cuda" 13.0
+    compiler_project 'set(CMAKE_EXE_LINKER_FLAGS -static)'
+    configures "$one_option"
+    both_take "$top/opt/cuda"
+}
+scene_if "$no_cmake" "-static hides no toolkit" static_program
+
+module_path() {
+    toolkit "$top/opt/cuda" 13.0
+    put own/FindOpenCL.cmake 'message(STATUS "during [${CMAKE_MODULE_PATH}]")'
+    new_project C "set(CMAKE_MODULE_PATH \"$top/own\")" 'find_package(OpenCL)' 'find_package(CUDAToolkit CONFIG QUIET)' \
+        'message(STATUS "after [${CMAKE_MODULE_PATH}]")' \
+        'set(CMAKE_FIND_PACKAGE_PREFER_CONFIG ON)' 'find_package(CUDAToolkit)'
+    configures "$one_option"
+    holds said "during [$top/own]"
+    holds said "after [$top/own]"
+    holds said "Found CUDA 13.0"
+}
+scene_if "$no_cmake" "CMAKE_MODULE_PATH stays the project's, with its own module and with CONFIG" module_path
+
+listed_directories() {
+    opencl_project
+    opencl_install "$top/usr/include" "$top/usr/lib"
+    opencl_install "$top/headers" "$top/loader"
+    opencl_headers "$top/headers" 2.1
+    CMAKE_INCLUDE_PATH=$top/headers configures "$one_option" -DCMAKE_LIBRARY_PATH="$top/loader"
+    holds said "version 2.1,"
+    runs_with "$top/loader/libOpenCL.so.1"
+    configures -DCMAKE_IGNORE_PATH="$top/loader;$top/usr/lib/"
+    runs_with "$top/opt/rocm/lib/libOpenCL.so.1"
+}
+scene_if "$no_cmake" "OpenCL: CMake's lists of directories to search and to ignore" listed_directories
 
 finish
