@@ -13,8 +13,10 @@ cuda-module:
 	@echo "There is no CUDA module in this build; configure a shared one --with-cuda." >&2; exit 1
 endif
 
+# Automake's own rule would build and install the library first.
 install-cuda-module: cuda-module
-	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) install-moduleLTLIBRARIES
+	$(MKDIR_P) '$(DESTDIR)$(moduledir)'
+	$(LIBTOOL) --mode=install $(INSTALL) cuda.la '$(DESTDIR)$(moduledir)'
 	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) finish-cuda-install
 
 finish-cuda-install:
