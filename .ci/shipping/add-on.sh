@@ -17,7 +17,7 @@ asks_for_the_module() {
 
 ids_in() {
     pattern=$2
-    find "$1" -name "$pattern" -exec grep -h -o -m 1 '{UINT64_C(0x[0-9a-f]*)' {} + | sort
+    find "$1" -name "$pattern" -exec grep -h -o -m 1 '{UINT64_C(0x[0-9a-f]*)' {} + | sort -u
 }
 
 has_each_builtin() {
