@@ -86,7 +86,8 @@ lint-headers: family_list.h $(test_kernel_sources) $(nodist_bench_bench_SOURCES)
 	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && \
 	    for kernel in $(srcdir)/examples/*/*.trv $(srcdir)/tests/platforms/*.trv \
 	    $(srcdir)/tests/faults/*.trv $(srcdir)/tests/machines/*.trv \
-	    $(srcdir)/tests/drivers/*.trv $(srcdir)/redist/conan/*/*.trv; do \
-	    test ! -f $$kernel || ./$(kernel_tool) --nvcc=no $$kernel \
+	    $(srcdir)/tests/drivers/*.trv $(srcdir)/redist/conan/*/*.trv \
+	    $(srcdir)/tests/cmake/kernels/settings.trv; do \
+	    test ! -f $$kernel || ./$(kernel_tool) --cc=no --clang=no --nvcc=no $$kernel \
 	        -o lint/`basename $$kernel .trv`.c || exit; \
 	done

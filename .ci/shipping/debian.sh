@@ -2,13 +2,13 @@
 # The Debian packages, which are built with every hardening flag and LTO.
 # shellcheck source=.ci/shipping/common.sh
 . "$abs_top_srcdir/.ci/shipping/common.sh"
-install_packages build-essential debhelper debootstrap lintian
+install_packages build-essential debhelper debootstrap devscripts lintian
 
 # builds FOLDER DPKG-BUILDPACKAGE-OPTION...
 builds() {
     source=$1/trivet-$version
-    unpack_release "$source" && cp "$area/release.tar.gz" "$1/trivet_$version.orig.tar.gz" &&
-        cd "$source" && shift && cp -R redist/debian . &&
+    unpack_release "$source" && rm "$source"/tests/releases/*/frozen.tar.gz &&
+        cd "$source" && shift && cp -R redist/debian . && mk-origtargz --compression gzip --copy "$area/release.tar.gz" &&
         [ "$(dpkg-parsechangelog -S Version | cut -d - -f 1)" = "$version" ] || return
     # A version node that the symbols file lacks is an error.
     export DPKG_GENSYMBOLS_CHECK_LEVEL=4 DEB_BUILD_OPTIONS="nocheck parallel=$jobs"
