@@ -91,6 +91,7 @@ program_that_needs_cuda_keeps_it() {
 }
 
 module_is_optional() {
+    unset LD_LIBRARY_PATH
     make_library core/libtrivet.so.0 core 'int puts(const char *); return puts("trivet-0/cuda.so");' &&
         make_program core/main core core/libtrivet.so.0 -Wl,-rpath,'$ORIGIN' &&
         trivet-bundle core/main -o core.out | grep 'without: trivet-0/cuda.so, which is not installed' &&
