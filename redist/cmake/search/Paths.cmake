@@ -154,6 +154,18 @@ function(_trivet_places variable directories)
   set(${variable} "${found}" PARENT_SCOPE)
 endfunction()
 
+# _trivet_with_signs(VARIABLE KEY DIRECTORY...): the directories under which that fact matches.
+function(_trivet_with_signs variable key)
+  set(found "")
+  foreach(directory IN LISTS ARGN)
+    _trivet_places(signs "${directory}" ${key})
+    if(signs)
+      list(APPEND found "${directory}")
+    endif()
+  endforeach()
+  set(${variable} "${found}" PARENT_SCOPE)
+endfunction()
+
 # _trivet_first_file(VARIABLE NAMES DIRECTORY...): the first name that any of the directories holds.
 function(_trivet_first_file variable names)
   foreach(name IN LISTS names)
