@@ -1,8 +1,10 @@
-# Peers are linked here and nowhere else. BENCH names the groups to run; the default is all.
+# Peers are linked here and nowhere else. BENCH names the groups to run; the default is all,
+# and then the sweep.
 .PHONY: bench
 bench: all
 	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) bench/bench$(EXEEXT)
 	$(AM_V_at)bench/bench$(EXEEXT) $(BENCH)
+	$(AM_V_at)test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) sweep
 
 EXTRA_PROGRAMS += bench/bench
 bench_bench_SHORTNAME = bench
@@ -30,6 +32,7 @@ endif
 include bench/common/local.mk
 include bench/host/local.mk
 include bench/language/local.mk
+include bench/sweep/local.mk
 
 SUFFIXES += .cu .peer.o
 .cu.peer.o:

@@ -82,7 +82,8 @@ $(shell_tests:.sh=.log) $(find_tests:.sh=.log): config.h
 
 # The generated headers that clang-tidy needs: those of the tests and of the examples.
 .PHONY: lint-headers
-lint-headers: family_list.h $(test_kernel_sources) $(nodist_bench_bench_SOURCES)
+lint-headers: family_list.h $(test_kernel_sources) $(nodist_bench_bench_SOURCES) \
+	$(nodist_bench_sweep_sweep_SOURCES)
 	$(AM_V_at)rm -rf lint && $(MKDIR_P) lint && \
 	    for kernel in $(srcdir)/examples/*/*.trv $(srcdir)/tests/platforms/*.trv \
 	    $(srcdir)/tests/faults/*.trv $(srcdir)/tests/machines/*.trv \

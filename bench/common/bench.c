@@ -84,14 +84,6 @@ void print_heading(const char *title, const trivet_context *ctx)
          "------:|------------|");
 }
 
-void must(trivet_status status)
-{
-    if (status != TRIVET_OK) {
-        fprintf(stderr, "%s\n", trivet_error());
-        exit(EXIT_FAILURE);
-    }
-}
-
 trivet_context *open_cpu(size_t threads)
 {
     trivet_context *ctx;

@@ -2,6 +2,7 @@
 #ifndef TRIVET_BENCH_BENCH_H
 #define TRIVET_BENCH_BENCH_H
 
+#include "bench/common/must.h"
 #include "family_list.h"
 
 #include <stdbool.h>
@@ -41,9 +42,6 @@ void compare(row r, contender ours, contender peer);
 void wait_for_context(void *data);
 
 void print_heading(const char *title, const trivet_context *ctx);
-
-/* Stops the benchmark on failure. */
-void must(trivet_status status);
 
 /* Exactly so many threads, for trivet_close. */
 trivet_context *open_cpu(size_t threads);

@@ -6,9 +6,12 @@ bench_bench_SOURCES += \
 	bench/common/data.c \
 	bench/common/data.h \
 	bench/common/gpu_rows.h \
+	bench/common/must.h \
 	bench/common/operands.h \
 	bench/common/peer_library.c \
 	bench/common/peer_library.h \
+	bench/common/python_peer.c \
+	bench/common/python_peer.h \
 	bench/common/timing.c \
 	bench/common/timing.h
 cuda_peers += bench/common/cuda_peers.cu

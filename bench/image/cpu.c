@@ -4,54 +4,29 @@
 #include "config.h"
 
 #include "bench/common/peer_library.h"
+#include "bench/common/python_peer.h"
 #include "bench/image/median_trv.h"
 #include "bench/image/picture.h"
 
-#include <spawn.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #ifndef OPENCV_PEER
 #define OPENCV_PEER "bench/image/opencv_peer.py"
 #endif
 
 typedef struct peer {
-    pid_t process;
-    FILE *requests;
-    FILE *replies;
+    python_peer python;
     const picture *row;
 } peer;
-
-static bool start_peer(peer *p)
-{
-    char *python = getenv("PYTHON");
-    char *arguments[] = {python ? python : (char[]){"python3"}, (char[]){OPENCV_PEER}, NULL};
-    int requests[2];
-    int replies[2];
-    posix_spawn_file_actions_t actions;
-    if (pipe(requests) != 0 || pipe(replies) != 0)
-        return false;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, requests[0], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, replies[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addclose(&actions, requests[1]);
-    const int error = posix_spawnp(&p->process, arguments[0], &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(requests[0]);
-    close(replies[1]);
-    p->requests = fdopen(requests[1], "w");
-    p->replies = fdopen(replies[0], "r");
-    return error == 0;
-}
 
 static void call_peer(void *data)
 {
     const peer *p = data;
-    fprintf(p->requests, "%s, %zu, %zu\n", p->row->name, p->row->out.width, p->row->in.width);
-    fflush(p->requests);
-    peer_must(fgetc(p->replies) != '\n');
+    fprintf(p->python.requests, "%s, %zu, %zu\n", p->row->name, p->row->out.width,
+            p->row->in.width);
+    fflush(p->python.requests);
+    peer_must(fgetc(p->python.replies) != '\n');
 }
 
 static void run(picture p, void (*call)(void *), peer *opencv)
@@ -82,7 +57,8 @@ void bench_image_on_cpu(const devices *d)
     (void)d;
     peer opencv;
     char version[64];
-    if (!start_peer(&opencv) || !fgets(version, sizeof version, opencv.replies)) {
+    if (!start_python_peer(&opencv.python, OPENCV_PEER) ||
+        !fgets(version, sizeof version, opencv.python.replies)) {
         puts("\nSkipping the rows beside OpenCV: $PYTHON, or python3, cannot import cv2.");
         return;
     }
@@ -97,7 +73,7 @@ void bench_image_on_cpu(const devices *d)
     run_median(ctx, 1, &opencv);
     run_median(ctx, 3, &opencv);
     trivet_close(ctx);
-    fclose(opencv.requests);
-    fclose(opencv.replies);
-    waitpid(opencv.process, NULL, 0);
+    fclose(opencv.python.requests);
+    fclose(opencv.python.replies);
+    waitpid(opencv.python.process, NULL, 0);
 }

@@ -5,3 +5,6 @@ cuda_peer_headers += bench/select/peers.h
 if HAVE_CUDA
 bench_bench_SOURCES += bench/select/gpu.c
 endif
+
+bench_sweep_sweep_SOURCES += bench/select/sweep.c
+sweep_cuda_peers += bench/select/sweep.cu

@@ -23,3 +23,6 @@ if HAVE_BOOST_COMPUTE
 bench_bench_LDADD += bench/sort/boost.peer.o -lOpenCL -lstdc++
 endif
 endif
+
+bench_sweep_sweep_SOURCES += bench/sort/sweep.c
+sweep_cuda_peers += bench/sort/sweep.cu

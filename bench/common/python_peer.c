@@ -1,0 +1,31 @@
+#include "config.h"
+
+#include "bench/common/python_peer.h"
+
+#include <spawn.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+bool start_python_peer(python_peer *peer, const char *script)
+{
+    char *python = getenv("PYTHON");
+    char *arguments[] = {(char[]){"env"}, (char[]){"OPENBLAS_NUM_THREADS=1"},
+                         python ? python : (char[]){"python3"}, (char *)script, NULL};
+    int requests[2];
+    int replies[2];
+    posix_spawn_file_actions_t actions;
+    if (pipe(requests) != 0 || pipe(replies) != 0)
+        return false;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, requests[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, replies[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addclose(&actions, requests[1]);
+    const int error =
+        posix_spawnp(&peer->process, arguments[0], &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(requests[0]);
+    close(replies[1]);
+    peer->requests = fdopen(requests[1], "w");
+    peer->replies = fdopen(replies[0], "r");
+    return error == 0;
+}

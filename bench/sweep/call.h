@@ -1,0 +1,67 @@
+/* A drawn call: what the sweep, the families and the peers all read. */
+#ifndef TRIVET_BENCH_SWEEP_CALL_H
+#define TRIVET_BENCH_SWEEP_CALL_H
+
+#include "bench/sweep/shapes.h"
+
+#include <stdbool.h>
+#include <trivet.h>
+
+enum {
+    SWEEP_MAX_OPERANDS = 5
+};
+
+/* How an input is filled: see patterns.trv. */
+typedef struct sweep_pattern {
+    int shape;
+    uint64_t period;    /* for the shapes that have one */
+    uint64_t least;     /* the values are from here, */
+    uint64_t range;     /* and below least + range; 0 for all of the type's */
+    uint64_t seed;      /* two inputs with one seed and pattern have the same values */
+    bool is_whole_word; /* a float gets the bits of an integer, for calls that only move it */
+} sweep_pattern;
+
+typedef enum sweep_role {
+    SWEEP_IN,
+    SWEEP_OUT,     /* starts as zeros */
+    SWEEP_UPDATED, /* is read and written, and may be so again */
+    SWEEP_SPOILED  /* the same, but it is restored before each timed call */
+} sweep_role;
+
+typedef struct sweep_operand {
+    sweep_role role;
+    trivet_type type;
+    size_t count;
+    sweep_pattern pattern;
+    size_t offset; /* elements after an aligned address */
+} sweep_operand;
+
+/* What it takes for our output and the peer's to agree. */
+typedef enum sweep_agreement {
+    SWEEP_SAME_BITS,
+    SWEEP_NEAR_COUNTS, /* a peer may put an element that lies on an edge in the bin beside it */
+    SWEEP_SAME_MOMENTS /* a peer has other random numbers */
+} sweep_agreement;
+
+typedef struct sweep_call sweep_call;
+
+/* The arrays are the operands, in order. */
+typedef trivet_status sweep_runner(trivet_context *ctx, const sweep_call *call,
+                                   const trivet_array *arrays);
+
+struct sweep_call {
+    const char *function; /* without "trivet_" */
+    sweep_runner *run;
+    size_t length;
+    size_t operand_count;
+    sweep_operand operands[SWEEP_MAX_OPERANDS];
+    int op; /* or the comparison */
+    unsigned flags;
+    size_t columns;
+    double lower;
+    double upper;
+    sweep_agreement agreement;
+    char label[120];
+};
+
+#endif

@@ -1,0 +1,47 @@
+/* Sends a call to numpy_peer.py as a line of JSON, and reads back the seconds that it took. */
+#include "config.h"
+
+#include "bench/common/python_peer.h"
+#include "bench/sweep/peers.h"
+#include "bench/sweep/shared_memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifndef NUMPY_PEER
+#define NUMPY_PEER "bench/sweep/numpy_peer.py"
+#endif
+
+static python_peer numpy;
+
+const char *start_numpy(void)
+{
+    static char version[64];
+    shared_memory_file();
+    if (!start_python_peer(&numpy, NUMPY_PEER) || !fgets(version, sizeof version, numpy.replies))
+        return NULL;
+    version[strcspn(version, "\n")] = '\0';
+    return version;
+}
+
+double time_numpy(const sweep_side *side, int calls)
+{
+    const sweep_call *c = side->call;
+    char reply[64];
+    fprintf(numpy.requests,
+            "[%d, %d, {\"function\": \"%s\", \"op\": %d, \"flags\": %u, \"columns\": %zu, "
+            "\"lower\": %.17g, \"upper\": %.17g}, [",
+            calls, shared_memory_file(), c->function, c->op, c->flags, c->columns, c->lower,
+            c->upper);
+    for (size_t i = 0; i < c->operand_count; i++)
+        fprintf(numpy.requests, "%s[\"%s\", %zu, %zu]", i > 0 ? ", " : "",
+                trivet_type_name(side->arrays[i].type), side->arrays[i].count,
+                offset_in_shared_memory(side->arrays[i].data));
+    fputs("]]\n", numpy.requests);
+    fflush(numpy.requests);
+    if (!fgets(reply, sizeof reply, numpy.replies)) {
+        fprintf(stderr, "sweep: NumPy failed at %s\n", c->label);
+        exit(EXIT_FAILURE);
+    }
+    return strtod(reply, NULL);
+}
