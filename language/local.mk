@@ -6,6 +6,7 @@ language_headers = \
 	$(srcdir)/language/cpu.h \
 	$(srcdir)/language/cpu_entry.h \
 	$(srcdir)/language/division.h \
+	$(srcdir)/language/elementwise.h \
 	$(srcdir)/language/gpu.h \
 	$(srcdir)/language/groups.h \
 	$(srcdir)/language/inspection.h \
@@ -18,7 +19,8 @@ language_headers = \
 	$(srcdir)/language/random.h \
 	$(srcdir)/language/standard.h \
 	$(srcdir)/language/system_macros.h \
-	$(srcdir)/language/trigonometry.h
+	$(srcdir)/language/trigonometry.h \
+	$(srcdir)/language/vectors.h
 
 # A source gets each of these only if it uses it. Each may use those before it.
 language_optional_headers = \
@@ -64,4 +66,6 @@ EXTRA_DIST += $(language_headers) $(language_optional_headers) \
 	language/lookback.h \
 	language/math/fit.py \
 	language/simt.h \
+	language/tickets.h \
+	language/tiles.h \
 	language/types.h

@@ -15,9 +15,7 @@
    LOOKBACK_COLUMNS    1 for a total a tile, which the first subgroup looks for together; or the
                        group's size, for a total an item
    LOOKBACK_WINDOWS    how many loads an item has under way
-   LOOKBACK_PAUSE_NS   how long to rest on meeting a tile that has published nothing
-   LOOKBACK_IN_ORDER   1 to combine from left to right. That is the same chain whichever running
-                       total is found, so floats are reproducible. */
+   LOOKBACK_PAUSE_NS   how long to rest on meeting a tile that has published nothing */
 
 #if LOOKBACK_WORD_BITS == 64
 typedef uint64_t lookback_word;
@@ -92,14 +90,13 @@ HELPER LOOKBACK_T lookback_value_of(lookback_word word, uint32_t high_part)
     return both.value;
 }
 
-/* Follows lookback_publish of the total. The first lane gets the running total before the tile. */
+/* Follows lookback_publish of the total. The first lane gets the running total before the tile.
+
+   In order, the totals are combined from left to right. That is the same chain whichever running total is found, so floats are reproducible. Seen then has room for LOOKBACK_REACH of them, the nearest first. */
 HELPER LOOKBACK_T look_back(GLOBAL lookback_word *words, int tile, uint32_t tag, LOOKBACK_T total,
-                            int op)
+                            bool is_in_order, IN_LOCAL LOOKBACK_T *seen, int op)
 {
-#if LOOKBACK_IN_ORDER
-    LOCAL LOOKBACK_T seen[LOOKBACK_REACH]; /* nearest first */
     int farthest = 0;
-#endif
     LOOKBACK_T before = LOOKBACK_IDENTITY(op);
     const uint64_t before_first = lookback_bits_of(before);
     int nearest = tile - 1; /* that is not taken yet */
@@ -123,7 +120,7 @@ HELPER LOOKBACK_T look_back(GLOBAL lookback_word *words, int tile, uint32_t tag,
                 break;
             }
             const LOOKBACK_T value = lookback_value_of(peeked[w], high_parts[w]);
-#if LOOKBACK_IN_ORDER
+            if (is_in_order) {
             const int reached = tile - 1 - nearest;
             seen[reached + LOOKBACK_LANE] = value;
             farthest = reached + COUNT_BITS(needed) - 1;
@@ -131,26 +128,27 @@ HELPER LOOKBACK_T look_back(GLOBAL lookback_word *words, int tile, uint32_t tag,
                 nearest = tile - 1;
                 break;
             }
-#else
-            if (needed >> LOOKBACK_LANE & 1)
+            } else if (needed >> LOOKBACK_LANE & 1) {
                 before = LOOKBACK_COMBINE(op, before, value);
-#endif
+            }
             found = running;
             if (found)
                 break;
             nearest -= LOOKBACK_LANES;
         }
     }
-#if LOOKBACK_IN_ORDER
+    if (is_in_order) {
     SUBGROUP_BARRIER();
     if (LOOKBACK_LANE == 0) {
         FOR_UNROLLED_BY_8 (int i = farthest; i >= 0; i--)
             before = LOOKBACK_COMBINE(op, before, seen[i]);
     }
-#else
-    FOR_UNROLLED (int step = LOOKBACK_LANES / 2; step > 0; step /= 2)
-        before = LOOKBACK_COMBINE(op, before, (LOOKBACK_T)SUBGROUP_SHUFFLE_XOR(before, step));
-#endif
+    } else {
+    FOR_UNROLLED (int step = LOOKBACK_LANES / 2; step > 0; step /= 2) {
+        const LOOKBACK_T other = (LOOKBACK_T)SUBGROUP_SHUFFLE_XOR(before, step);
+        before = LOOKBACK_COMBINE(op, before, other);
+    }
+    }
     lookback_publish(words, tile, tag + 1, LOOKBACK_COMBINE(op, before, total));
     return before;
 }

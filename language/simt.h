@@ -43,7 +43,10 @@
 #define SUBGROUP_SHUFFLE_UP(value, step) __shfl_up_sync(WHOLE_SUBGROUP, value, step)
 #define SUBGROUP_SHUFFLE_XOR(value, mask) __shfl_xor_sync(WHOLE_SUBGROUP, value, mask)
 #define SUBGROUP_BARRIER() __syncwarp()
+#define DEVICE_FENCE() __threadfence()
+#define PREFETCH(address) asm volatile("prefetch.L2 [%0];" : : "l"(address))
 #else
+#define PREFETCH(address) (void)0
 #define COUNT_BITS popcount
 #define LEADING_ZEROS clz
 #endif

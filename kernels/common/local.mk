@@ -11,6 +11,7 @@ libtrivet_la_SOURCES += \
 	kernels/common/element_typed.h \
 	kernels/common/fill.c \
 	kernels/common/fill.h \
+	kernels/common/gpu_ops.h \
 	kernels/common/isa.h \
 	kernels/common/launch.h \
 	kernels/common/lookback.c \
@@ -24,7 +25,8 @@ libtrivet_la_SOURCES += \
 	kernels/common/stream.h \
 	kernels/common/trial.c \
 	kernels/common/trial.h \
-	kernels/common/trials.c
+	kernels/common/trials.c \
+	kernels/common/word_op.h
 isa_sources += kernels/common/cpu.c
 builtin_kernels += \
 	kernels/common/convert.trv \

@@ -29,3 +29,35 @@ trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, ui
     return trivet_borrow_table(ctx, words,
                                &(trivet_table_request){clear, TRIVET_U64, count, &era, sizeof era});
 }
+
+trivet_status trivet_borrow_zeros(trivet_context *ctx, trivet_array *zeros, size_t count)
+{
+    size_t rounded = MIN_WORDS;
+    while (rounded < count)
+        rounded *= 4;
+    TRIVET_TRY(trivet_borrow_table(ctx, zeros, &(trivet_table_request){clear, TRIVET_U32, rounded, "", 1}));
+    *zeros = trivet_slice(*zeros, 0, count);
+    return TRIVET_OK;
+}
+
+trivet_status trivet_tickets(trivet_context *ctx, trivet_array *tickets)
+{
+    return trivet_borrow_table(ctx, tickets, &(trivet_table_request){clear, TRIVET_U32, 1, "", 1});
+}
+
+#include <stdlib.h> /* EXPERIMENT */
+int trivet_tiles_ahead(const trivet_context *ctx)
+{
+    static int percent = -1;
+    if (percent < 0)
+        percent = getenv("X_AHEAD") ? atoi(getenv("X_AHEAD")) : 150;
+    return (int)trivet_abilities_of(ctx)->units * percent / 100;
+}
+
+int trivet_prefetch_hack(int bytes)
+{
+    static int step = -1;
+    if (step < 0)
+        step = getenv("X_STEP") ? atoi(getenv("X_STEP")) : 0;
+    return bytes + step;
+}

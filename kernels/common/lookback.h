@@ -1,4 +1,4 @@
-/* The host's side of language/lookback.h. */
+/* The host's side of groups that wait for each other: language/lookback.h and tickets.h. */
 #ifndef TRIVET_KERNELS_COMMON_LOOKBACK_H
 #define TRIVET_KERNELS_COMMON_LOOKBACK_H
 
@@ -9,6 +9,16 @@ static inline bool trivet_can_look_back(const trivet_context *ctx)
     const trivet_abilities *can = trivet_abilities_of(ctx);
     return can->has_forward_progress && can->subgroup_width == 32;
 }
+
+/* The count of language/tickets.h. */
+trivet_status trivet_tickets(trivet_context *ctx, trivet_array *tickets);
+
+/* A table of u32 that is all zeros, and that the borrower's kernels must leave so. */
+trivet_status trivet_borrow_zeros(trivet_context *ctx, trivet_array *zeros, size_t count);
+
+/* How far ahead of its own a group prefetches a tile: see language/tiles.h. */
+int trivet_tiles_ahead(const trivet_context *ctx);
+int trivet_prefetch_hack(int bytes);
 
 /* 64-bit words for a value from each tile, and a tag that none of them carries yet. */
 trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, uint32_t *tag,

@@ -119,7 +119,7 @@ trivet_status trivet_map(trivet_context *ctx, const trivet_kernel *kernel, unsig
 {
     const trivet_array *out = arguments[0];
     if (!trivet_is_cpu(ctx))
-        return trivet_dispatch_range(ctx, kernel, trivet_range1(out->count), arguments);
+        return trivet_dispatch_elements(ctx, kernel, out->count, arguments);
     map_on_cpu(trivet_cpu_of(ctx), kernel, whole_arrays, arguments);
     return TRIVET_OK;
 }

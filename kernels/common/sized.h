@@ -23,3 +23,21 @@ HELPER void TYPED(store_sized)(GLOBAL uint8_t *array, int size, int64_t i, uint6
     else
         array[i] = (uint8_t)value;
 }
+
+/* Gives each size loops of its own. The statement uses constant_size. */
+#define WITH_ANY_SIZE(size, statement)                                                             \
+    do {                                                                                           \
+        if ((size) == 4) {                                                                         \
+            const int constant_size = 4;                                                           \
+            statement;                                                                             \
+        } else if ((size) == 8) {                                                                  \
+            const int constant_size = 8;                                                           \
+            statement;                                                                             \
+        } else if ((size) == 2) {                                                                  \
+            const int constant_size = 2;                                                           \
+            statement;                                                                             \
+        } else {                                                                                   \
+            const int constant_size = 1;                                                           \
+            statement;                                                                             \
+        }                                                                                          \
+    } while (0)

@@ -1,8 +1,7 @@
 #include "kernels/common/checks.h"
 #include "kernels/common/fill.h"
-#include "kernels/histogram/bytes_kernels.h"
 #include "kernels/histogram/counting.h"
-#include "kernels/histogram/even_kernels.h"
+#include "kernels/histogram/gpu.h"
 #include "kernels/histogram/tuning.h"
 #include "kernels/image/image.h"
 
@@ -14,27 +13,13 @@ enum {
     IN
 };
 enum {
-    MAX_BINS = 1 << 24,
-    MIN_ELEMENTS_PER_GROUP = 16384
+    MAX_BINS = 1 << 24
 };
 
 typedef struct interval {
     double lower;
     double upper;
 } interval;
-
-/* Enough groups to fill the device, and to keep each one's 32-bit counters from wrapping. */
-static trivet_grid plan(const trivet_context *ctx, size_t count, size_t groups_per_unit)
-{
-    const size_t filling = trivet_min(trivet_abilities_of(ctx)->units * groups_per_unit,
-                                      trivet_divide_up(count, MIN_ELEMENTS_PER_GROUP));
-    return (trivet_grid){trivet_max(filling, trivet_divide_up(count, INT32_MAX)), HISTOGRAM_GROUP};
-}
-
-static int words_of(trivet_array counts)
-{
-    return (int)(trivet_type_size(counts.type) / sizeof(uint32_t));
-}
 
 static trivet_status clear(trivet_context *ctx, trivet_array counts)
 {
@@ -59,10 +44,7 @@ static trivet_status count_bytes_chunk(trivet_context *ctx, const trivet_operand
         return clear(ctx, counts);
     if (trivet_is_cpu(ctx))
         return trivet_count_on_cpu(ctx, counts, in, NULL);
-    if (chunk->first == 0)
-        TRIVET_TRY(clear(ctx, counts));
-    return launch_count_bytes(ctx, plan(ctx, in.count, BYTE_GROUPS_PER_UNIT), counts,
-                              words_of(counts), in);
+    return trivet_count_on_gpu(ctx, counts, in, 0, BYTE_VALUES, chunk->first == 0);
 }
 
 static trivet_status count_bytes(trivet_context *ctx, const trivet_operand *operands,
@@ -115,19 +97,13 @@ static trivet_status count_even_chunk(trivet_context *ctx, const trivet_operand 
     const trivet_array in = operands[IN].array;
     if (in.count == 0)
         return clear(ctx, counts);
+    if (!trivet_is_cpu(ctx))
+        return trivet_count_on_gpu(ctx, counts, in, range->lower, range->upper, chunk->first == 0);
     trivet_bins bins;
     TRIVET_TRY(trivet_make_bins(ctx, &bins, in.type, counts.count, range->lower, range->upper));
     if (bins.edges.count == 0)
         return clear(ctx, counts);
-    if (trivet_is_cpu(ctx))
-        return trivet_count_on_cpu(ctx, counts, in, &bins);
-    int copies = EVEN_MAX_COPIES;
-    while ((size_t)copies * bins.edges.count > EVEN_LOCAL_COUNTERS)
-        copies /= 2;
-    if (chunk->first == 0)
-        TRIVET_TRY(clear(ctx, counts));
-    return launch_count_even(ctx, in.type, plan(ctx, in.count, EVEN_GROUPS_PER_UNIT), counts,
-                             words_of(counts), in, bins.edges, bins.highest, bins.scale, copies);
+    return trivet_count_on_cpu(ctx, counts, in, &bins);
 }
 
 static trivet_status count_even(trivet_context *ctx, const trivet_operand *operands,

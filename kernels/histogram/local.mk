@@ -6,12 +6,16 @@ libtrivet_la_SOURCES += \
 	kernels/histogram/edges.h \
 	kernels/histogram/edges_typed.h \
 	kernels/histogram/find_bin.h \
-	kernels/histogram/gpu_counts.h \
+	kernels/histogram/gpu.c \
+	kernels/histogram/gpu.h \
+	kernels/histogram/gpu_bins.h \
 	kernels/histogram/histogram.c \
+	kernels/histogram/round_up.h \
 	kernels/histogram/trials.c \
 	kernels/histogram/tuning.h
 builtin_kernels += \
 	kernels/histogram/bytes.trv \
+	kernels/histogram/edges.trv \
 	kernels/histogram/even.trv
 pkginclude_HEADERS += include/trivet/histogram.h
 trivet_SOURCES += kernels/histogram/selftest.c

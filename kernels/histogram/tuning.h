@@ -1,14 +1,12 @@
 #define HISTOGRAM_GROUP 256
 
-/* Counting bytes: a copy of the bins for each memory bank, so that no two threads of a warp ever
-   meet, whatever the data. That is 32 KiB, the most that OpenCL promises. */
-#define BYTE_VALUES 256
-#define BYTE_COPIES 32
-#define BYTE_GROUPS_PER_UNIT 6
-#define BYTE_VECTORS_AT_ONCE 4
+/* Counters in local memory. That is 32 KiB, the most that OpenCL promises. */
+#define LOCAL_COUNTERS 8192
+#define HISTOGRAM_GROUPS_PER_UNIT 6
 
-/* Even bins: up to this many counters in local memory, shared among copies of the bins. */
-#define EVEN_LOCAL_COUNTERS 4096
-#define EVEN_MAX_COPIES 32
-#define EVEN_GROUPS_PER_UNIT 8
-#define EVEN_ELEMENTS_AT_ONCE 4
+/* With a copy of the bins for each memory bank, no two threads of a warp ever meet. */
+#define MAX_COPIES 32
+
+#define BYTE_VALUES 256
+#define BYTE_VECTORS_AT_ONCE 4
+#define EVEN_ELEMENTS_AT_ONCE 8

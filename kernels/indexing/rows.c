@@ -2,6 +2,7 @@
 #include "kernels/common/isa.h"
 #include "kernels/indexing/indices.h"
 #include "kernels/indexing/rows_kernels.h"
+#include "kernels/indexing/tuning.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -58,11 +59,13 @@ static trivet_status gather_on_gpu(trivet_context *ctx, const rows *r)
                        trivet_start_of(&table) | sizeof(uint64_t);
     const size_t word = all & -all;
     const size_t columns = r->length / word;
+    const size_t words = indices.count * columns;
     trivet_array fault;
     TRIVET_TRY(trivet_watch_indices(ctx, &fault));
     return launch_gather_rows(
-        ctx, trivet_integer_type(word, false), trivet_range1(indices.count * columns), out,
+        ctx, trivet_integer_type(word, false), (trivet_grid){trivet_divide_up(words, INDEX_TILE), INDEX_GROUP}, out,
         (int64_t)(r->out_stride / word), table, (int64_t)(r->table_stride / word), (int64_t)columns,
+        (uint32_t)trivet_divide_up((size_t)1 << 31, columns), (int64_t)words,
         indices, trivet_size_of(indices), r->last, fault);
 }
 

@@ -1,6 +1,5 @@
 #include "kernels/common/isa.h"
 #include "kernels/indexing/indices.h"
-#include "kernels/indexing/scatter_kernels.h"
 
 #include <stdatomic.h>
 #include <trivet/indexing.h>
@@ -14,8 +13,7 @@ enum {
     INDICES
 };
 enum {
-    PART_LENGTH = 16384,
-    MAX_BIDDERS = 1 << 30 /* a bid is an item's number, in 32 bits */
+    PART_LENGTH = 16384
 };
 
 typedef struct cpu_scatter {
@@ -56,41 +54,13 @@ static trivet_status scatter_on_cpu(trivet_context *ctx, const trivet_operand *o
     return s.has_fault ? trivet_index_fault() : TRIVET_OK;
 }
 
-static trivet_status scatter_on_gpu(trivet_context *ctx, const trivet_operand *operands,
-                                    const void *are_distinct)
-{
-    const trivet_array out = operands[OUT].array;
-    const trivet_type bits = trivet_word_type(out.type);
-    const int index_size = trivet_size_of(operands[INDICES].array);
-    const size_t total = operands[INDICES].array.count;
-    trivet_array owners = {0};
-    trivet_array fault;
-    const uint64_t last = trivet_last_index(operands[INDICES].array.type, out.count);
-    if (!*(const bool *)are_distinct && operands[IN].array.count > 1)
-        TRIVET_TRY(trivet_scratch(ctx, &owners, TRIVET_U32, last + 1));
-    TRIVET_TRY(trivet_watch_indices(ctx, &fault));
-    for (size_t first = 0; first < total; first += MAX_BIDDERS) {
-        const size_t count = trivet_min(total - first, MAX_BIDDERS);
-        const trivet_array indices = trivet_slice(operands[INDICES].array, first, count);
-        const trivet_array in = operands[IN].array.count == 1
-                                    ? operands[IN].array
-                                    : trivet_slice(operands[IN].array, first, count);
-        for (int clears = 1; clears >= 0 && owners.count > 0; clears--)
-            TRIVET_TRY(launch_bid(ctx, bits, trivet_range1(count), owners, indices, index_size,
-                                  last, clears));
-        TRIVET_TRY(launch_scatter(ctx, bits, trivet_range1(count), out, in, indices, index_size,
-                                  last, owners, fault));
-    }
-    return TRIVET_OK;
-}
-
 static trivet_status scatter(trivet_context *ctx, const trivet_operand *operands,
                              const void *details)
 {
     if (operands[INDICES].array.count == 0)
         return TRIVET_OK;
     return trivet_is_cpu(ctx) ? scatter_on_cpu(ctx, operands, details)
-                              : scatter_on_gpu(ctx, operands, details);
+                              : trivet_scatter_on_gpu(ctx, operands[OUT].array, operands[IN].array, operands[INDICES].array, *(const bool *)details);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)

@@ -28,13 +28,20 @@ static void try_rows(trivet_trial *t)
     TRIVET_STEP(t, trivet_gather_rows(t->ctx, out, table, indices, 0));
 }
 
+static void scatter(trivet_trial *t, size_t places, size_t count, size_t values)
+{
+    const trivet_array out = trivet_draw(t, t->type, places);
+    const trivet_array in = trivet_draw(t, t->type, values);
+    const trivet_array indices = draw_indices(t, t->is_skewed ? TRIVET_U8 : TRIVET_U32, count);
+    TRIVET_STEP(t, trivet_scatter(t->ctx, out, in, indices, 0));
+}
+
+/* Many items for few places, few for many, and one value. */
 static void try_scatter(trivet_trial *t)
 {
-    const trivet_array out = trivet_draw(t, t->type, PLACES + 9);
-    const trivet_array in = trivet_draw(t, t->type, t->is_skewed ? 1 : TRIVET_MAP_LENGTH);
-    const trivet_array indices =
-        draw_indices(t, t->is_skewed ? TRIVET_U8 : TRIVET_U32, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t, trivet_scatter(t->ctx, out, in, indices, 0));
+    scatter(t, PLACES + 9, TRIVET_MAP_LENGTH, TRIVET_MAP_LENGTH);
+    scatter(t, TRIVET_MAP_LENGTH, 1100, 1100);
+    scatter(t, PLACES + 9, 101, 1);
 }
 
 TRIVET_TRIALS(indexing) = {{VARIANTS_OF_gather, try_gather},

@@ -3,7 +3,7 @@
 #include "kernels/common/convert.h"
 #include "kernels/common/fill.h"
 #include "kernels/reduce/cpu.h"
-#include "kernels/reduce/dot_kernels.h"
+#include "kernels/reduce/gpu.h"
 #include "kernels/reduce/reduce.h"
 
 #include <trivet/reduce.h>
@@ -37,10 +37,6 @@ static void dot_tile(void *data, size_t first, size_t end, size_t thread)
 static trivet_status dot_tiles(trivet_context *ctx, trivet_array sums, trivet_array a,
                                trivet_array b)
 {
-    const trivet_type type = trivet_unsigned_type(sums.type);
-    if (!trivet_is_cpu(ctx))
-        return launch_dot_tiles(ctx, type, type, (trivet_grid){sums.count, REDUCE_GROUP}, sums, a,
-                                b);
     const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), 2 * trivet_bytes_of(a));
     trivet_array products;
     TRIVET_TRY(trivet_host_scratch(ctx, &products, TRIVET_U8, threads * REDUCE_TILE_BYTES));
@@ -58,6 +54,8 @@ static trivet_status dot(trivet_context *ctx, const trivet_operand *operands, co
     trivet_array b = operands[B].array;
     if (a.count == 0)
         return trivet_fill_with(ctx, out, (trivet_element){0});
+    if (!trivet_is_cpu(ctx))
+        return trivet_reduce_on_gpu(ctx, out, (trivet_terms){a, b, TRIVET_ADD});
     TRIVET_TRY(trivet_widen(ctx, &a, out.type));
     TRIVET_TRY(trivet_widen(ctx, &b, out.type));
     const size_t tiles = trivet_divide_up(trivet_bytes_of(a), REDUCE_TILE_BYTES);
@@ -74,13 +72,9 @@ static trivet_status dot_chunk(trivet_context *ctx, const trivet_operand *operan
 {
     (void)details;
     const trivet_array out = operands[OUT].array;
-    trivet_array a = operands[A].array;
-    trivet_array b = operands[B].array;
-    TRIVET_TRY(trivet_widen(ctx, &a, out.type));
-    TRIVET_TRY(trivet_widen(ctx, &b, out.type));
-    const trivet_results sums =
-        trivet_results_of(chunk, a.count, REDUCE_TILE_BYTES / trivet_type_size(out.type), out.type);
-    TRIVET_TRY(dot_tiles(ctx, sums.array, a, b));
+    const trivet_terms terms = {operands[A].array, operands[B].array, TRIVET_ADD};
+    const trivet_results sums = trivet_results_of(chunk, terms.in.count, trivet_gpu_tile_length(&terms, out.type), trivet_accumulator_of(terms.in.type, out.type));
+    TRIVET_TRY(trivet_reduce_tiles_on_gpu(ctx, sums.array, &terms));
     return trivet_pass_results_up(ctx, out, TRIVET_ADD, sums, chunk->carried);
 }
 

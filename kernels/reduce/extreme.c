@@ -5,8 +5,7 @@
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
 #include "kernels/common/order_host.h"
-#include "kernels/reduce/extreme_kernels.h"
-#include "kernels/reduce/shape.h"
+#include "kernels/reduce/gpu.h"
 
 #include <trivet/reduce.h>
 
@@ -15,27 +14,8 @@ enum {
     IN
 };
 enum {
-    MIN_GPU_SHARE = 16 * REDUCE_GROUP,
-    MAX_GPU_GROUPS = 4096,
     CPU_PART_LENGTH = 16384
 };
-
-static trivet_status find_on_gpu(trivet_context *ctx, trivet_array index, trivet_array in, int kind)
-{
-    const trivet_type bits = trivet_word_type(in.type);
-    const size_t share =
-        trivet_divide_up(in.count, (size_t)MAX_GPU_GROUPS * MIN_GPU_SHARE) * MIN_GPU_SHARE;
-    const trivet_grid grid = {trivet_divide_up(in.count, share), REDUCE_GROUP};
-    trivet_array places = index;
-    if (grid.groups > 1)
-        TRIVET_TRY(trivet_scratch(ctx, &places, TRIVET_U64, grid.groups));
-    TRIVET_TRY(launch_find_in_shares(ctx, bits, grid, places, trivet_size_of(places), in,
-                                     (int)share, kind));
-    if (grid.groups == 1)
-        return TRIVET_OK;
-    return launch_find_among(ctx, bits, (trivet_grid){1, REDUCE_GROUP}, index,
-                             trivet_size_of(index), places, in, kind);
-}
 
 typedef struct search {
     trivet_extreme_finder *find;
@@ -79,7 +59,7 @@ static trivet_status find(trivet_context *ctx, const trivet_operand *operands, c
     if (in.count == 0)
         return trivet_fill_with(ctx, operands[INDEX].array, (trivet_element){0});
     return trivet_is_cpu(ctx) ? find_on_cpu(ctx, operands[INDEX].array, in, kind)
-                              : find_on_gpu(ctx, operands[INDEX].array, in, kind);
+                              : trivet_find_extreme_on_gpu(ctx, operands[INDEX].array, in, kind);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *is_max)

@@ -7,6 +7,8 @@ libtrivet_la_SOURCES += \
 	kernels/reduce/extreme.h \
 	kernels/reduce/extreme_rank.h \
 	kernels/reduce/extreme_typed.h \
+	kernels/reduce/gpu.c \
+	kernels/reduce/gpu.h \
 	kernels/reduce/gpu_tile.h \
 	kernels/reduce/reduce.c \
 	kernels/reduce/reduce.h \

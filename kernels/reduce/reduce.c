@@ -5,7 +5,7 @@
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
 #include "kernels/reduce/cpu.h"
-#include "kernels/reduce/reduce_kernels.h"
+#include "kernels/reduce/gpu.h"
 
 #include <string.h>
 #include <trivet/reduce.h>
@@ -21,14 +21,6 @@ enum {
 static size_t tile_length(trivet_type type)
 {
     return REDUCE_TILE_BYTES / trivet_type_size(type);
-}
-
-/* Integers wrap, so a 64-bit sum serves every narrower one. */
-static trivet_type accumulator_of(trivet_type in, trivet_type out)
-{
-    if (trivet_type_size(out) <= trivet_type_size(in))
-        return in;
-    return trivet_is_float(in) ? TRIVET_F64 : TRIVET_U64;
 }
 
 typedef struct cpu_pass {
@@ -53,12 +45,10 @@ static void reduce_part(void *data, size_t first, size_t end, size_t thread)
 static trivet_status reduce_tiles(trivet_context *ctx, trivet_array results, trivet_array in,
                                   trivet_op op)
 {
-    const trivet_type accumulator = accumulator_of(in.type, results.type);
+    const trivet_type accumulator = trivet_accumulator_of(in.type, results.type);
     const size_t size = trivet_type_size(results.type);
     if (!trivet_is_cpu(ctx))
-        return launch_reduce_tiles(ctx, in.type, accumulator,
-                                   (trivet_grid){results.count, REDUCE_GROUP}, results, (int)size,
-                                   in, (int)op);
+        return trivet_reduce_tiles_on_gpu(ctx, results, &(trivet_terms){in, .op = op});
     const trivet_reduce_code *code = TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_reduce_cpu);
     cpu_pass pass = {accumulator == in.type ? code->same[in.type] : code->wide_sum[in.type],
                      results, in, op};
@@ -78,7 +68,9 @@ trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_
 {
     if (in.count == 0)
         return trivet_fill_with(ctx, out, trivet_identity(out.type, op));
-    const trivet_type accumulator = accumulator_of(in.type, out.type);
+    if (!trivet_is_cpu(ctx))
+        return trivet_reduce_on_gpu(ctx, out, (trivet_terms){in, .op = op});
+    const trivet_type accumulator = trivet_accumulator_of(in.type, out.type);
     while (in.count > tile_length(in.type)) {
         const size_t tiles = trivet_divide_up(in.count, tile_length(in.type));
         trivet_array results;
@@ -125,7 +117,7 @@ static trivet_status reduce_chunk(trivet_context *ctx, const trivet_operand *ope
     const trivet_op op = *(const trivet_op *)details;
     const trivet_array in = operands[IN].array;
     const trivet_results results = trivet_results_of(
-        chunk, in.count, tile_length(in.type), accumulator_of(in.type, operands[OUT].array.type));
+        chunk, in.count, tile_length(in.type), trivet_accumulator_of(in.type, operands[OUT].array.type));
     TRIVET_TRY(reduce_tiles(ctx, results.array, in, op));
     return trivet_pass_results_up(ctx, operands[OUT].array, op, results, chunk->carried);
 }

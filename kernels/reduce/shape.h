@@ -10,3 +10,8 @@
 
 /* One GPU thread has 16 bytes of each row of one block. */
 #define REDUCE_GROUP 256
+
+/* Up to this many tiles' results are reduced by the group that finishes last: one block of them. */
+#define REDUCE_MAX_IN_ONE_LAUNCH 1024
+
+#define EXTREME_VECTORS_AT_ONCE 4

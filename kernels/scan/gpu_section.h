@@ -6,6 +6,12 @@
 #define SECTION_LENGTH (SECTION_VECTORS * VECTOR_LENGTH)
 #define SECTION_BLOCKS (SCAN_GROUP / SCAN_BLOCK_RUNS)
 
+/* Permuted within each run, so that neither way of walking the stage meets a bank conflict. */
+#define STAGED_SLOT(vector) ((vector) ^ ((vector) / RUN_VECTORS % RUN_VECTORS))
+#include "language/tiles.h"
+
+#include "kernels/common/gpu_ops.h"
+
 typedef struct {
     uint4 vectors[SECTION_VECTORS];
     T run_totals[SCAN_GROUP];
@@ -20,152 +26,140 @@ typedef struct {
     T total;
 } offsets;
 
-/* Permuted within each run, so that neither way of walking the stage meets a bank conflict. */
-HELPER int slot_of(int vector_index)
+/* The input, whose elements may be narrower than T. */
+typedef struct {
+    GLOBAL const uint8_t *bytes;
+    int size;
+    uint64_t sign;
+} source;
+
+HELPER IN_LOCAL uint4 *own_vector(IN_LOCAL stage *s, int v)
 {
-    return vector_index ^ (vector_index / RUN_VECTORS % RUN_VECTORS);
+    return &s->vectors[ITEM * RUN_VECTORS + (v ^ ITEM % RUN_VECTORS)];
 }
 
-HELPER IN_LOCAL T *element_at(IN_LOCAL stage *s, int i)
+/* A run's input lies at its end, and so is read before it is overwritten. */
+HELPER void widen_run(IN_LOCAL stage *s, int size, uint64_t sign)
 {
-    return (IN_LOCAL T *)&s->vectors[slot_of(i / VECTOR_LENGTH)] + i % VECTOR_LENGTH;
-}
-
-HELPER T load_widened(GLOBAL const uint8_t *in, int in_size, int in_is_signed, int i)
-{
-#if T_FLOAT
-    return in_size == 4 ? (T)((GLOBAL const float *)in)[i] : ((GLOBAL const T *)in)[i];
-#else
-    if (in_size == sizeof(T))
-        return ((GLOBAL const T *)in)[i];
-    if (in_size == 1)
-        return in_is_signed ? (T)(int8_t)in[i] : (T)in[i];
-    if (in_size == 2)
-        return in_is_signed ? (T)((GLOBAL const int16_t *)in)[i]
-                            : (T)((GLOBAL const uint16_t *)in)[i];
-    return in_is_signed ? (T)((GLOBAL const int32_t *)in)[i] : (T)((GLOBAL const uint32_t *)in)[i];
-#endif
-}
-
-/* Left is the number of elements from in to the array's end. */
-HELPER void load_section(IN_LOCAL stage *s, GLOBAL const uint8_t *in, trivet_index left,
-                         int in_size, int in_is_signed, int op)
-{
-    if (left >= SECTION_LENGTH && in_size == sizeof(T) && IS_ALIGNED(in)) {
-        uint4 loaded[RUN_VECTORS];
-        FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++)
-            loaded[v] = ((GLOBAL const uint4 *)in)[v * SCAN_GROUP + ITEM];
-        FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++)
-            s->vectors[v * SCAN_GROUP + slot_of(ITEM)] = loaded[v];
-        return;
-    }
-    FOR_ROLLED (int first = ITEM; first < SECTION_LENGTH; first += 8 * SCAN_GROUP) {
-        T loaded[8];
-        FOR_UNROLLED (int k = 0; k < 8; k++) {
-            const int i = first + k * SCAN_GROUP;
-            loaded[k] = i < left ? load_widened(in, in_size, in_is_signed, i) : TYPED(identity)(op);
+    const int growth = sizeof(T) / size;
+    FOR_ROLLED (int v = 0; growth > 1 && v < RUN_VECTORS / growth; v++) {
+        const uint4 narrow = *own_vector(s, RUN_VECTORS - RUN_VECTORS / growth + v);
+        const uint32_t words[4] = {narrow.x, narrow.y, narrow.z, narrow.w};
+        FOR_UNROLLED (int part = 0; part < growth; part++) {
+            vector wide;
+            FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++) {
+                const int byte = (part * VECTOR_LENGTH + i) * size;
+                const uint32_t bits = words[byte / 4] >> 8 * (byte % 4) & 0xffffffffu >> (32 - 8 * size);
+                wide.at[i] = widened((T_WORD)bits, size, sign);
+            }
+            *own_vector(s, v * growth + part) = wide.bits;
         }
-        FOR_UNROLLED (int k = 0; k < 8; k++)
-            *element_at(s, first + k * SCAN_GROUP) = loaded[k];
     }
+}
+
+/* For every thread. The section starts at element first, of length in all. What lies past the end
+   comes after every result, so it may be anything. */
+HELPER void load_section(IN_LOCAL stage *s, const source in, trivet_index first, trivet_index length)
+{
+    const int count = T_BITS == 8 ? RUN_VECTORS : RUN_VECTORS * in.size / (int)sizeof(T);
+    uint4 loaded[RUN_VECTORS];
+    load_vectors(loaded, RUN_VECTORS, count, in.bytes + first * in.size + ITEM * VECTOR_BYTES,
+                 SCAN_GROUP * VECTOR_BYTES, clamped((length - first) * in.size) - ITEM * VECTOR_BYTES,
+                 T_FLOAT ? 4 : 1, trivet_repeated(0, 1));
+    /* Count vectors go to each run, and count is a power of two. */
+    const int shift = COUNT_BITS(count - 1);
+    const uint32_t place = (ITEM >> shift) * RUN_VECTORS + RUN_VECTORS - count + (ITEM & (count - 1));
+    FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++) {
+        if (v < count)
+            s->vectors[v * (SECTION_VECTORS >> shift) + STAGED_SLOT(place)] = loaded[v];
+    }
+    BARRIER();
+    WITH_CONSTANT_SIZE(in.size, widen_run(s, constant_size, in.sign));
 }
 
 HELPER void store_section(IN_LOCAL stage *s, GLOBAL T *out, trivet_index left)
 {
     if (left >= SECTION_LENGTH && IS_ALIGNED(out)) {
         FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++)
-            ((GLOBAL uint4 *)out)[v * SCAN_GROUP + ITEM] =
-                s->vectors[v * SCAN_GROUP + slot_of(ITEM)];
+            ((GLOBAL uint4 *)out)[v * SCAN_GROUP + ITEM] = s->vectors[v * SCAN_GROUP + STAGED_SLOT(ITEM)];
         return;
     }
-    FOR_ROLLED (int i = ITEM; i < SECTION_LENGTH && i < left; i += SCAN_GROUP)
-        out[i] = *element_at(s, i);
+    store_staged((GLOBAL uint8_t *)out, s->vectors, 0, min(clamped(left), SECTION_LENGTH) * sizeof(T), SCAN_GROUP);
 }
 
-HELPER T total_run(IN_LOCAL stage *s, int op)
+HELPER T total_run(IN_LOCAL stage *s, uint64_t flip, int op)
 {
     T total = TYPED(identity)(op);
     FOR_UNROLLED_BY_2 (int v = 0; v < RUN_VECTORS; v++) {
         vector held;
-        held.bits = s->vectors[slot_of(ITEM * RUN_VECTORS + v)];
+        held.bits = flipped_vector(*own_vector(s, v), op == OP_MIN ? flip : 0);
         FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
             total = TYPED(combine)(op, total, held.at[i]);
     }
     return total;
 }
 
-/* Combines the first count of limit values onto start. */
-HELPER T chain(IN_LOCAL const T *values, int count, int limit, T start, int op)
+/* Combines count values onto *total, and gives what it was before the one at own. */
+HELPER T chain(T *total, IN_LOCAL const T *values, int count, int own, int op)
 {
-    if (op == OP_ADD) {
-        FOR_UNROLLED (int i = 0; i < limit; i++)
-            start = TYPED(add)(start, i < count ? values[i] : TYPED(identity)(OP_ADD));
-        return start;
+    T before = *total;
+    FOR_UNROLLED_BY_8 (int i = 0; i < count; i++) {
+        before = i == own ? *total : before;
+        *total = TYPED(combine)(op, *total, values[i]);
     }
-    FOR_ROLLED (int i = 0; i < count; i++)
-        start = TYPED(combine)(op, start, values[i]);
-    return start;
+    return before;
 }
 
 /* For every thread, after load_section. Earlier is the total of the tile's earlier sections. */
-HELPER offsets find_offsets(IN_LOCAL stage *s, T earlier, int op)
+HELPER offsets find_offsets(IN_LOCAL stage *s, T earlier, uint64_t flip, int op)
 {
     const int block = ITEM / SCAN_BLOCK_RUNS;
     const int run = ITEM % SCAN_BLOCK_RUNS;
+    T of_block = TYPED(identity)(op);
     offsets found;
+    WITH_CONSTANT_OP(op, s->run_totals[ITEM] = total_run(s, flip, constant_op));
     BARRIER();
-    const T total = op == OP_ADD ? total_run(s, OP_ADD) : total_run(s, op);
-    s->run_totals[ITEM] = total;
+    WITH_CONSTANT_OP(op, found.runs = chain(&of_block, s->run_totals + ITEM - run, SCAN_BLOCK_RUNS, run, constant_op));
+    if (run == 0)
+        s->block_totals[block] = of_block;
     BARRIER();
-    found.runs = chain(s->run_totals + ITEM - run, run, SCAN_BLOCK_RUNS, TYPED(identity)(op), op);
-    if (run == SCAN_BLOCK_RUNS - 1)
-        s->block_totals[block] = TYPED(combine)(op, found.runs, total);
-    BARRIER();
-    found.blocks = chain(s->block_totals, block, SECTION_BLOCKS, earlier, op);
-    found.total = chain(s->block_totals, SECTION_BLOCKS, SECTION_BLOCKS, earlier, op);
+    found.total = earlier;
+    WITH_CONSTANT_OP(op, found.blocks = chain(&found.total, s->block_totals, SECTION_BLOCKS, block, constant_op));
     return found;
 }
 
-HELPER T result_of(T before_tile, const offsets at, T in_run, int op)
+/* Where the order cannot show, a run starts from all that comes before it. */
+HELPER void scan_run(IN_LOCAL stage *s, T before_tile, const offsets at, int is_exclusive, uint64_t flip, int op)
 {
-#if T_FLOAT
-    return TYPED(combine)(op, before_tile,
-                          TYPED(combine)(op, at.blocks, TYPED(combine)(op, at.runs, in_run)));
-#else
-    /* Integers are associative, and the first term is the same for the whole run. */
-    return TYPED(combine)(
-        op, TYPED(combine)(op, before_tile, TYPED(combine)(op, at.blocks, at.runs)), in_run);
-#endif
-}
-
-HELPER void scan_run(IN_LOCAL stage *s, T before_tile, const offsets at, int is_exclusive, int op)
-{
-    T in_run = TYPED(identity)(op);
+    T in_run = IS_ROUNDED(op) ? TYPED(identity)(op) : TYPED(combine)(op, before_tile, TYPED(combine)(op, at.blocks, at.runs));
     FOR_ROLLED (int v = 0; v < RUN_VECTORS; v++) {
-        IN_LOCAL uint4 *place = &s->vectors[slot_of(ITEM * RUN_VECTORS + v)];
         vector held;
-        held.bits = *place;
+        held.bits = flipped_vector(*own_vector(s, v), op == OP_MIN ? flip : 0);
         FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++) {
             const T next = TYPED(combine)(op, in_run, held.at[i]);
-            held.at[i] = result_of(before_tile, at, is_exclusive ? in_run : next, op);
+            T result = is_exclusive ? in_run : next;
+            if (IS_ROUNDED(op))
+                result = TYPED(combine)(op, before_tile, TYPED(combine)(op, at.blocks, TYPED(combine)(op, at.runs, result)));
+            held.at[i] = result;
             in_run = next;
         }
-        *place = held.bits;
+        *own_vector(s, v) = flipped_vector(held.bits, op == OP_MIN ? flip : 0);
     }
 }
 
 /* For every thread. First is the section's place in out. */
 HELPER void finish_section(IN_LOCAL stage *s, GLOBAL T *out, trivet_index first,
                            trivet_index length, T before_tile, const offsets at, int is_exclusive,
-                           int op)
+                           uint64_t flip, int op)
 {
-    if (op == OP_ADD)
-        scan_run(s, before_tile, at, is_exclusive, OP_ADD);
-    else
-        scan_run(s, before_tile, at, is_exclusive, op);
+    WITH_CONSTANT_OP(op, scan_run(s, before_tile, at, is_exclusive, flip, constant_op));
     /* An empty sum is +0, not the -0 that sums start from. */
-    if (T_FLOAT && is_exclusive && op == OP_ADD && first == 0 && ITEM == 0)
-        *element_at(s, 0) = 0;
+    if (T_FLOAT && is_exclusive && op == OP_ADD && first == 0 && ITEM == 0) {
+        vector held;
+        held.bits = s->vectors[0];
+        held.at[0] = 0;
+        s->vectors[0] = held.bits;
+    }
     BARRIER();
     store_section(s, out + first, length - first);
 }

@@ -5,6 +5,7 @@
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
 #include "kernels/common/lookback.h"
+#include "kernels/common/word_op.h"
 #include "kernels/scan/scan_kernels.h"
 #include "kernels/scan/shape.h"
 
@@ -19,13 +20,14 @@ static trivet_status scan_in_one_pass(trivet_context *ctx, trivet_array out, tri
                                       trivet_scan_kind kind)
 {
     const size_t tiles = trivet_divide_up(trivet_bytes_of(out), SCAN_TILE_BYTES);
+    const trivet_word_op word_op = trivet_word_op_of(out.type, kind.op);
+    const int ahead = trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (SCAN_TILE_BYTES / trivet_size_of(out) * trivet_size_of(in)));
     trivet_array words;
     uint32_t tag;
     TRIVET_TRY(trivet_lookback_words(ctx, &words, &tag, tiles));
-    return launch_scan_looking_back(ctx, out.type, (trivet_grid){tiles, SCAN_ONE_PASS_GROUP}, out,
-                                    in, (int)trivet_type_size(in.type),
-                                    trivet_is_signed_integer(in.type), kind.is_exclusive,
-                                    (int)kind.op, words, tag);
+    return launch_scan_looking_back(ctx, trivet_unsigned_type(out.type), (trivet_grid){tiles, SCAN_ONE_PASS_GROUP}, out,
+                                    in, trivet_size_of(in), trivet_sign_bit(in.type), kind.is_exclusive,
+                                    word_op.op, word_op.flip, words, tag, ahead);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each level is thousands of times shorter */
@@ -33,22 +35,22 @@ static trivet_status scan_in_two_passes(trivet_context *ctx, trivet_array out, t
                                         trivet_scan_kind kind)
 {
     const size_t tiles = trivet_divide_up(trivet_bytes_of(out), SCAN_TILE_BYTES);
-    const int in_size = (int)trivet_type_size(in.type);
-    const bool in_is_signed = trivet_is_signed_integer(in.type);
-    const int op = (int)kind.op;
+    const trivet_type type = trivet_unsigned_type(out.type);
+    const trivet_word_op word_op = trivet_word_op_of(out.type, kind.op);
+    const uint64_t sign = trivet_sign_bit(in.type);
     trivet_array totals = {0};
     if (tiles > 1) {
         TRIVET_TRY(trivet_scratch(ctx, &totals, out.type, tiles - 1));
-        TRIVET_TRY(launch_total_tiles(ctx, out.type, (trivet_grid){tiles - 1, SCAN_TWO_PASS_GROUP},
-                                      totals, in, in_size, in_is_signed, op));
-        if (trivet_is_float(out.type) && (op == TRIVET_ADD || op == TRIVET_MUL))
-            TRIVET_TRY(launch_chain_totals(ctx, out.type, (trivet_grid){1, SCAN_TWO_PASS_GROUP},
-                                           totals, op));
+        TRIVET_TRY(launch_total_tiles(ctx, type, (trivet_grid){tiles - 1, SCAN_TWO_PASS_GROUP},
+                                      totals, in, trivet_size_of(in), sign, word_op.op, word_op.flip));
+        if (trivet_is_float(type) && (kind.op == TRIVET_ADD || kind.op == TRIVET_MUL))
+            TRIVET_TRY(launch_chain_totals(ctx, type, (trivet_grid){1, SCAN_TWO_PASS_GROUP},
+                                           totals, word_op.op));
         else
             TRIVET_TRY(scan_in_two_passes(ctx, totals, totals, (trivet_scan_kind){kind.op, false}));
     }
-    return launch_scan_tiles(ctx, out.type, (trivet_grid){tiles, SCAN_TWO_PASS_GROUP}, out, in,
-                             in_size, in_is_signed, kind.is_exclusive, op, totals);
+    return launch_scan_tiles(ctx, type, (trivet_grid){tiles, SCAN_TWO_PASS_GROUP}, out, in,
+                             trivet_size_of(in), sign, kind.is_exclusive, word_op.op, word_op.flip, totals);
 }
 
 trivet_status trivet_scan_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in,

@@ -2,7 +2,7 @@
 #include "kernels/common/convert.h"
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
-#include "kernels/select/compact.h"
+#include "kernels/select/by_key.h"
 #include "kernels/select/runs_kernels.h"
 
 #include <trivet/select.h>
@@ -45,7 +45,7 @@ static trivet_status build_pyramid(trivet_context *ctx, trivet_array *upper, tri
     size_t used = 0;
     for (trivet_array below = values; below.count >= SELECT_FAN;) {
         const trivet_array level = trivet_slice(*upper, used, below.count / SELECT_FAN);
-        TRIVET_TRY(launch_build_level(ctx, type, trivet_range1(level.count), level, below, op));
+        TRIVET_TRY(launch_build_old_level(ctx, type, trivet_range1(level.count), level, below, op));
         used += level.count;
         below = level;
     }
@@ -78,6 +78,8 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
     TRIVET_TRY(separate_inputs(ctx, arrays));
     trivet_selection s = {arrays[OUT], .count = arrays[COUNT], arrays[IN], arrays[TEST],
                           r->rule,     r->comparison};
+    if (arrays[OUT_VALUES].count > 0 && !trivet_is_cpu(ctx))
+        return trivet_reduce_by_key_on_gpu(ctx, &s, arrays[OUT_VALUES], arrays[VALUES], (trivet_op)r->op);
     return arrays[OUT_VALUES].count > 0 ? reduce_by_key(ctx, arrays, &s, r->op)
                                         : trivet_compact(ctx, &s);
 }

@@ -7,6 +7,9 @@
 #define SELECT_GROUP 256
 #define SELECT_RUN(size) ((size) == 8 ? 15 : 29)
 
-/* The order of a reduction by key, which can never change: see runs.trv. */
+/* The order of a reduction by key, which can never change: see gpu_pyramid.h. */
 #define SELECT_FAN_BITS 4
 #define SELECT_FAN (1 << SELECT_FAN_BITS)
+
+/* An item has 16 values. A device that cannot look back need not have room for 4096 wide ones. */
+#define SELECT_KEYED_GROUP(size, can_look_back) ((size) < 8 || (can_look_back) ? 256 : 128)

@@ -1,7 +1,9 @@
 #include "kernels/common/trial.h"
+#include "kernels/select/by_key_kernels.h"
 #include "kernels/select/compact_kernels.h"
-#include "kernels/select/runs_kernels.h"
 #include "kernels/select/shape.h"
+
+#include <string.h>
 
 static void try_compact(trivet_trial *t)
 {
@@ -21,32 +23,36 @@ static void try_compact(trivet_trial *t)
     }
 }
 
-/* The kernels themselves, on runs whose starts are given, so that no other program is needed. */
-static trivet_status reduce_runs(trivet_trial *t, trivet_op op)
+/* The keys are runs of these lengths, so that some lie within a tile and some cross several. */
+static trivet_status reduce_by_key(trivet_trial *t, trivet_op op, trivet_type value_type)
 {
-    static const uint64_t run_count = 6;
-    static const uint64_t run_starts[] = {0, 1, 4, 37, 300, 4711, TRIVET_MAP_LENGTH};
-    const trivet_array out = trivet_draw(t, t->type, run_count + 1);
-    const trivet_array values = trivet_draw_for(t, t->type, TRIVET_MAP_LENGTH, op);
-    const trivet_array level = trivet_draw(t, t->type, TRIVET_MAP_LENGTH / SELECT_FAN);
-    const trivet_array upper =
-        trivet_draw_for(t, t->type, TRIVET_MAP_LENGTH / (SELECT_FAN - 1), op);
-    const trivet_array count = trivet_draw(t, TRIVET_U64, 1);
-    const trivet_array starts = trivet_draw(t, TRIVET_U64, run_count + 1);
+    static const size_t lengths[] = {1, 3, 33, 263, 2, 4411, 1, 1, 16, 9000, 700, 5};
+    const size_t total = 14436;
+    const size_t room = TRIVET_COUNT_OF(lengths) - t->is_skewed;
+    const trivet_type key_type = trivet_integer_type((size_t)1 << (op - TRIVET_ADD), false);
+    const trivet_type type = trivet_is_float(t->type) ? t->type : trivet_integer_type(trivet_type_size(t->type), t->is_skewed);
+    const trivet_array out_keys = trivet_draw(t, key_type, room);
+    const trivet_array out = trivet_draw(t, type, room);
+    const trivet_array count = trivet_draw(t, t->is_skewed ? TRIVET_U32 : TRIVET_U64, 1);
+    const trivet_array keys = trivet_draw(t, key_type, total);
+    const trivet_array values = trivet_draw_for(t, op == TRIVET_ADD ? value_type : type, total, op);
+    trivet_array on_host;
     TRIVET_TRY(t->status);
-    TRIVET_TRY(trivet_upload(t->ctx, count, trivet_host(&run_count, 1)));
-    TRIVET_TRY(trivet_upload(t->ctx, starts, trivet_host(run_starts, run_count + 1)));
-    TRIVET_TRY(
-        launch_build_level(t->ctx, t->type, trivet_range1(level.count), level, values, (int)op));
-    return launch_reduce_runs(t->ctx, t->type, trivet_range1(out.count), out, count,
-                              sizeof run_count, starts, values, upper, (int)op);
+    TRIVET_TRY(trivet_host_scratch(t->ctx, &on_host, key_type, total));
+    for (size_t run = 0, first = 0; run < TRIVET_COUNT_OF(lengths); first += lengths[run++]) {
+        const trivet_array equal = trivet_slice(on_host, first, lengths[run]);
+        memset(equal.data, (int)run % 3, trivet_bytes_of(equal));
+    }
+    TRIVET_TRY(trivet_upload(t->ctx, keys, on_host));
+    return trivet_reduce_by_key(t->ctx, out_keys, out, count, op, keys, values, 0);
 }
 
-static void try_runs(trivet_trial *t)
+static void try_by_key(trivet_trial *t)
 {
+    const trivet_type narrow = trivet_is_float(t->type) ? TRIVET_F32 : TRIVET_I8;
     for (trivet_op op = TRIVET_ADD; op <= TRIVET_MAX; op++)
-        TRIVET_STEP(t, reduce_runs(t, op));
+        TRIVET_STEP(t, reduce_by_key(t, op, t->is_skewed ? narrow : t->type));
 }
 
 TRIVET_TRIALS(select) = {
-    {VARIANTS_OF_compact, try_compact}, {VARIANTS_OF_reduce_runs, try_runs}, {0}};
+    {VARIANTS_OF_compact, try_compact}, {VARIANTS_OF_finish_runs, try_by_key}, {0}};

@@ -11,7 +11,6 @@
 #define LOOKBACK_COLUMNS SORT_GROUP
 #define LOOKBACK_WINDOWS 4
 #define LOOKBACK_PAUSE_NS 0
-#define LOOKBACK_IN_ORDER 0
 #include "language/lookback.h"
 
 typedef struct {

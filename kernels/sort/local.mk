@@ -18,6 +18,7 @@ isa_sources += kernels/sort/cpu.c
 builtin_kernels += \
 	kernels/sort/count.trv \
 	kernels/sort/pass.trv \
+	kernels/sort/rank.trv \
 	kernels/sort/search.trv
 pkginclude_HEADERS += include/trivet/sort.h
 trivet_SOURCES += kernels/sort/selftest.c

@@ -106,6 +106,8 @@ static trivet_status check_argsort(const trivet_operand *operands, const void *f
 static trivet_status argsort(trivet_context *ctx, const trivet_operand *operands, const void *flags)
 {
     const trivet_array keys = operands[KEYS].array;
+    if (!trivet_is_cpu(ctx))
+        return trivet_argsort_on_gpu(ctx, operands[INDICES].array, keys, kind_of(keys, flags));
     trivet_pairs pairs = {.values = operands[INDICES].array};
     TRIVET_TRY(trivet_scratch(ctx, &pairs.keys, keys.type, keys.count));
     TRIVET_TRY(trivet_copy_array(ctx, pairs.keys, keys));

@@ -1,6 +1,7 @@
 #include "kernels/common/trial.h"
 #include "kernels/sort/count_kernels.h"
 #include "kernels/sort/pass_kernels.h"
+#include "kernels/sort/rank_kernels.h"
 #include "kernels/sort/search_kernels.h"
 #include "kernels/sort/tuning.h"
 
@@ -54,17 +55,37 @@ static bool counts_by_tables(const trivet_abilities *can)
     return !can->has_forward_progress;
 }
 
-/* Type2 is u8 for keys alone. The narrower values that u32 stands for come in the second run. */
-static void try_pass(trivet_trial *t)
+/* Values is u8 for keys alone. */
+static void sort(trivet_trial *t, trivet_type value_type, size_t length)
 {
-    const size_t size = trivet_type_size(t->type);
-    const size_t length = 2 * (size_t)SORT_TABLE_RUN(size, 4) * SORT_GROUP + 301;
-    const trivet_type value_type = t->type2 == TRIVET_U32 && t->is_skewed ? TRIVET_U16 : t->type2;
-    const trivet_array keys = trivet_draw(t, trivet_integer_type(size, t->is_skewed), length);
+    const trivet_array keys = trivet_draw(t, trivet_integer_type(trivet_type_size(t->type), t->is_skewed), length);
     const trivet_array values = trivet_draw(t, value_type, length);
     const unsigned flags = t->is_skewed ? TRIVET_DESCENDING : 0;
-    TRIVET_STEP(t, t->type2 == TRIVET_U8 ? trivet_sort(t->ctx, keys, flags)
+    TRIVET_STEP(t, value_type == TRIVET_U8 ? trivet_sort(t->ctx, keys, flags)
                                          : trivet_sort_pairs(t->ctx, keys, values, flags));
+}
+
+static void argsort(trivet_trial *t, trivet_type index_type, size_t length)
+{
+    const trivet_array indices = trivet_draw(t, index_type, length);
+    TRIVET_STEP(t, trivet_argsort(t->ctx, indices, trivet_draw_between(t, t->type, length, 0, 200), 0));
+}
+
+/* The narrower values that u32 stands for come in the second run. */
+static void try_pass(trivet_trial *t)
+{
+    const size_t length = SORT_MAX_RANKED(trivet_type_size(t->type)) + 301;
+    sort(t, t->type2 == TRIVET_U32 && t->is_skewed ? TRIVET_U16 : t->type2, length);
+    if (t->type2 != TRIVET_U8 && !t->is_skewed)
+        argsort(t, t->type2, length);
+}
+
+/* Short enough for a device of one unit. */
+static void try_rank(trivet_trial *t)
+{
+    const size_t length = 501;
+    sort(t, t->is_skewed ? TRIVET_U16 : TRIVET_U8, length);
+    argsort(t, t->is_skewed ? TRIVET_U64 : TRIVET_U32, length);
 }
 
 /* Both sides have the one source, so they agree even on values that are not in order. */
@@ -80,5 +101,6 @@ static void try_search(trivet_trial *t)
 
 TRIVET_TRIALS(sort) = {{VARIANTS_OF_place_digits, try_count, counts_by_tables},
                        {VARIANTS_OF_distribute, try_pass},
-                       {VARIANTS_OF_lower_bound, try_search},
+                       {VARIANTS_OF_rank_keys, try_rank},
+{VARIANTS_OF_lower_bound, try_search},
                        {0}};

@@ -208,6 +208,16 @@ trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *ke
     return dispatch(ctx, kernel, &p, arguments);
 }
 
+trivet_status trivet_dispatch_elements(trivet_context *ctx, const trivet_kernel *kernel,
+                                       size_t count, const void *const *arguments)
+{
+    plan p = plan_of(ctx, kernel);
+    p.size[0] = count;
+    p.end[0] = count > 0 ? 1 + trivet_divide_up(count, (size_t)p.group_size[0] * kernel->batch) : 0;
+    p.size[1] = p.size[2] = p.end[1] = p.end[2] = 1;
+    return dispatch(ctx, kernel, &p, arguments);
+}
+
 trivet_status trivet_load_ahead(trivet_context *ctx, const trivet_variant *variants,
                                 trivet_type type)
 {

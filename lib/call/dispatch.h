@@ -19,6 +19,10 @@ trivet_status trivet_dispatch_grid(trivet_context *ctx, const trivet_kernel *ker
 trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
                                     trivet_range range, const void *const *arguments);
 
+/* For an element-wise built-in on a GPU: see language/elementwise.h. */
+trivet_status trivet_dispatch_elements(trivet_context *ctx, const trivet_kernel *kernel,
+                                       size_t count, const void *const *arguments);
+
 /* Loads the program for this type ahead of its launch: a call is rescued only if it fails before it
    has replaced an input. */
 trivet_status trivet_load_ahead(trivet_context *ctx, const trivet_variant *variants,

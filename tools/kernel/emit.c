@@ -24,6 +24,8 @@ const element_type *type_of(const emitter *e, const parameter *p)
 /* A thread needs about 16 bytes of each array in flight to keep the memory busy. */
 unsigned batch_of(const emitter *e, const signature *kernel)
 {
+    if (is_elementwise(e->source, kernel))
+        return elements_per_item(e, kernel);
     unsigned batch = MIN_BATCH;
     for (size_t i = 0; i < kernel->parameters.count && kernel->dimensions == 1; i++) {
         const parameter *p = parameter_of(kernel, i);
@@ -73,8 +75,8 @@ void put_body_parameters(emitter *e, const signature *kernel)
         if (p->passing == PASS_VALUE)
             put(&e->out, ", const %s %s", p->c_type, p->name);
         else
-            put(&e->out, ", GLOBAL %s%s *const %s, const trivet_index trivet_length_%s",
-                p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name);
+            put(&e->out, ", %s%s%s *const %s, const trivet_index trivet_length_%s",
+                is_held(e->source, kernel, p) ? "" : "GLOBAL ", p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name);
     }
 }
 

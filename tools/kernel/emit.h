@@ -44,6 +44,12 @@ const element_type *type_of(const emitter *e, const parameter *p);
 /* How many items one GPU thread takes in a large map. */
 unsigned batch_of(const emitter *e, const signature *kernel);
 
+/* Whether it is an element-wise built-in, and whether its items hold elements of this array. */
+bool is_elementwise(const source *s, const signature *kernel);
+bool is_held(const source *s, const signature *kernel, const parameter *p);
+unsigned elements_per_item(const emitter *e, const signature *kernel);
+void put_elementwise_entry_body(emitter *e, const signature *kernel);
+
 /* The parts of the language that the source can use, after the base for its compiler. */
 void put_language(emitter *e, const unsigned char *base);
 

@@ -14,11 +14,6 @@ static bool takes_grid(const source *s, const signature *kernel)
     return s->is_gpu_only && !is_map(kernel);
 }
 
-static bool is_elementwise(const source *s, const signature *kernel)
-{
-    return s->is_elementwise && is_map(kernel);
-}
-
 static const char *host_type_of(const parameter *p)
 {
     if (p->passing != PASS_VALUE)

@@ -47,8 +47,8 @@ static void put_entry(emitter *e, const signature *kernel, bool is_batched)
 static void put_head(emitter *e, const signature *kernel)
 {
     if (is_map(kernel)) {
-        put(&e->out, "TRIVET_INLINE void trivet_body_%s(const trivet_items trivet_at",
-            kernel->name);
+        put(&e->out, "TRIVET_INLINE void trivet_body_%s(const trivet_%s trivet_at", kernel->name,
+            is_elementwise(e->source, kernel) ? "held" : "items");
         put_body_parameters(e, kernel);
         put(&e->out, ") {");
     } else {
@@ -76,7 +76,11 @@ static void put_map_entries(emitter *e)
 {
     for (size_t i = 0; i < e->source->kernels.count; i++) {
         const signature *kernel = e->source->kernels.items[i];
-        if (is_map(kernel)) {
+        if (is_elementwise(e->source, kernel)) {
+            put_place(e, kernel->at);
+            put_entry(e, kernel, false);
+            put_elementwise_entry_body(e, kernel);
+        } else if (is_map(kernel)) {
             put_map_entry(e, kernel, false);
             put_map_entry(e, kernel, true);
         }

@@ -8,6 +8,7 @@ extern const unsigned char language_common[];
 extern const unsigned char language_cpu[];
 extern const unsigned char language_cpu_entry[];
 extern const unsigned char language_division[];
+extern const unsigned char language_elementwise[];
 extern const unsigned char language_gpu[];
 extern const unsigned char language_groups[];
 extern const unsigned char language_inspection[];
@@ -21,6 +22,7 @@ extern const unsigned char language_random[];
 extern const unsigned char language_standard[];
 extern const unsigned char language_system_macros[];
 extern const unsigned char language_trigonometry[];
+extern const unsigned char language_vectors[];
 
 /* Those that a source gets only if it uses them. NULL follows the last. */
 extern const unsigned char *const language_optional[];

@@ -21,6 +21,7 @@ kernel_tool_sources = \
 	tools/kernel/emit.c \
 	tools/kernel/emit_builtin.c \
 	tools/kernel/emit_c.c \
+	tools/kernel/emit_elementwise.c \
 	tools/kernel/emit_gpu.c \
 	tools/kernel/emit_header.c \
 	tools/kernel/emit_types.c \

@@ -167,6 +167,7 @@ void put_language(emitter *e, const unsigned char *base)
     list wanted = wanted_names(s, &own);
     const list optional = choose_optional(&wanted);
     const bool has_math = !s->is_builtin || uses_math(&wanted);
+    const bool is_by_vectors = base == language_gpu && s->is_elementwise;
     const unsigned char *const parts[] = {
         language_launch,
         base,
@@ -179,6 +180,8 @@ void put_language(emitter *e, const unsigned char *base)
         has_math ? language_random : NULL,
         language_groups,
         language_standard,
+        is_by_vectors ? language_vectors : NULL,
+        is_by_vectors ? language_elementwise : NULL,
         s->is_builtin ? NULL : language_keywords,
     };
     put(&e->out, "#define TRIVET_READS_ONLY_IN_PHASES %d\n", s->analysis.reads_only_in_phases);

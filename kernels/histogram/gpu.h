@@ -1,0 +1,9 @@
+#ifndef TRIVET_KERNELS_HISTOGRAM_GPU_H
+#define TRIVET_KERNELS_HISTOGRAM_GPU_H
+
+#include "lib/family.h"
+
+/* Counts in even bins. In is not empty. Unless it clears the counts first, it adds to them. */
+trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, trivet_array in, double lower, double upper, bool clears);
+
+#endif

@@ -1,0 +1,9 @@
+/* The GPU kernels that take indices. An item has several, so that their accesses overlap. */
+#define INDEX_GROUP 256
+#define INDICES_AT_ONCE 4
+#define INDEX_TILE (INDEX_GROUP * INDICES_AT_ONCE)
+
+/* A scatter's bidders first meet in so many slots of local memory. A slot holds an item's place in
+   its group's share, in 16 bits. */
+#define SCATTER_SLOT_BITS 12
+#define SCATTER_MAX_SHARE (32 * INDEX_TILE)
