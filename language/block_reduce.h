@@ -1,6 +1,7 @@
 /* Reduces a value from each item of a group, by combining neighbouring pairs again and again. The
    includer defines BLOCK_REDUCE_T; BLOCK_SIZE, a power of two from 16; BLOCK_COMBINE(op, a, b); and
-   BLOCK_USUAL_OP, the op that gets code of its own. Every item calls block_reduce, and the first gets the result. It needs a barrier between two calls on the same space. */
+   BLOCK_USUAL_OP, the op that gets code of its own. Every item calls block_reduce, and the first
+   gets the result. It needs a barrier between two calls on the same space. */
 
 /* Count is a constant power of two. */
 HELPER BLOCK_REDUCE_T fold_pairs(BLOCK_REDUCE_T *values, int count, int op)

@@ -20,7 +20,7 @@ typedef struct trivet_held {
 } trivet_held;
 
 #undef EACH
-#define EACH(i) TRIVET_FOR_HELD (int i = trivet_EACH_needs_KERNEL; i < trivet_at.count; i++)
+#define EACH(i) TRIVET_FOR_HELD(int i = trivet_EACH_needs_KERNEL; i < trivet_at.count; i++)
 
 /* The elements that go by vectors. */
 typedef struct trivet_middle {
@@ -99,7 +99,8 @@ TRIVET_INLINE void trivet_store_vector(GLOBAL uint8_t *to, const uint4 vector, i
 
 /* Past the end, an item loads its first vector again. */
 #define TRIVET_LOAD_HELD(type, array)                                                              \
-    TRIVET_FOR_HELD (int trivet_v = 0; trivet_v < trivet_vectors; trivet_v++) {                    \
+    TRIVET_FOR_HELD(int trivet_v = 0; trivet_v < trivet_vectors; trivet_v++)                       \
+    {                                                                                              \
         TRIVET_VECTOR_OF(type) trivet_both;                                                        \
         if (trivet_length_##array == 1)                                                            \
             trivet_both.bits = trivet_load_spread((GLOBAL const uint8_t *)array, sizeof(type));    \
@@ -108,18 +109,19 @@ TRIVET_INLINE void trivet_store_vector(GLOBAL uint8_t *to, const uint4 vector, i
                 (GLOBAL const uint8_t *)(array + TRIVET_VECTOR_AT(                                 \
                                                      TRIVET_HAS_VECTOR(trivet_v) ? trivet_v : 0)), \
                 trivet_vector_length * sizeof(type), sizeof(type));                                \
-        TRIVET_FOR_HELD (int trivet_k = 0; trivet_k < trivet_vector_length; trivet_k++)            \
-            trivet_held_##array[trivet_v * trivet_vector_length + trivet_k] =                      \
-                trivet_both.at[trivet_k];                                                          \
+        TRIVET_FOR_HELD(int trivet_k = 0; trivet_k < trivet_vector_length; trivet_k++)             \
+        trivet_held_##array[trivet_v * trivet_vector_length + trivet_k] =                          \
+            trivet_both.at[trivet_k];                                                              \
     }
 
 #define TRIVET_STORE_HELD(type, array, is_complex)                                                 \
-    TRIVET_FOR_HELD (int trivet_v = 0; trivet_v < trivet_vectors; trivet_v++) {                    \
+    TRIVET_FOR_HELD(int trivet_v = 0; trivet_v < trivet_vectors; trivet_v++)                       \
+    {                                                                                              \
         TRIVET_VECTOR_OF(type) trivet_both;                                                        \
         trivet_both.bits = trivet_vector_of(0, 0, 0, 0);                                           \
-        TRIVET_FOR_HELD (int trivet_k = 0; trivet_k < trivet_vector_length; trivet_k++)            \
-            trivet_both.at[trivet_k] =                                                             \
-                trivet_held_##array[trivet_v * trivet_vector_length + trivet_k];                   \
+        TRIVET_FOR_HELD(int trivet_k = 0; trivet_k < trivet_vector_length; trivet_k++)             \
+        trivet_both.at[trivet_k] =                                                                 \
+            trivet_held_##array[trivet_v * trivet_vector_length + trivet_k];                       \
         if (TRIVET_HAS_VECTOR(trivet_v))                                                           \
             trivet_store_vector((GLOBAL uint8_t *)(array + TRIVET_VECTOR_AT(trivet_v)),            \
                                 trivet_both.bits, trivet_vector_length * sizeof(type),             \
@@ -132,9 +134,9 @@ TRIVET_INLINE trivet_held trivet_vectors_of(const trivet_span trivet_where,
                                             int vectors)
 {
     trivet_held at;
-    at.first = middle.first + ((TRIVET_GROUP_ID(0) - 1) * (TRIVET_LINE_GROUP * vectors) +
-                               TRIVET_ITEM_ID(0)) *
-                                  vector_length;
+    at.first = middle.first +
+               ((TRIVET_GROUP_ID(0) - 1) * (TRIVET_LINE_GROUP * vectors) + TRIVET_ITEM_ID(0)) *
+                   vector_length;
     at.count = vector_length * vectors;
     return at;
 }

@@ -92,7 +92,9 @@ HELPER LOOKBACK_T lookback_value_of(lookback_word word, uint32_t high_part)
 
 /* Follows lookback_publish of the total. The first lane gets the running total before the tile.
 
-   In order, the totals are combined from left to right. That is the same chain whichever running total is found, so floats are reproducible. Seen then has room for LOOKBACK_REACH of them, the nearest first. */
+   In order, the totals are combined from left to right. That is the same chain whichever running
+   total is found, so floats are reproducible. Seen then has room for LOOKBACK_REACH of them, the
+   nearest first. */
 HELPER LOOKBACK_T look_back(GLOBAL lookback_word *words, int tile, uint32_t tag, LOOKBACK_T total,
                             bool is_in_order, IN_LOCAL LOOKBACK_T *seen, int op)
 {
@@ -121,13 +123,13 @@ HELPER LOOKBACK_T look_back(GLOBAL lookback_word *words, int tile, uint32_t tag,
             }
             const LOOKBACK_T value = lookback_value_of(peeked[w], high_parts[w]);
             if (is_in_order) {
-            const int reached = tile - 1 - nearest;
-            seen[reached + LOOKBACK_LANE] = value;
-            farthest = reached + COUNT_BITS(needed) - 1;
-            if (!running && reached + LOOKBACK_LANES == LOOKBACK_REACH) {
-                nearest = tile - 1;
-                break;
-            }
+                const int reached = tile - 1 - nearest;
+                seen[reached + LOOKBACK_LANE] = value;
+                farthest = reached + COUNT_BITS(needed) - 1;
+                if (!running && reached + LOOKBACK_LANES == LOOKBACK_REACH) {
+                    nearest = tile - 1;
+                    break;
+                }
             } else if (needed >> LOOKBACK_LANE & 1) {
                 before = LOOKBACK_COMBINE(op, before, value);
             }
@@ -138,16 +140,16 @@ HELPER LOOKBACK_T look_back(GLOBAL lookback_word *words, int tile, uint32_t tag,
         }
     }
     if (is_in_order) {
-    SUBGROUP_BARRIER();
-    if (LOOKBACK_LANE == 0) {
-        FOR_UNROLLED_BY_8 (int i = farthest; i >= 0; i--)
-            before = LOOKBACK_COMBINE(op, before, seen[i]);
-    }
+        SUBGROUP_BARRIER();
+        if (LOOKBACK_LANE == 0) {
+            FOR_UNROLLED_BY_8 (int i = farthest; i >= 0; i--)
+                before = LOOKBACK_COMBINE(op, before, seen[i]);
+        }
     } else {
-    FOR_UNROLLED (int step = LOOKBACK_LANES / 2; step > 0; step /= 2) {
-        const LOOKBACK_T other = (LOOKBACK_T)SUBGROUP_SHUFFLE_XOR(before, step);
-        before = LOOKBACK_COMBINE(op, before, other);
-    }
+        FOR_UNROLLED (int step = LOOKBACK_LANES / 2; step > 0; step /= 2) {
+            const LOOKBACK_T other = (LOOKBACK_T)SUBGROUP_SHUFFLE_XOR(before, step);
+            before = LOOKBACK_COMBINE(op, before, other);
+        }
     }
     lookback_publish(words, tile, tag + 1, LOOKBACK_COMBINE(op, before, total));
     return before;

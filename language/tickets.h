@@ -18,7 +18,8 @@ HELPER bool take_ticket(GLOBAL uint32_t *tickets, trivet_index groups, IN_LOCAL 
     return *is_last;
 }
 
-/* For every item. So many groups have lower numbers than this one, and no other can finish first. */
+/* For every item. So many groups have lower numbers than this one, and no other can finish first.
+ */
 HELPER void await_tickets(GLOBAL volatile uint32_t *tickets, uint32_t count)
 {
     if (ITEM == 0) {

@@ -13,14 +13,15 @@ HELPER int clamped(trivet_index left)
 HELPER uint4 load_ragged(GLOBAL const uint8_t *from, int bytes, uint4 vector)
 {
     FOR_ROLLED (int i = min(bytes, VECTOR_BYTES) - 1; i >= 0; i--)
-        vector = trivet_vector_of(vector.x << 8 | from[i], trivet_word_across(vector.x, vector.y, 3),
-                                  trivet_word_across(vector.y, vector.z, 3),
-                                  trivet_word_across(vector.z, vector.w, 3));
+        vector = trivet_vector_of(
+            vector.x << 8 | from[i], trivet_word_across(vector.x, vector.y, 3),
+            trivet_word_across(vector.y, vector.z, 3), trivet_word_across(vector.z, vector.w, 3));
     return vector;
 }
 
 /* Loads the first count of capacity vectors, which lie stride bytes apart. The array has left bytes
-   from here on, and padding stands in for what lies past them. Capacity and stride are constants. */
+   from here on, and padding stands in for what lies past them. Capacity and stride are constants.
+ */
 HELPER void load_vectors(uint4 *vectors, int capacity, int count, GLOBAL const uint8_t *from,
                          int stride, int left, int element_size, const uint4 padding)
 {
@@ -89,6 +90,6 @@ HELPER void store_staged(GLOBAL uint8_t *to, IN_LOCAL const uint4 *staged, int f
     const int edge = ITEM < head ? ITEM : ITEM + vectors * VECTOR_BYTES;
     const uint32_t place = first + edge;
     if (edge < bytes)
-        to[edge] =
-            ((IN_LOCAL const uint8_t *)&staged[STAGED_SLOT(place / VECTOR_BYTES)])[place % VECTOR_BYTES];
+        to[edge] = ((IN_LOCAL const uint8_t
+                         *)&staged[STAGED_SLOT(place / VECTOR_BYTES)])[place % VECTOR_BYTES];
 }

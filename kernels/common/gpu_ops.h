@@ -34,7 +34,8 @@ HELPER uint4 flipped_vector(const uint4 bits, uint64_t flip)
     return trivet_vector_of(bits.x ^ flips.x, bits.y ^ flips.y, bits.z ^ flips.z, bits.w ^ flips.w);
 }
 
-/* An element of a type that may be narrower, from its bits. Sign is that type's sign bit, if it is a signed integer. */
+/* An element of a type that may be narrower, from its bits. Sign is that type's sign bit, if it is
+ * a signed integer. */
 HELPER T widened(T_WORD bits, int size, uint64_t sign)
 {
 #if T_FLOAT

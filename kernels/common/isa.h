@@ -37,6 +37,8 @@
 #define TRIVET_FOR_ISA(cpu, name) ((void)(cpu), &name##_baseline)
 #endif
 
+/* For the headers that .trv files share with CPU code. */
+#define GLOBAL
 #define HELPER static inline __attribute__((always_inline, unused))
 
 #endif

@@ -35,7 +35,8 @@ trivet_status trivet_borrow_zeros(trivet_context *ctx, trivet_array *zeros, size
     size_t rounded = MIN_WORDS;
     while (rounded < count)
         rounded *= 4;
-    TRIVET_TRY(trivet_borrow_table(ctx, zeros, &(trivet_table_request){clear, TRIVET_U32, rounded, "", 1}));
+    TRIVET_TRY(trivet_borrow_table(ctx, zeros,
+                                   &(trivet_table_request){clear, TRIVET_U32, rounded, "", 1}));
     *zeros = trivet_slice(*zeros, 0, count);
     return TRIVET_OK;
 }

@@ -1,7 +1,4 @@
 /* Unsigned elements whose size is known only at run time, for .trv files and CPU code. */
-#ifndef GLOBAL
-#define GLOBAL
-#endif
 
 HELPER uint64_t TYPED(load_sized)(GLOBAL const uint8_t *array, int size, int64_t i)
 {

@@ -19,7 +19,8 @@ static inline trivet_word_op trivet_word_op_of(trivet_type type, trivet_op op)
 {
     if (trivet_is_float(type) || (op != TRIVET_MIN && op != TRIVET_MAX))
         return (trivet_word_op){(int)op, 0};
-    return (trivet_word_op){TRIVET_MIN, op == TRIVET_MIN ? trivet_sign_bit(type) : trivet_max_integer(type)};
+    return (trivet_word_op){TRIVET_MIN,
+                            op == TRIVET_MIN ? trivet_sign_bit(type) : trivet_max_integer(type)};
 }
 
 #endif

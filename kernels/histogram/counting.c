@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define GLOBAL
 #define TYPED_SET TRIVET_NUMBER_TYPES
 #define TYPED_FILE "kernels/histogram/counting_typed.h"
 #include "kernels/common/each_type.h"

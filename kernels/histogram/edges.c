@@ -30,7 +30,10 @@ static trivet_status fill_edges(trivet_context *ctx, trivet_array table, const v
     const division *d = key;
     trivet_array on_host = table;
     if (!trivet_is_cpu(ctx) && trivet_abilities_of(ctx)->has_f64)
-        return launch_set_edges(ctx, table.type, (trivet_grid){trivet_divide_up(table.count, HISTOGRAM_GROUP), HISTOGRAM_GROUP}, table, d->lower, d->upper, (double)d->bins);
+        return launch_set_edges(
+            ctx, table.type,
+            (trivet_grid){trivet_divide_up(table.count, HISTOGRAM_GROUP), HISTOGRAM_GROUP}, table,
+            d->lower, d->upper, (double)d->bins);
     if (!trivet_is_cpu(ctx))
         TRIVET_TRY(trivet_host_scratch(ctx, &on_host, table.type, table.count));
     set_edges[table.type](on_host, key);
@@ -39,11 +42,12 @@ static trivet_status fill_edges(trivet_context *ctx, trivet_array table, const v
 
 trivet_bins trivet_bound_bins(trivet_type type, size_t count, double lower, double upper)
 {
-    static size_t (*const count_reached[TRIVET_TYPE_LIMIT])(trivet_element *, trivet_element *, const division *) =
-        TYPED_TABLE(count_reached);
+    static size_t (*const count_reached[TRIVET_TYPE_LIMIT])(
+        trivet_element *, trivet_element *, const division *) = TYPED_TABLE(count_reached);
     const double scale = (double)count / (upper - lower);
     trivet_bins bins = {.scale = scale < FLT_MAX ? (float)scale : FLT_MAX};
-    bins.reached = count_reached[type](&bins.lowest, &bins.highest, &(division){lower, upper, count});
+    bins.reached =
+        count_reached[type](&bins.lowest, &bins.highest, &(division){lower, upper, count});
     return bins;
 }
 
@@ -55,7 +59,7 @@ trivet_status trivet_make_bins(trivet_context *ctx, trivet_bins *bins, trivet_ty
     if (bins->reached == 0)
         return TRIVET_OK;
     /* A range is often computed from the data. */
-    return trivet_borrow_table(
-        ctx, &bins->edges,
-        &(trivet_table_request){fill_edges, type, bins->reached, &d, sizeof d, .may_not_recur = true});
+    return trivet_borrow_table(ctx, &bins->edges,
+                               &(trivet_table_request){fill_edges, type, bins->reached, &d,
+                                                       sizeof d, .may_not_recur = true});
 }

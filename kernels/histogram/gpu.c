@@ -41,7 +41,9 @@ static double magnitude_of(double lower, double upper)
    down, and a multiplier with 64 bits of fraction gives that. */
 static bool try_integers(binning *b, trivet_type type, size_t bins, double lower, double upper)
 {
-    if (trivet_is_float(type) || magnitude_of(lower, upper) * (double)bins > 0x1p49 || upper - lower >= 0x1p32 || lower != (double)(int64_t)lower || upper != (double)(int64_t)upper)
+    if (trivet_is_float(type) || magnitude_of(lower, upper) * (double)bins > 0x1p49 ||
+        upper - lower >= 0x1p32 || lower != (double)(int64_t)lower ||
+        upper != (double)(int64_t)upper)
         return false;
     const uint64_t range = (uint64_t)(upper - lower);
     const uint64_t rest = bins % range << 32;
@@ -61,7 +63,8 @@ static void bound_positions(binning *b, trivet_type type, size_t bins, double lo
     const double huge = is_wide ? DBL_MAX : FLT_MAX;
     double scale = (double)bins / (upper - lower);
     double start = (trivet_value_of(type, b->bins.lowest) - lower) * scale;
-    double margin = (double)bins * 3 * (is_wide ? DBL_EPSILON : FLT_EPSILON) + (magnitude_of(lower, upper) * 0x1p-50 + tiny) * scale;
+    double margin = (double)bins * 3 * (is_wide ? DBL_EPSILON : FLT_EPSILON) +
+                    (magnitude_of(lower, upper) * 0x1p-50 + tiny) * scale;
     if (!(scale > tiny && scale < huge && upper - lower < huge / 2 && margin < (double)bins)) {
         scale = start = 0;
         margin = 2 * (double)bins;
@@ -87,7 +90,8 @@ static size_t filling_groups(const trivet_context *ctx)
 static plan plan_bytes(const trivet_context *ctx, size_t count)
 {
     const size_t rounds = trivet_divide_up(count, BYTES_PER_ROUND);
-    const size_t groups = trivet_max(trivet_min(filling_groups(ctx), rounds), trivet_divide_up(count, MAX_SHARE));
+    const size_t groups =
+        trivet_max(trivet_min(filling_groups(ctx), rounds), trivet_divide_up(count, MAX_SHARE));
     return (plan){.groups = rounds <= MAX_LONE_ROUNDS / 2 ? 1 : groups};
 }
 
@@ -97,18 +101,23 @@ static plan plan_even(const trivet_context *ctx, size_t count, size_t bins)
     const size_t rounds = trivet_divide_up(count, ROUND);
     if (p.windows > MAX_WINDOWS || (p.windows > 1 && rounds < filling_groups(ctx)))
         p = (plan){.windows = 1};
-    const size_t shares = rounds <= MAX_LONE_ROUNDS && p.copies > 0 ? 1 : filling_groups(ctx) / p.windows;
-    p.share = trivet_min(trivet_divide_up(rounds, shares) * ROUND, p.copies > 0 ? MAX_SHARE : MAX_CACHED_SHARE);
+    const size_t shares =
+        rounds <= MAX_LONE_ROUNDS && p.copies > 0 ? 1 : filling_groups(ctx) / p.windows;
+    p.share = trivet_min(trivet_divide_up(rounds, shares) * ROUND,
+                         p.copies > 0 ? MAX_SHARE : MAX_CACHED_SHARE);
     p.groups = trivet_divide_up(count, p.share) * p.windows;
     /* Copies must be cleared and summed, so a short share has few. */
-    while (p.copies > 0 && p.copies < MAX_COPIES && 2 * p.copies * bins <= trivet_min(LOCAL_COUNTERS, p.share / 4))
+    while (p.copies > 0 && p.copies < MAX_COPIES &&
+           2 * p.copies * bins <= trivet_min(LOCAL_COUNTERS, p.share / 4))
         p.copies *= 2;
     return p;
 }
 
-trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, trivet_array in, double lower, double upper, bool clears)
+trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, trivet_array in,
+                                  double lower, double upper, bool clears)
 {
-    binning b = {trivet_bound_bins(in.type, counts.count, lower, upper), in.type == TRIVET_F64 ? TRIVET_F64 : TRIVET_F32};
+    binning b = {trivet_bound_bins(in.type, counts.count, lower, upper),
+                 in.type == TRIVET_F64 ? TRIVET_F64 : TRIVET_F32};
     if (b.bins.reached == 0)
         return trivet_fill_with(ctx, counts, (trivet_element){0});
     if (!try_integers(&b, in.type, counts.count, lower, upper)) {
@@ -116,14 +125,22 @@ trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, triv
         TRIVET_TRY(trivet_make_bins(ctx, &b.bins, in.type, counts.count, lower, upper));
     }
     const trivet_type type = trivet_unsigned_type(in.type);
-    const plan p = type == TRIVET_U8 ? plan_bytes(ctx, in.count) : plan_even(ctx, in.count, b.bins.reached);
+    const plan p =
+        type == TRIVET_U8 ? plan_bytes(ctx, in.count) : plan_even(ctx, in.count, b.bins.reached);
     const trivet_grid grid = {p.groups, HISTOGRAM_GROUP};
     const int words = trivet_size_of(counts) / (int)sizeof(uint32_t);
-    const int cleared = clears && p.groups == 1 && counts.count <= 2 * (size_t)LOCAL_COUNTERS ? words * (int)counts.count : 0;
+    const int cleared = clears && p.groups == 1 && counts.count <= 2 * (size_t)LOCAL_COUNTERS
+                            ? words * (int)counts.count
+                            : 0;
     const int last = (int)b.bins.reached - 1;
     if (clears && cleared == 0)
         TRIVET_TRY(trivet_fill_with(ctx, counts, (trivet_element){0}));
     if (type == TRIVET_U8)
-        return launch_count_bytes(ctx, type, b.position_type, grid, counts, words, cleared, in, last, b.bins.edges, b.bins.lowest, b.bins.highest, b.scale, b.low_start, b.high_start, b.bias, b.whole, b.fraction);
-    return launch_count_even(ctx, type, b.position_type, grid, counts, words, cleared, in, last, b.bins.edges, b.bins.lowest, b.bins.highest, b.scale, b.low_start, b.high_start, b.bias, b.whole, b.fraction, (int)p.share, (int)p.windows, (int)p.copies);
+        return launch_count_bytes(ctx, type, b.position_type, grid, counts, words, cleared, in,
+                                  last, b.bins.edges, b.bins.lowest, b.bins.highest, b.scale,
+                                  b.low_start, b.high_start, b.bias, b.whole, b.fraction);
+    return launch_count_even(ctx, type, b.position_type, grid, counts, words, cleared, in, last,
+                             b.bins.edges, b.bins.lowest, b.bins.highest, b.scale, b.low_start,
+                             b.high_start, b.bias, b.whole, b.fraction, (int)p.share,
+                             (int)p.windows, (int)p.copies);
 }

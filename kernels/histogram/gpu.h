@@ -4,6 +4,7 @@
 #include "lib/family.h"
 
 /* Counts in even bins. In is not empty. Unless it clears the counts first, it adds to them. */
-trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, trivet_array in, double lower, double upper, bool clears);
+trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, trivet_array in,
+                                  double lower, double upper, bool clears);
 
 #endif

@@ -74,7 +74,8 @@ HELPER void add_to_count(GLOBAL uint32_t *counts, int count_words, int bin, uint
 }
 
 /* For every item. A lone group may be asked to clear the result too, which spares a launch. */
-HELPER void clear_counters(IN_LOCAL uint32_t *counters, int count, GLOBAL uint32_t *result, int words)
+HELPER void clear_counters(IN_LOCAL uint32_t *counters, int count, GLOBAL uint32_t *result,
+                           int words)
 {
     FOR_UNROLLED_BY_4 (int i = ITEM; i < count; i += HISTOGRAM_GROUP)
         counters[i] = 0;

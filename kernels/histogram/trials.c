@@ -19,12 +19,15 @@ static void try_even(trivet_trial *t)
 {
     static const size_t bin_counts[] = {7, 300, 5 * (size_t)LOCAL_COUNTERS};
     const size_t size = trivet_type_size(t->type);
-    const trivet_type type = trivet_is_float(t->type) ? t->type : trivet_integer_type(size, t->is_skewed);
+    const trivet_type type =
+        trivet_is_float(t->type) ? t->type : trivet_integer_type(size, t->is_skewed);
     const double upper = size == 1 ? 100 : 10000;
     for (size_t i = 0; i < TRIVET_COUNT_OF(bin_counts); i++) {
         const trivet_array counts = draw_counts(t, bin_counts[i]);
-        const trivet_array in = trivet_draw_between(t, type, i == 0 ? 3001 : LENGTH, -upper / 5, upper * 1.2);
-        TRIVET_STEP(t, trivet_histogram_even(t->ctx, counts, in, i % 2 == t->is_skewed ? -3 : -2.75, upper, 0));
+        const trivet_array in =
+            trivet_draw_between(t, type, i == 0 ? 3001 : LENGTH, -upper / 5, upper * 1.2);
+        TRIVET_STEP(t, trivet_histogram_even(t->ctx, counts, in, i % 2 == t->is_skewed ? -3 : -2.75,
+                                             upper, 0));
     }
 }
 
@@ -34,7 +37,8 @@ static trivet_status make_edges(trivet_trial *t)
     const trivet_array edges = trivet_draw(t, t->type, 301);
     trivet_bins bins;
     TRIVET_TRY(t->status);
-    TRIVET_TRY(trivet_make_bins(t->ctx, &bins, t->type, edges.count, t->is_skewed ? -7.3 : 0.1, 113));
+    TRIVET_TRY(
+        trivet_make_bins(t->ctx, &bins, t->type, edges.count, t->is_skewed ? -7.3 : 0.1, 113));
     return trivet_copy_array(t->ctx, trivet_slice(edges, 0, bins.reached), bins.edges);
 }
 
@@ -48,5 +52,7 @@ static bool has_doubles(const trivet_abilities *can)
     return can->has_f64;
 }
 
-TRIVET_TRIALS(histogram) = {
-    {VARIANTS_OF_count_bytes, try_even}, {VARIANTS_OF_set_edges, try_edges, has_doubles}, {VARIANTS_OF_count_even, try_even}, {0}};
+TRIVET_TRIALS(histogram) = {{VARIANTS_OF_count_bytes, try_even},
+                            {VARIANTS_OF_set_edges, try_edges, has_doubles},
+                            {VARIANTS_OF_count_even, try_even},
+                            {0}};

@@ -2,19 +2,22 @@
 #include "kernels/common/sized.h"
 #include "kernels/indexing/tuning.h"
 
-HELPER void load_sized_indices(uint64_t *loaded, GLOBAL const uint8_t *indices, int size, const int *places)
+HELPER void load_sized_indices(uint64_t *loaded, GLOBAL const uint8_t *indices, int size,
+                               const int *places)
 {
     FOR_UNROLLED (int k = 0; k < INDICES_AT_ONCE; k++)
         loaded[k] = TYPED(load_sized)(indices, size, places[k]);
 }
 
 /* Each place counts from the first. */
-HELPER void load_indices(uint64_t *loaded, GLOBAL const uint8_t *indices, int size, trivet_index first, const int *places)
+HELPER void load_indices(uint64_t *loaded, GLOBAL const uint8_t *indices, int size,
+                         trivet_index first, const int *places)
 {
     WITH_ANY_SIZE(size, load_sized_indices(loaded, indices + first * size, constant_size, places));
 }
 
-/* This item's places in a tile that has left elements from its start. Past those, it takes the last one again. */
+/* This item's places in a tile that has left elements from its start. Past those, it takes the last
+ * one again. */
 HELPER void find_places(int *places, trivet_index left)
 {
     const int last = left < INDEX_TILE ? (int)left - 1 : INDEX_TILE - 1;
@@ -22,4 +25,4 @@ HELPER void find_places(int *places, trivet_index left)
         places[k] = min(k * INDEX_GROUP + ITEM, last);
 }
 
-#define IS_OWN(places, k) ((places)[k] == (k) * INDEX_GROUP + ITEM)
+#define IS_OWN(places, k) ((places)[k] == (k)*INDEX_GROUP + ITEM)

@@ -13,6 +13,7 @@ trivet_status trivet_check_indices(const trivet_operand *indices, const trivet_o
 uint64_t trivet_last_index(trivet_type type, size_t length);
 
 /* There is at least one index. */
-trivet_status trivet_scatter_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in, trivet_array indices, bool are_distinct);
+trivet_status trivet_scatter_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in,
+                                    trivet_array indices, bool are_distinct);
 
 #endif

@@ -62,11 +62,12 @@ static trivet_status gather_on_gpu(trivet_context *ctx, const rows *r)
     const size_t words = indices.count * columns;
     trivet_array fault;
     TRIVET_TRY(trivet_watch_indices(ctx, &fault));
-    return launch_gather_rows(
-        ctx, trivet_integer_type(word, false), (trivet_grid){trivet_divide_up(words, INDEX_TILE), INDEX_GROUP}, out,
-        (int64_t)(r->out_stride / word), table, (int64_t)(r->table_stride / word), (int64_t)columns,
-        (uint32_t)trivet_divide_up((size_t)1 << 31, columns), (int64_t)words,
-        indices, trivet_size_of(indices), r->last, fault);
+    return launch_gather_rows(ctx, trivet_integer_type(word, false),
+                              (trivet_grid){trivet_divide_up(words, INDEX_TILE), INDEX_GROUP}, out,
+                              (int64_t)(r->out_stride / word), table,
+                              (int64_t)(r->table_stride / word), (int64_t)columns,
+                              (uint32_t)trivet_divide_up((size_t)1 << 31, columns), (int64_t)words,
+                              indices, trivet_size_of(indices), r->last, fault);
 }
 
 static trivet_status gather(trivet_context *ctx, const trivet_operand *operands,

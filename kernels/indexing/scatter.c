@@ -59,8 +59,10 @@ static trivet_status scatter(trivet_context *ctx, const trivet_operand *operands
 {
     if (operands[INDICES].array.count == 0)
         return TRIVET_OK;
-    return trivet_is_cpu(ctx) ? scatter_on_cpu(ctx, operands, details)
-                              : trivet_scatter_on_gpu(ctx, operands[OUT].array, operands[IN].array, operands[INDICES].array, *(const bool *)details);
+    return trivet_is_cpu(ctx)
+               ? scatter_on_cpu(ctx, operands, details)
+               : trivet_scatter_on_gpu(ctx, operands[OUT].array, operands[IN].array,
+                                       operands[INDICES].array, *(const bool *)details);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)

@@ -32,10 +32,14 @@ static trivet_status bid_and_write(trivet_context *ctx, const scatter *s)
 {
     const size_t tiles = tiles_of(s->in.count);
     const size_t filling = (size_t)trivet_abilities_of(ctx)->units * BIDDING_GROUPS_PER_UNIT;
-    const size_t share = trivet_min(trivet_divide_up(tiles, filling) * INDEX_TILE, SCATTER_MAX_SHARE);
+    const size_t share =
+        trivet_min(trivet_divide_up(tiles, filling) * INDEX_TILE, SCATTER_MAX_SHARE);
     const bool is_by_places = s->owners.count / MAX_PLACES_PER_ITEM <= s->in.count;
-    const size_t steps[] = {s->are_owners_kept || is_by_places ? 0 : tiles, trivet_divide_up(s->in.count, share), is_by_places ? tiles_of(s->owners.count) : tiles};
-    const bool is_fused = trivet_can_look_back(ctx) && steps[0] + steps[1] + steps[2] <= MAX_FUSED_GROUPS;
+    const size_t steps[] = {s->are_owners_kept || is_by_places ? 0 : tiles,
+                            trivet_divide_up(s->in.count, share),
+                            is_by_places ? tiles_of(s->owners.count) : tiles};
+    const bool is_fused =
+        trivet_can_look_back(ctx) && steps[0] + steps[1] + steps[2] <= MAX_FUSED_GROUPS;
     trivet_array tickets = {0};
     if (is_fused)
         TRIVET_TRY(trivet_tickets(ctx, &tickets));
@@ -45,19 +49,26 @@ static trivet_status bid_and_write(trivet_context *ctx, const scatter *s)
         size_t ends[TRIVET_COUNT_OF(steps)];
         for (size_t step = 0, end = 0; step < TRIVET_COUNT_OF(steps); step++)
             ends[step] = end += is_fused || step == launch ? steps[step] : 0;
-        TRIVET_TRY(launch_scatter_in_order(ctx, trivet_word_type(s->out.type), (trivet_grid){ends[2], INDEX_GROUP}, s->out, s->in, s->indices, trivet_size_of(s->indices), s->owners, (int)ends[0], (int)ends[1], (int)share, is_by_places, s->are_owners_kept, tickets, s->fault));
+        TRIVET_TRY(launch_scatter_in_order(
+            ctx, trivet_word_type(s->out.type), (trivet_grid){ends[2], INDEX_GROUP}, s->out, s->in,
+            s->indices, trivet_size_of(s->indices), s->owners, (int)ends[0], (int)ends[1],
+            (int)share, is_by_places, s->are_owners_kept, tickets, s->fault));
     }
     return TRIVET_OK;
 }
 
-trivet_status trivet_scatter_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in, trivet_array indices, bool are_distinct)
+trivet_status trivet_scatter_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in,
+                                    trivet_array indices, bool are_distinct)
 {
     const size_t places = trivet_last_index(indices.type, out.count) + 1;
     scatter s = {out, .are_owners_kept = places <= MAX_KEPT_OWNERS};
     TRIVET_TRY(trivet_watch_indices(ctx, &s.fault));
     if (are_distinct || in.count == 1)
-        return launch_scatter(ctx, trivet_word_type(out.type), (trivet_grid){tiles_of(indices.count), INDEX_GROUP}, out, in, indices, trivet_size_of(indices), (int64_t)indices.count, places - 1, s.fault);
-    TRIVET_TRY(s.are_owners_kept ? trivet_borrow_zeros(ctx, &s.owners, places) : trivet_scratch(ctx, &s.owners, TRIVET_U32, places));
+        return launch_scatter(ctx, trivet_word_type(out.type),
+                              (trivet_grid){tiles_of(indices.count), INDEX_GROUP}, out, in, indices,
+                              trivet_size_of(indices), (int64_t)indices.count, places - 1, s.fault);
+    TRIVET_TRY(s.are_owners_kept ? trivet_borrow_zeros(ctx, &s.owners, places)
+                                 : trivet_scratch(ctx, &s.owners, TRIVET_U32, places));
     for (size_t first = 0; first < in.count; first += MAX_BIDDERS) {
         const size_t count = trivet_min(in.count - first, MAX_BIDDERS);
         s.in = trivet_slice(in, first, count);

@@ -73,7 +73,9 @@ static trivet_status dot_chunk(trivet_context *ctx, const trivet_operand *operan
     (void)details;
     const trivet_array out = operands[OUT].array;
     const trivet_terms terms = {operands[A].array, operands[B].array, TRIVET_ADD};
-    const trivet_results sums = trivet_results_of(chunk, terms.in.count, trivet_gpu_tile_length(&terms, out.type), trivet_accumulator_of(terms.in.type, out.type));
+    const trivet_results sums =
+        trivet_results_of(chunk, terms.in.count, trivet_gpu_tile_length(&terms, out.type),
+                          trivet_accumulator_of(terms.in.type, out.type));
     TRIVET_TRY(trivet_reduce_tiles_on_gpu(ctx, sums.array, &terms));
     return trivet_pass_results_up(ctx, out, TRIVET_ADD, sums, chunk->carried);
 }

@@ -27,7 +27,8 @@ static size_t tiles_of(const trivet_terms *terms, trivet_type type)
 }
 
 /* With results and tickets, the last group reduces those into out. */
-static trivet_status launch_tiles(trivet_context *ctx, trivet_array out, const trivet_terms *terms, trivet_array results, trivet_array tickets)
+static trivet_status launch_tiles(trivet_context *ctx, trivet_array out, const trivet_terms *terms,
+                                  trivet_array results, trivet_array tickets)
 {
     const trivet_array in = terms->in;
     const trivet_type type = trivet_unsigned_type(in.type);
@@ -37,11 +38,14 @@ static trivet_status launch_tiles(trivet_context *ctx, trivet_array out, const t
     if (accumulator != type)
         word_op.flip = trivet_sign_bit(in.type);
     if (terms->factors.count > 0)
-        return launch_dot_tiles(ctx, type, accumulator, grid, out, trivet_size_of(out), in, terms->factors, word_op.flip, results, tickets);
-    return launch_reduce_tiles(ctx, type, accumulator, grid, out, trivet_size_of(out), in, word_op.op, word_op.flip, results, tickets);
+        return launch_dot_tiles(ctx, type, accumulator, grid, out, trivet_size_of(out), in,
+                                terms->factors, word_op.flip, results, tickets);
+    return launch_reduce_tiles(ctx, type, accumulator, grid, out, trivet_size_of(out), in,
+                               word_op.op, word_op.flip, results, tickets);
 }
 
-trivet_status trivet_reduce_tiles_on_gpu(trivet_context *ctx, trivet_array results, const trivet_terms *terms)
+trivet_status trivet_reduce_tiles_on_gpu(trivet_context *ctx, trivet_array results,
+                                         const trivet_terms *terms)
 {
     return launch_tiles(ctx, results, terms, (trivet_array){0}, (trivet_array){0});
 }
@@ -50,7 +54,8 @@ trivet_status trivet_reduce_on_gpu(trivet_context *ctx, trivet_array out, trivet
 {
     for (size_t tiles; (tiles = tiles_of(&terms, out.type)) > 1;) {
         trivet_array results;
-        TRIVET_TRY(trivet_scratch(ctx, &results, trivet_accumulator_of(terms.in.type, out.type), tiles));
+        TRIVET_TRY(
+            trivet_scratch(ctx, &results, trivet_accumulator_of(terms.in.type, out.type), tiles));
         if (tiles <= REDUCE_MAX_IN_ONE_LAUNCH && trivet_can_look_back(ctx)) {
             trivet_array tickets;
             TRIVET_TRY(trivet_tickets(ctx, &tickets));
@@ -62,7 +67,8 @@ trivet_status trivet_reduce_on_gpu(trivet_context *ctx, trivet_array out, trivet
     return trivet_reduce_tiles_on_gpu(ctx, out, &terms);
 }
 
-trivet_status trivet_find_extreme_on_gpu(trivet_context *ctx, trivet_array index, trivet_array in, int kind)
+trivet_status trivet_find_extreme_on_gpu(trivet_context *ctx, trivet_array index, trivet_array in,
+                                         int kind)
 {
     const trivet_type bits = trivet_word_type(in.type);
     const size_t shares = (size_t)trivet_abilities_of(ctx)->units * SHARES_PER_UNIT;
@@ -75,8 +81,10 @@ trivet_status trivet_find_extreme_on_gpu(trivet_context *ctx, trivet_array index
         TRIVET_TRY(trivet_scratch(ctx, &found, TRIVET_U64, 2 * grid.groups));
     if (grid.groups > 1 && trivet_can_look_back(ctx))
         TRIVET_TRY(trivet_tickets(ctx, &tickets));
-    TRIVET_TRY(launch_find_in_shares(ctx, bits, grid, index, trivet_size_of(index), in, (int)share, kind, found, tickets));
+    TRIVET_TRY(launch_find_in_shares(ctx, bits, grid, index, trivet_size_of(index), in, (int)share,
+                                     kind, found, tickets));
     if (grid.groups == 1 || tickets.count > 0)
         return TRIVET_OK;
-    return launch_find_among(ctx, bits, (trivet_grid){1, REDUCE_GROUP}, index, trivet_size_of(index), found);
+    return launch_find_among(ctx, bits, (trivet_grid){1, REDUCE_GROUP}, index,
+                             trivet_size_of(index), found);
 }

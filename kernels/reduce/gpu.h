@@ -23,11 +23,13 @@ static inline trivet_type trivet_accumulator_of(trivet_type in, trivet_type out)
 size_t trivet_gpu_tile_length(const trivet_terms *terms, trivet_type type);
 
 /* One result for each tile. Only a single result may be narrower than the accumulator. */
-trivet_status trivet_reduce_tiles_on_gpu(trivet_context *ctx, trivet_array results, const trivet_terms *terms);
+trivet_status trivet_reduce_tiles_on_gpu(trivet_context *ctx, trivet_array results,
+                                         const trivet_terms *terms);
 
 trivet_status trivet_reduce_on_gpu(trivet_context *ctx, trivet_array out, trivet_terms terms);
 
 /* Kind is as in order_kind.h. */
-trivet_status trivet_find_extreme_on_gpu(trivet_context *ctx, trivet_array index, trivet_array in, int kind);
+trivet_status trivet_find_extreme_on_gpu(trivet_context *ctx, trivet_array index, trivet_array in,
+                                         int kind);
 
 #endif

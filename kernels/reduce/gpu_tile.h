@@ -46,7 +46,8 @@ HELPER PARTIAL term_of(T element, T factor, uint64_t flip)
 #endif
 }
 
-HELPER void add_rows(PARTIAL *columns, const uint4 *rows, const uint4 *factor_rows, uint64_t flip, int op)
+HELPER void add_rows(PARTIAL *columns, const uint4 *rows, const uint4 *factor_rows, uint64_t flip,
+                     int op)
 {
     FOR_UNROLLED (int row = 0; row < ROWS_AT_ONCE; row++) {
         vector elements;
@@ -54,37 +55,45 @@ HELPER void add_rows(PARTIAL *columns, const uint4 *rows, const uint4 *factor_ro
         elements.bits = flipped_vector(rows[row], flip);
         factors.bits = flipped_vector(factor_rows[row], flip);
         FOR_UNROLLED (int c = 0; c < VECTOR_LENGTH; c++)
-            columns[c % COLUMNS] = COMBINE(op, columns[c % COLUMNS], term_of(elements.at[c], factors.at[c], flip));
+            columns[c % COLUMNS] =
+                COMBINE(op, columns[c % COLUMNS], term_of(elements.at[c], factors.at[c], flip));
     }
 }
 
 /* The byte of a tile at which this item's columns start. */
 HELPER int first_of_item(void)
 {
-    return ITEM / ROW_VECTORS * (REDUCE_ROWS * REDUCE_ROW_BYTES) + ITEM % ROW_VECTORS * VECTOR_BYTES;
+    return ITEM / ROW_VECTORS * (REDUCE_ROWS * REDUCE_ROW_BYTES) +
+           ITEM % ROW_VECTORS * VECTOR_BYTES;
 }
 
 /* This item's columns of a tile, combined. The arrays have count elements from the tile on. */
-HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, trivet_index count, uint64_t flip, int op)
+HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, trivet_index count,
+                       uint64_t flip, int op)
 {
     const T identity = TYPED(identity)(op);
-    const uint4 padding = trivet_repeated(TYPED(bits_of)(FLIPPED(identity, WIDENS ? 0 : flip)), sizeof(T));
+    const uint4 padding =
+        trivet_repeated(TYPED(bits_of)(FLIPPED(identity, WIDENS ? 0 : flip)), sizeof(T));
     const int first = first_of_item();
     const int left = clamped(count * sizeof(T));
     PARTIAL columns[COLUMNS];
     FOR_UNROLLED (int c = 0; c < COLUMNS; c++)
         columns[c] = (PARTIAL)identity;
-    FOR_ROLLED (int at = first; at < min(left, first + REDUCE_ROWS * REDUCE_ROW_BYTES); at += ROWS_AT_ONCE * REDUCE_ROW_BYTES) {
+    FOR_ROLLED (int at = first; at < min(left, first + REDUCE_ROWS * REDUCE_ROW_BYTES);
+                at += ROWS_AT_ONCE * REDUCE_ROW_BYTES) {
         uint4 rows[ROWS_AT_ONCE];
-        load_vectors(rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)tile + at, REDUCE_ROW_BYTES, left - at, sizeof(T), padding);
+        load_vectors(rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)tile + at,
+                     REDUCE_ROW_BYTES, left - at, sizeof(T), padding);
 #if HAS_FACTORS
         uint4 factor_rows[ROWS_AT_ONCE];
-        load_vectors(factor_rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)factors + at, REDUCE_ROW_BYTES, left - at, sizeof(T), trivet_repeated(0, sizeof(T)));
+        load_vectors(factor_rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)factors + at,
+                     REDUCE_ROW_BYTES, left - at, sizeof(T), trivet_repeated(0, sizeof(T)));
         add_rows(columns, rows, factor_rows, WIDENS ? flip : 0, OP_ADD);
 #elif WIDENS
         add_rows(columns, rows, rows, flip, OP_ADD);
 #else
-        WITH_CONSTANT_OP(op, add_rows(columns, rows, rows, constant_op == OP_MIN ? flip : 0, constant_op));
+        WITH_CONSTANT_OP(
+            op, add_rows(columns, rows, rows, constant_op == OP_MIN ? flip : 0, constant_op));
 #endif
     }
 #if T_FLOAT
@@ -123,7 +132,8 @@ HELPER T2 fold_results(GLOBAL volatile T2 *results, int count, int op)
     T2 columns[RESULT_COLUMNS];
     FOR_UNROLLED (int c = 0; c < RESULT_COLUMNS; c++)
         columns[c] = identity;
-    FOR_ROLLED (int i = ITEM * RESULT_COLUMNS; i < count && ITEM * RESULT_COLUMNS < RESULT_ROW; i += 4 * RESULT_ROW) {
+    FOR_ROLLED (int i = ITEM * RESULT_COLUMNS; i < count && ITEM * RESULT_COLUMNS < RESULT_ROW;
+                i += 4 * RESULT_ROW) {
         T2 loaded[4 * RESULT_COLUMNS];
         FOR_UNROLLED (int k = 0; k < 4 * RESULT_COLUMNS; k++) {
             const int place = i + k / RESULT_COLUMNS * RESULT_ROW + k % RESULT_COLUMNS;
@@ -137,8 +147,11 @@ HELPER T2 fold_results(GLOBAL volatile T2 *results, int count, int op)
 
 #endif
 
-/* For every item, with its columns. Out gets a result for each tile; or if there is room for those in results, only their own result. */
-HELPER void finish_tile(IN_LOCAL stage *s, GLOBAL uint8_t *out, int out_size, trivet_index tile, T2 columns, GLOBAL T2 *results, int result_count, GLOBAL uint32_t *tickets, uint64_t flip, int op)
+/* For every item, with its columns. Out gets a result for each tile; or if there is room for those
+ * in results, only their own result. */
+HELPER void finish_tile(IN_LOCAL stage *s, GLOBAL uint8_t *out, int out_size, trivet_index tile,
+                        T2 columns, GLOBAL T2 *results, int result_count, GLOBAL uint32_t *tickets,
+                        uint64_t flip, int op)
 {
     T2 result = block_reduce(&s->space, columns, op);
 #if CAN_LOOK_BACK

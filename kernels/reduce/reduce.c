@@ -116,8 +116,9 @@ static trivet_status reduce_chunk(trivet_context *ctx, const trivet_operand *ope
 {
     const trivet_op op = *(const trivet_op *)details;
     const trivet_array in = operands[IN].array;
-    const trivet_results results = trivet_results_of(
-        chunk, in.count, tile_length(in.type), trivet_accumulator_of(in.type, operands[OUT].array.type));
+    const trivet_results results =
+        trivet_results_of(chunk, in.count, tile_length(in.type),
+                          trivet_accumulator_of(in.type, operands[OUT].array.type));
     TRIVET_TRY(reduce_tiles(ctx, results.array, in, op));
     return trivet_pass_results_up(ctx, operands[OUT].array, op, results, chunk->carried);
 }

@@ -21,7 +21,8 @@ static void try_reduce(trivet_trial *t)
     const trivet_op last = t->type2 == t->type ? TRIVET_MAX : TRIVET_ADD;
     for (trivet_op op = TRIVET_ADD; op <= last; op++) {
         const trivet_array out = trivet_draw(t, signed_if_skewed(t, t->type2), 1);
-        const trivet_array in = trivet_draw_for(t, signed_if_skewed(t, t->type), length_of(t->type), op);
+        const trivet_array in =
+            trivet_draw_for(t, signed_if_skewed(t, t->type), length_of(t->type), op);
         TRIVET_STEP(t, trivet_reduce(t->ctx, out, op, in, 0));
     }
 }

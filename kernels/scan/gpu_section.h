@@ -49,7 +49,8 @@ HELPER void widen_run(IN_LOCAL stage *s, int size, uint64_t sign)
             vector wide;
             FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++) {
                 const int byte = (part * VECTOR_LENGTH + i) * size;
-                const uint32_t bits = words[byte / 4] >> 8 * (byte % 4) & 0xffffffffu >> (32 - 8 * size);
+                const uint32_t bits =
+                    words[byte / 4] >> 8 * (byte % 4) & 0xffffffffu >> (32 - 8 * size);
                 wide.at[i] = widened((T_WORD)bits, size, sign);
             }
             *own_vector(s, v * growth + part) = wide.bits;
@@ -59,16 +60,19 @@ HELPER void widen_run(IN_LOCAL stage *s, int size, uint64_t sign)
 
 /* For every thread. The section starts at element first, of length in all. What lies past the end
    comes after every result, so it may be anything. */
-HELPER void load_section(IN_LOCAL stage *s, const source in, trivet_index first, trivet_index length)
+HELPER void load_section(IN_LOCAL stage *s, const source in, trivet_index first,
+                         trivet_index length)
 {
     const int count = T_BITS == 8 ? RUN_VECTORS : RUN_VECTORS * in.size / (int)sizeof(T);
     uint4 loaded[RUN_VECTORS];
     load_vectors(loaded, RUN_VECTORS, count, in.bytes + first * in.size + ITEM * VECTOR_BYTES,
-                 SCAN_GROUP * VECTOR_BYTES, clamped((length - first) * in.size) - ITEM * VECTOR_BYTES,
-                 T_FLOAT ? 4 : 1, trivet_repeated(0, 1));
+                 SCAN_GROUP * VECTOR_BYTES,
+                 clamped((length - first) * in.size) - ITEM * VECTOR_BYTES, T_FLOAT ? 4 : 1,
+                 trivet_repeated(0, 1));
     /* Count vectors go to each run, and count is a power of two. */
     const int shift = COUNT_BITS(count - 1);
-    const uint32_t place = (ITEM >> shift) * RUN_VECTORS + RUN_VECTORS - count + (ITEM & (count - 1));
+    const uint32_t place =
+        (ITEM >> shift) * RUN_VECTORS + RUN_VECTORS - count + (ITEM & (count - 1));
     FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++) {
         if (v < count)
             s->vectors[v * (SECTION_VECTORS >> shift) + STAGED_SLOT(place)] = loaded[v];
@@ -81,10 +85,12 @@ HELPER void store_section(IN_LOCAL stage *s, GLOBAL T *out, trivet_index left)
 {
     if (left >= SECTION_LENGTH && IS_ALIGNED(out)) {
         FOR_UNROLLED (int v = 0; v < RUN_VECTORS; v++)
-            ((GLOBAL uint4 *)out)[v * SCAN_GROUP + ITEM] = s->vectors[v * SCAN_GROUP + STAGED_SLOT(ITEM)];
+            ((GLOBAL uint4 *)out)[v * SCAN_GROUP + ITEM] =
+                s->vectors[v * SCAN_GROUP + STAGED_SLOT(ITEM)];
         return;
     }
-    store_staged((GLOBAL uint8_t *)out, s->vectors, 0, min(clamped(left), SECTION_LENGTH) * sizeof(T), SCAN_GROUP);
+    store_staged((GLOBAL uint8_t *)out, s->vectors, 0,
+                 min(clamped(left), SECTION_LENGTH) * sizeof(T), SCAN_GROUP);
 }
 
 HELPER T total_run(IN_LOCAL stage *s, uint64_t flip, int op)
@@ -119,19 +125,24 @@ HELPER offsets find_offsets(IN_LOCAL stage *s, T earlier, uint64_t flip, int op)
     offsets found;
     WITH_CONSTANT_OP(op, s->run_totals[ITEM] = total_run(s, flip, constant_op));
     BARRIER();
-    WITH_CONSTANT_OP(op, found.runs = chain(&of_block, s->run_totals + ITEM - run, SCAN_BLOCK_RUNS, run, constant_op));
+    WITH_CONSTANT_OP(op, found.runs = chain(&of_block, s->run_totals + ITEM - run, SCAN_BLOCK_RUNS,
+                                            run, constant_op));
     if (run == 0)
         s->block_totals[block] = of_block;
     BARRIER();
     found.total = earlier;
-    WITH_CONSTANT_OP(op, found.blocks = chain(&found.total, s->block_totals, SECTION_BLOCKS, block, constant_op));
+    WITH_CONSTANT_OP(op, found.blocks = chain(&found.total, s->block_totals, SECTION_BLOCKS, block,
+                                              constant_op));
     return found;
 }
 
 /* Where the order cannot show, a run starts from all that comes before it. */
-HELPER void scan_run(IN_LOCAL stage *s, T before_tile, const offsets at, int is_exclusive, uint64_t flip, int op)
+HELPER void scan_run(IN_LOCAL stage *s, T before_tile, const offsets at, int is_exclusive,
+                     uint64_t flip, int op)
 {
-    T in_run = IS_ROUNDED(op) ? TYPED(identity)(op) : TYPED(combine)(op, before_tile, TYPED(combine)(op, at.blocks, at.runs));
+    T in_run = IS_ROUNDED(op)
+                   ? TYPED(identity)(op)
+                   : TYPED(combine)(op, before_tile, TYPED(combine)(op, at.blocks, at.runs));
     FOR_ROLLED (int v = 0; v < RUN_VECTORS; v++) {
         vector held;
         held.bits = flipped_vector(*own_vector(s, v), op == OP_MIN ? flip : 0);
@@ -139,7 +150,9 @@ HELPER void scan_run(IN_LOCAL stage *s, T before_tile, const offsets at, int is_
             const T next = TYPED(combine)(op, in_run, held.at[i]);
             T result = is_exclusive ? in_run : next;
             if (IS_ROUNDED(op))
-                result = TYPED(combine)(op, before_tile, TYPED(combine)(op, at.blocks, TYPED(combine)(op, at.runs, result)));
+                result = TYPED(combine)(
+                    op, before_tile,
+                    TYPED(combine)(op, at.blocks, TYPED(combine)(op, at.runs, result)));
             held.at[i] = result;
             in_run = next;
         }

@@ -21,12 +21,14 @@ static trivet_status scan_in_one_pass(trivet_context *ctx, trivet_array out, tri
 {
     const size_t tiles = trivet_divide_up(trivet_bytes_of(out), SCAN_TILE_BYTES);
     const trivet_word_op word_op = trivet_word_op_of(out.type, kind.op);
-    const int ahead = trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (SCAN_TILE_BYTES / trivet_size_of(out) * trivet_size_of(in)));
+    const int ahead = trivet_prefetch_hack(
+        trivet_tiles_ahead(ctx) * (SCAN_TILE_BYTES / trivet_size_of(out) * trivet_size_of(in)));
     trivet_array words;
     uint32_t tag;
     TRIVET_TRY(trivet_lookback_words(ctx, &words, &tag, tiles));
-    return launch_scan_looking_back(ctx, trivet_unsigned_type(out.type), (trivet_grid){tiles, SCAN_ONE_PASS_GROUP}, out,
-                                    in, trivet_size_of(in), trivet_sign_bit(in.type), kind.is_exclusive,
+    return launch_scan_looking_back(ctx, trivet_unsigned_type(out.type),
+                                    (trivet_grid){tiles, SCAN_ONE_PASS_GROUP}, out, in,
+                                    trivet_size_of(in), trivet_sign_bit(in.type), kind.is_exclusive,
                                     word_op.op, word_op.flip, words, tag, ahead);
 }
 
@@ -42,15 +44,17 @@ static trivet_status scan_in_two_passes(trivet_context *ctx, trivet_array out, t
     if (tiles > 1) {
         TRIVET_TRY(trivet_scratch(ctx, &totals, out.type, tiles - 1));
         TRIVET_TRY(launch_total_tiles(ctx, type, (trivet_grid){tiles - 1, SCAN_TWO_PASS_GROUP},
-                                      totals, in, trivet_size_of(in), sign, word_op.op, word_op.flip));
+                                      totals, in, trivet_size_of(in), sign, word_op.op,
+                                      word_op.flip));
         if (trivet_is_float(type) && (kind.op == TRIVET_ADD || kind.op == TRIVET_MUL))
-            TRIVET_TRY(launch_chain_totals(ctx, type, (trivet_grid){1, SCAN_TWO_PASS_GROUP},
-                                           totals, word_op.op));
+            TRIVET_TRY(launch_chain_totals(ctx, type, (trivet_grid){1, SCAN_TWO_PASS_GROUP}, totals,
+                                           word_op.op));
         else
             TRIVET_TRY(scan_in_two_passes(ctx, totals, totals, (trivet_scan_kind){kind.op, false}));
     }
     return launch_scan_tiles(ctx, type, (trivet_grid){tiles, SCAN_TWO_PASS_GROUP}, out, in,
-                             trivet_size_of(in), sign, kind.is_exclusive, word_op.op, word_op.flip, totals);
+                             trivet_size_of(in), sign, kind.is_exclusive, word_op.op, word_op.flip,
+                             totals);
 }
 
 trivet_status trivet_scan_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in,

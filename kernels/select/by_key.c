@@ -7,7 +7,8 @@
 #include "kernels/scan/scan.h"
 #include "kernels/select/by_key_kernels.h"
 
-static trivet_status count_before_tiles(trivet_context *ctx, trivet_array *words, trivet_type type, trivet_grid tiles, trivet_array keys)
+static trivet_status count_before_tiles(trivet_context *ctx, trivet_array *words, trivet_type type,
+                                        trivet_grid tiles, trivet_array keys)
 {
     tiles.groups--;
     TRIVET_TRY(trivet_scratch(ctx, words, TRIVET_U64, tiles.groups));
@@ -20,7 +21,8 @@ static trivet_grid an_item_each(size_t count)
     return (trivet_grid){trivet_divide_up(count, SELECT_GROUP), SELECT_GROUP};
 }
 
-trivet_status trivet_reduce_by_key_on_gpu(trivet_context *ctx, const trivet_selection *keys, trivet_array out, trivet_array values, trivet_op op)
+trivet_status trivet_reduce_by_key_on_gpu(trivet_context *ctx, const trivet_selection *keys,
+                                          trivet_array out, trivet_array values, trivet_op op)
 {
     const size_t length = values.count;
     const trivet_type type = trivet_unsigned_type(out.type);
@@ -42,11 +44,18 @@ trivet_status trivet_reduce_by_key_on_gpu(trivet_context *ctx, const trivet_sele
         TRIVET_TRY(trivet_lookback_words(ctx, &words, &tag, tiles.groups));
     else if (tiles.groups > 1)
         TRIVET_TRY(count_before_tiles(ctx, &words, type, tiles, keys->in));
-    TRIVET_TRY(launch_reduce_tiles_by_key(ctx, type, tiles, keys->out, out, keys->count, keys->in, trivet_size_of(keys->in), values, trivet_size_of(values), sign, word_op.op, word_op.flip, (int64_t)length, upper, places, last_runs, words, tag, trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)group * SELECT_FAN)));
+    TRIVET_TRY(launch_reduce_tiles_by_key(
+        ctx, type, tiles, keys->out, out, keys->count, keys->in, trivet_size_of(keys->in), values,
+        trivet_size_of(values), sign, word_op.op, word_op.flip, (int64_t)length, upper, places,
+        last_runs, words, tag,
+        trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)group * SELECT_FAN)));
     int top = (group == SELECT_FAN * SELECT_FAN ? 3 : 2) * SELECT_FAN_BITS;
     while (length >> top >= (size_t)SELECT_GROUP * SELECT_FAN) {
         top += SELECT_FAN_BITS;
-        TRIVET_TRY(launch_build_level(ctx, type, an_item_each(length >> top), upper, (int64_t)length, top, word_op.op));
+        TRIVET_TRY(launch_build_level(ctx, type, an_item_each(length >> top), upper,
+                                      (int64_t)length, top, word_op.op));
     }
-    return launch_finish_runs(ctx, type, an_item_each(last_runs.count), out, last_runs, places, values, trivet_size_of(values), sign, word_op.op, word_op.flip, (int64_t)length, upper, top);
+    return launch_finish_runs(ctx, type, an_item_each(last_runs.count), out, last_runs, places,
+                              values, trivet_size_of(values), sign, word_op.op, word_op.flip,
+                              (int64_t)length, upper, top);
 }

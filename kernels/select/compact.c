@@ -28,8 +28,9 @@ static trivet_status compact_on_gpu(trivet_context *ctx, const trivet_selection 
                                      s->in, s->test, s->rule, s->comparison, kind));
         TRIVET_TRY(trivet_scan_on_gpu(ctx, words, words, (trivet_scan_kind){TRIVET_ADD, false}));
     }
-    return launch_compact(ctx, bits, grid, s->out, s->count, s->in, s->test, s->rule,
-                          s->comparison, kind, words, tag, trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)tile));
+    return launch_compact(ctx, bits, grid, s->out, s->count, s->in, s->test, s->rule, s->comparison,
+                          kind, words, tag,
+                          trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)tile));
 }
 
 typedef struct chain {

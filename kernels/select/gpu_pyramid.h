@@ -17,11 +17,13 @@ typedef struct {
     uint64_t flip;
 } terms;
 
-HELPER void load_sized_terms(T *loaded, const terms from, int size, trivet_index first, int stride, int left)
+HELPER void load_sized_terms(T *loaded, const terms from, int size, trivet_index first, int stride,
+                             int left)
 {
     GLOBAL const uint8_t *bytes = from.bytes + first * size;
     FOR_UNROLLED (int k = 0; k < TERMS_AT_ONCE; k++) {
-        const T_WORD bits = k * stride < left ? (T_WORD)TYPED(load_sized)(bytes, size, k * stride) : 0;
+        const T_WORD bits =
+            k * stride < left ? (T_WORD)TYPED(load_sized)(bytes, size, k * stride) : 0;
         loaded[k] = FLIPPED(widened(bits, size, from.sign), from.flip);
     }
 }
@@ -29,7 +31,8 @@ HELPER void load_sized_terms(T *loaded, const terms from, int size, trivet_index
 /* There are left terms from the first on. What stands for the others is of no use. */
 HELPER void load_terms(T *loaded, const terms from, trivet_index first, int stride, int left)
 {
-    WITH_CONSTANT_SIZE(from.size, load_sized_terms(loaded, from, constant_size, first, stride, left));
+    WITH_CONSTANT_SIZE(from.size,
+                       load_sized_terms(loaded, from, constant_size, first, stride, left));
 }
 
 HELPER T chain_loaded(T total, const T *loaded, int count, int op)

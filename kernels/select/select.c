@@ -79,7 +79,8 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
     trivet_selection s = {arrays[OUT], .count = arrays[COUNT], arrays[IN], arrays[TEST],
                           r->rule,     r->comparison};
     if (arrays[OUT_VALUES].count > 0 && !trivet_is_cpu(ctx))
-        return trivet_reduce_by_key_on_gpu(ctx, &s, arrays[OUT_VALUES], arrays[VALUES], (trivet_op)r->op);
+        return trivet_reduce_by_key_on_gpu(ctx, &s, arrays[OUT_VALUES], arrays[VALUES],
+                                           (trivet_op)r->op);
     return arrays[OUT_VALUES].count > 0 ? reduce_by_key(ctx, arrays, &s, r->op)
                                         : trivet_compact(ctx, &s);
 }

@@ -30,7 +30,9 @@ static trivet_status reduce_by_key(trivet_trial *t, trivet_op op, trivet_type va
     const size_t total = 14436;
     const size_t room = TRIVET_COUNT_OF(lengths) - t->is_skewed;
     const trivet_type key_type = trivet_integer_type((size_t)1 << (op - TRIVET_ADD), false);
-    const trivet_type type = trivet_is_float(t->type) ? t->type : trivet_integer_type(trivet_type_size(t->type), t->is_skewed);
+    const trivet_type type = trivet_is_float(t->type)
+                                 ? t->type
+                                 : trivet_integer_type(trivet_type_size(t->type), t->is_skewed);
     const trivet_array out_keys = trivet_draw(t, key_type, room);
     const trivet_array out = trivet_draw(t, type, room);
     const trivet_array count = trivet_draw(t, t->is_skewed ? TRIVET_U32 : TRIVET_U64, 1);

@@ -102,11 +102,11 @@ static trivet_status sort_looking_back(trivet_context *ctx, const plan *p)
         for (size_t launch = 0; launch < launches; launch++) {
             const trivet_array next = row_of(places, p->key_size + launch % 2);
             tag ^= 2;
-            TRIVET_TRY(launch_sweep(ctx, p->key_type, p->value_type, grid, to.keys, to.values,
-                                    from.keys, from.values, (int)p->value_size,
-                                    (int)pass * SORT_DIGIT_BITS, kind_in(p, pass),
-                                    kind_out(p, pass), (int64_t)(launch * grid.groups * tile),
-                                    current, next, words, tag, trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)tile)));
+            TRIVET_TRY(launch_sweep(
+                ctx, p->key_type, p->value_type, grid, to.keys, to.values, from.keys, from.values,
+                (int)p->value_size, (int)pass * SORT_DIGIT_BITS, kind_in(p, pass),
+                kind_out(p, pass), (int64_t)(launch * grid.groups * tile), current, next, words,
+                tag, trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)tile)));
             current = next;
         }
     }
@@ -133,9 +133,9 @@ static trivet_status sort_by_tables(trivet_context *ctx, const plan *p)
         TRIVET_TRY(launch_sum_rows(ctx, p->key_type, (trivet_grid){SORT_DIGITS, SORT_GROUP}, table,
                                    totals));
         TRIVET_TRY(launch_place_digits(ctx, p->key_type, (trivet_grid){1, SORT_GROUP}, totals));
-        TRIVET_TRY(launch_distribute(ctx, p->key_type, p->value_type, grid, to.keys,
-                                     to.values, from.keys, from.values, (int)p->value_size,
-                                     shift, kind_in(p, pass), kind_out(p, pass), (int)share, table,
+        TRIVET_TRY(launch_distribute(ctx, p->key_type, p->value_type, grid, to.keys, to.values,
+                                     from.keys, from.values, (int)p->value_size, shift,
+                                     kind_in(p, pass), kind_out(p, pass), (int)share, table,
                                      totals));
     }
     return TRIVET_OK;
@@ -145,24 +145,27 @@ static plan plan_of(trivet_array keys, trivet_type value_type, int kind)
 {
     const size_t value_size = trivet_type_size(value_type);
     return (plan){.kind = kind,
-              .key_type = trivet_word_type(keys.type),
-              .value_type = value_size == 0                 ? TRIVET_U8
-                            : value_size < sizeof(uint64_t) ? TRIVET_U32
-                                                            : TRIVET_U64,
-              .key_size = trivet_type_size(keys.type),
-              .value_size = value_size,
-              .count = keys.count};
+                  .key_type = trivet_word_type(keys.type),
+                  .value_type = value_size == 0                 ? TRIVET_U8
+                                : value_size < sizeof(uint64_t) ? TRIVET_U32
+                                                                : TRIVET_U64,
+                  .key_size = trivet_type_size(keys.type),
+                  .value_size = value_size,
+                  .count = keys.count};
 }
 
 static bool is_short(const trivet_context *ctx, const plan *p)
 {
-    const uint64_t budget = (uint64_t)trivet_abilities_of(ctx)->units * p->key_size * COMPARISONS_PER_PASS;
+    const uint64_t budget =
+        (uint64_t)trivet_abilities_of(ctx)->units * p->key_size * COMPARISONS_PER_PASS;
     return p->count <= SORT_MAX_RANKED(p->key_size) && (uint64_t)p->count * p->count <= budget;
 }
 
 static trivet_status rank(trivet_context *ctx, const plan *p, trivet_pairs to, trivet_pairs from)
 {
-    return launch_rank_keys(ctx, p->key_type, (trivet_grid){trivet_divide_up(p->count, SORT_RANKED_KEYS), SORT_GROUP}, to.keys, to.values, from.keys, from.values, (int)p->value_size, p->kind);
+    return launch_rank_keys(
+        ctx, p->key_type, (trivet_grid){trivet_divide_up(p->count, SORT_RANKED_KEYS), SORT_GROUP},
+        to.keys, to.values, from.keys, from.values, (int)p->value_size, p->kind);
 }
 
 static trivet_status make_passes(trivet_context *ctx, const plan *p)
@@ -177,7 +180,9 @@ trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int ki
     TRIVET_TRY(trivet_spare_pairs(ctx, &spare, pairs));
     if (is_short(ctx, &p)) {
         TRIVET_TRY(rank(ctx, &p, spare, pairs));
-        return launch_copy_pairs(ctx, p.key_type, (trivet_grid){trivet_divide_up(p.count, SORT_GROUP), SORT_GROUP}, pairs.keys, pairs.values, spare.keys, spare.values, (int)p.value_size);
+        return launch_copy_pairs(
+            ctx, p.key_type, (trivet_grid){trivet_divide_up(p.count, SORT_GROUP), SORT_GROUP},
+            pairs.keys, pairs.values, spare.keys, spare.values, (int)p.value_size);
     }
     p.source = p.between[1] = pairs;
     p.between[0] = spare;
@@ -189,7 +194,8 @@ trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int ki
     return trivet_copy_array(ctx, pairs.values, spare.values);
 }
 
-trivet_status trivet_argsort_on_gpu(trivet_context *ctx, trivet_array indices, trivet_array keys, int kind)
+trivet_status trivet_argsort_on_gpu(trivet_context *ctx, trivet_array indices, trivet_array keys,
+                                    int kind)
 {
     plan p = plan_of(keys, indices.type, kind);
     p.source.keys = keys;

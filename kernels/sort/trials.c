@@ -58,17 +58,19 @@ static bool counts_by_tables(const trivet_abilities *can)
 /* Values is u8 for keys alone. */
 static void sort(trivet_trial *t, trivet_type value_type, size_t length)
 {
-    const trivet_array keys = trivet_draw(t, trivet_integer_type(trivet_type_size(t->type), t->is_skewed), length);
+    const trivet_array keys =
+        trivet_draw(t, trivet_integer_type(trivet_type_size(t->type), t->is_skewed), length);
     const trivet_array values = trivet_draw(t, value_type, length);
     const unsigned flags = t->is_skewed ? TRIVET_DESCENDING : 0;
     TRIVET_STEP(t, value_type == TRIVET_U8 ? trivet_sort(t->ctx, keys, flags)
-                                         : trivet_sort_pairs(t->ctx, keys, values, flags));
+                                           : trivet_sort_pairs(t->ctx, keys, values, flags));
 }
 
 static void argsort(trivet_trial *t, trivet_type index_type, size_t length)
 {
     const trivet_array indices = trivet_draw(t, index_type, length);
-    TRIVET_STEP(t, trivet_argsort(t->ctx, indices, trivet_draw_between(t, t->type, length, 0, 200), 0));
+    TRIVET_STEP(
+        t, trivet_argsort(t->ctx, indices, trivet_draw_between(t, t->type, length, 0, 200), 0));
 }
 
 /* The narrower values that u32 stands for come in the second run. */
@@ -102,5 +104,5 @@ static void try_search(trivet_trial *t)
 TRIVET_TRIALS(sort) = {{VARIANTS_OF_place_digits, try_count, counts_by_tables},
                        {VARIANTS_OF_distribute, try_pass},
                        {VARIANTS_OF_rank_keys, try_rank},
-{VARIANTS_OF_lower_bound, try_search},
+                       {VARIANTS_OF_lower_bound, try_search},
                        {0}};

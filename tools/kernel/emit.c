@@ -76,7 +76,8 @@ void put_body_parameters(emitter *e, const signature *kernel)
             put(&e->out, ", const %s %s", p->c_type, p->name);
         else
             put(&e->out, ", %s%s%s *const %s, const trivet_index trivet_length_%s",
-                is_held(e->source, kernel, p) ? "" : "GLOBAL ", p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name);
+                is_held(e->source, kernel, p) ? "" : "GLOBAL ",
+                p->passing == PASS_IN ? "const " : "", p->c_type, p->name, p->name);
     }
 }
 
