@@ -98,7 +98,8 @@ def histogram(_: Call, counts: Array, source: Array) -> Work:
 def histogram_even(call: Call, counts: Array, source: Array) -> Work | None:
     if source.dtype == np.float32 and len(counts) > 1 << 22:
         return None  # NumPy refuses edges that f32 cannot tell apart.
-    bounds = (call.lower, call.upper)
+    # NumPy may round an edge up from a whole number, and so put its integers in the bin below.
+    bounds = (call.lower, call.upper * (1 if source.dtype.kind == "f" else 1 - 2**-50))
     return lambda: store(counts, np.histogram(source, len(counts), bounds)[0])
 
 

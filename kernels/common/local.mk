@@ -12,6 +12,8 @@ libtrivet_la_SOURCES += \
 	kernels/common/fill.c \
 	kernels/common/fill.h \
 	kernels/common/isa.h \
+	kernels/common/lane_orders.h \
+	kernels/common/lanes.h \
 	kernels/common/launch.h \
 	kernels/common/lookback.c \
 	kernels/common/lookback.h \

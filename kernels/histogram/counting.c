@@ -1,80 +1,165 @@
 #include "kernels/histogram/counting.h"
 
-#include "kernels/common/isa.h"
-#include "kernels/histogram/tuning.h"
+#include "kernels/common/fill.h"
+#include "kernels/histogram/count_bytes.h"
+#include "kernels/histogram/cpu.h"
 
+#include <float.h>
 #include <string.h>
 
-#define GLOBAL
-#define TYPED_SET TRIVET_NUMBER_TYPES
-#define TYPED_FILE "kernels/histogram/counting_typed.h"
-#include "kernels/common/each_type.h"
+#define FOR_UNROLLED _Pragma("GCC unroll 4") for
 
 enum {
-    PART_LENGTH = 256 << 10,
-    /* A copy for each byte of a word, so that equal bytes do not wait on one counter. */
-    COPIES = 8,
+    VALUES = 256,
+    PART_LENGTH = 128 << 10,
+    /* Few bins have copies, so that equal elements do not wait on one counter. */
+    COPIES = 4,
+    MAX_COPIED_BINS = 1024,
+    MIN_PER_COUNTER = 4,
     /* Counters between copies: they would otherwise share cache lines, or address bits. */
     PADDING = 16
 };
 
-typedef void counter(uint64_t *counts, const void *data, size_t count, const trivet_bins *bins);
+typedef struct counting {
+    trivet_array in;
+    trivet_locator *locate; /* NULL to count bytes by their value */
+    trivet_even_bins bins;
+    trivet_array counters;
+    size_t thread_stride;
+    size_t copy_stride;
+} counting;
 
-static void count_bytes(uint64_t *counts, const void *data, size_t count, const trivet_bins *bins)
+HELPER void add_to(void *counters, size_t size, size_t i, uint64_t amount)
 {
-    (void)bins;
-    const uint8_t *in = data;
-    size_t i = 0;
-    if (count >= (size_t)COPIES * BYTE_VALUES) {
-        uint32_t copies[COPIES][BYTE_VALUES + PADDING] = {{0}};
-        for (uint64_t word; count - i >= sizeof word; i += sizeof word) {
-            memcpy(&word, in + i, sizeof word);
-#pragma GCC unroll 8
-            for (size_t c = 0; c < COPIES; c++)
-                copies[c][word >> 8 * c & 0xff]++;
-        }
-        for (size_t c = 0; c < COPIES; c++) {
-            for (size_t value = 0; value < BYTE_VALUES; value++)
-                counts[value] += copies[c][value];
-        }
-    }
-    for (; i < count; i++)
-        counts[in[i]]++;
+    if (size == sizeof(uint32_t))
+        ((uint32_t *)counters)[i] += (uint32_t)amount;
+    else
+        ((uint64_t *)counters)[i] += amount;
 }
 
-typedef struct counting {
-    counter *count;
-    trivet_array in;
-    const trivet_bins *bins;
-    uint64_t *of_threads;
-    size_t stride;
-} counting;
+HELPER void tally(void *counters, size_t size, size_t stride, const int32_t *found, size_t count)
+{
+    for (; count >= COPIES; count -= COPIES, found += COPIES) {
+        uint32_t codes[COPIES];
+        FOR_UNROLLED (size_t c = 0; c < COPIES; c++) {
+            codes[c] = (uint32_t)found[c];
+        }
+        FOR_UNROLLED (size_t c = 0; c < COPIES; c++) {
+            add_to((char *)counters + c * stride * size, size, codes[c] / 2, codes[c] % 2);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        add_to(counters, size, (uint32_t)found[i] / 2, (uint32_t)found[i] % 2);
+}
 
 static void count_part(void *data, size_t first, size_t end, size_t thread)
 {
     const counting *c = data;
-    c->count(c->of_threads + thread * c->stride, trivet_slice(c->in, first, 0).data, end - first,
-             c->bins);
+    const char *in = c->in.data;
+    const size_t in_size = trivet_type_size(c->in.type);
+    const size_t size = trivet_type_size(c->counters.type);
+    void *counters = (char *)c->counters.data + thread * c->thread_stride * size;
+    if (!c->locate) {
+        trivet_count_bytes(counters, (const uint8_t *)in + first, end - first);
+        return;
+    }
+    int32_t found[LOCATED_AT_ONCE];
+    for (; first < end; first += LOCATED_AT_ONCE) {
+        const size_t count = trivet_min(end - first, LOCATED_AT_ONCE);
+        c->locate(found, in + first * in_size, count, &c->bins);
+        if (size == sizeof(uint32_t))
+            tally(counters, sizeof(uint32_t), c->copy_stride, found, count);
+        else
+            tally(counters, sizeof(uint64_t), c->copy_stride, found, count);
+    }
 }
 
-trivet_status trivet_count_on_cpu(trivet_context *ctx, trivet_array counts, trivet_array in,
-                                  const trivet_bins *bins)
+static void store_counts(trivet_array counts, const uint64_t *totals)
 {
-    static counter *const count_even[TRIVET_TYPE_LIMIT] = TYPED_TABLE(count_even);
-    /* A thread must count more elements than it has bins to clear and add up. */
-    const size_t threads = trivet_min(trivet_threads_for(trivet_cpu_of(ctx), 4 * in.count),
-                                      trivet_divide_up(in.count, counts.count));
-    counting c = {bins ? count_even[in.type] : count_bytes, in, bins, NULL, counts.count + PADDING};
-    trivet_array of_threads;
-    TRIVET_TRY(trivet_host_scratch(ctx, &of_threads, TRIVET_U64, threads * c.stride));
-    c.of_threads = memset(of_threads.data, 0, trivet_bytes_of(of_threads));
-    trivet_parallel(threads, in.count, PART_LENGTH, count_part, &c);
-    const size_t size = trivet_type_size(counts.type);
-    for (size_t bin = 0; bin < counts.count; bin++) {
-        uint64_t total = 0;
-        for (size_t thread = 0; thread < threads; thread++)
-            total += c.of_threads[thread * c.stride + bin];
-        memcpy((char *)counts.data + bin * size, &total, size);
+    if (trivet_type_size(counts.type) == sizeof(uint64_t)) {
+        memcpy(counts.data, totals, counts.count * sizeof *totals);
+        return;
     }
+#pragma GCC unroll 8
+    for (size_t bin = 0; bin < counts.count; bin++)
+        ((uint32_t *)counts.data)[bin] = (uint32_t)totals[bin];
+}
+
+static trivet_status count_apart(trivet_context *ctx, trivet_array counts, counting *c,
+                                 size_t threads, size_t copies)
+{
+    const size_t stride = counts.count + PADDING;
+    c->copy_stride = copies > 1 ? stride : 0;
+    c->thread_stride = copies * stride;
+    TRIVET_TRY(trivet_host_scratch(ctx, &c->counters, TRIVET_U64, threads * c->thread_stride));
+    uint64_t *totals = memset(c->counters.data, 0, trivet_bytes_of(c->counters));
+    trivet_parallel(threads, c->in.count, PART_LENGTH, count_part, c);
+    for (size_t row = 1; row < threads * copies; row++) {
+        for (size_t bin = 0; bin < counts.count; bin++)
+            totals[bin] += totals[row * stride + bin];
+    }
+    store_counts(counts, totals);
+    return TRIVET_OK;
+}
+
+/* A thread must count more elements than it has bins to clear and add up. */
+static size_t threads_for(const trivet_context *ctx, size_t count, size_t bins)
+{
+    const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), sizeof(uint32_t) * count);
+    return trivet_max(trivet_min(threads, count / bins), 1);
+}
+
+trivet_status trivet_count_bytes_on_cpu(trivet_context *ctx, trivet_array counts, trivet_array in)
+{
+    const size_t threads = threads_for(ctx, in.count, VALUES);
+    if (threads > 1)
+        return count_apart(ctx, counts, &(counting){in}, threads, 1);
+    uint64_t totals[VALUES] = {0};
+    trivet_count_bytes(totals, in.data, in.count);
+    store_counts(counts, totals);
+    return TRIVET_OK;
+}
+
+/* Many bytes are counted by their value, and then each value is put in its bin. */
+static trivet_status count_by_value(trivet_context *ctx, trivet_array counts, const counting *c)
+{
+    uint64_t totals[VALUES];
+    uint8_t values[VALUES];
+    int32_t found[VALUES];
+    TRIVET_TRY(trivet_count_bytes_on_cpu(ctx, trivet_view(totals, TRIVET_U64, VALUES), c->in));
+    TRIVET_TRY(trivet_fill_with(ctx, counts, (trivet_element){0}));
+    for (size_t value = 0; value < VALUES; value++)
+        values[value] = (uint8_t)value;
+    c->locate(found, values, VALUES, &c->bins);
+    const size_t size = trivet_type_size(counts.type);
+    for (size_t value = 0; value < VALUES; value++)
+        add_to(counts.data, size, (size_t)found[value] / 2, found[value] ? totals[value] : 0);
+    return TRIVET_OK;
+}
+
+static trivet_even_bins bins_of(size_t count, double lower, double upper)
+{
+    const double scale = (double)count / (upper - lower);
+    const double magnitude = -lower > upper ? -lower : upper;
+    /* The last sum in an edge rounds by the ends' size, and all else by a tiny part of a bin. */
+    const double error = (magnitude * DBL_EPSILON + DBL_MIN) * scale + 0x1p-20;
+    return (trivet_even_bins){lower, upper, (double)count, scale, error};
+}
+
+trivet_status trivet_count_even_on_cpu(trivet_context *ctx, trivet_array counts, trivet_array in,
+                                       double lower, double upper)
+{
+    const size_t bins = counts.count;
+    counting c = {in, TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_histogram_cpu)->locate[in.type],
+                  bins_of(bins, lower, upper), counts};
+    if (trivet_type_size(in.type) == 1 && in.count >= (size_t)MIN_PER_COUNTER * VALUES)
+        return count_by_value(ctx, counts, &c);
+    const size_t threads = threads_for(ctx, in.count, bins);
+    const bool has_copies =
+        bins <= MAX_COPIED_BINS && in.count >= (bins + PADDING) * COPIES * MIN_PER_COUNTER;
+    if (threads > 1 || has_copies)
+        return count_apart(ctx, counts, &c, threads, has_copies ? COPIES : 1);
+    TRIVET_TRY(trivet_fill_with(ctx, counts, (trivet_element){0}));
+    count_part(&c, 0, in.count, 0);
     return TRIVET_OK;
 }

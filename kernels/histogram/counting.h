@@ -1,11 +1,11 @@
-/* Histograms on CPU threads. Counting is scalar work, so one build serves every instruction set. */
+/* Histograms on CPU threads, of at least one element. */
 #ifndef TRIVET_KERNELS_HISTOGRAM_COUNTING_H
 #define TRIVET_KERNELS_HISTOGRAM_COUNTING_H
 
-#include "kernels/histogram/edges.h"
+#include "lib/family.h"
 
-/* With NULL bins, counts bytes by their value. */
-trivet_status trivet_count_on_cpu(trivet_context *ctx, trivet_array counts, trivet_array in,
-                                  const trivet_bins *bins);
+trivet_status trivet_count_bytes_on_cpu(trivet_context *ctx, trivet_array counts, trivet_array in);
+trivet_status trivet_count_even_on_cpu(trivet_context *ctx, trivet_array counts, trivet_array in,
+                                       double lower, double upper);
 
 #endif

@@ -2,6 +2,7 @@
 #include "kernels/common/fill.h"
 #include "kernels/histogram/bytes_kernels.h"
 #include "kernels/histogram/counting.h"
+#include "kernels/histogram/edges.h"
 #include "kernels/histogram/even_kernels.h"
 #include "kernels/histogram/tuning.h"
 #include "kernels/image/image.h"
@@ -58,7 +59,7 @@ static trivet_status count_bytes_chunk(trivet_context *ctx, const trivet_operand
     if (in.count == 0)
         return clear(ctx, counts);
     if (trivet_is_cpu(ctx))
-        return trivet_count_on_cpu(ctx, counts, in, NULL);
+        return trivet_count_bytes_on_cpu(ctx, counts, in);
     if (chunk->first == 0)
         TRIVET_TRY(clear(ctx, counts));
     return launch_count_bytes(ctx, plan(ctx, in.count, BYTE_GROUPS_PER_UNIT), counts,
@@ -115,12 +116,12 @@ static trivet_status count_even_chunk(trivet_context *ctx, const trivet_operand 
     const trivet_array in = operands[IN].array;
     if (in.count == 0)
         return clear(ctx, counts);
+    if (trivet_is_cpu(ctx))
+        return trivet_count_even_on_cpu(ctx, counts, in, range->lower, range->upper);
     trivet_bins bins;
     TRIVET_TRY(trivet_make_bins(ctx, &bins, in.type, counts.count, range->lower, range->upper));
     if (bins.edges.count == 0)
         return clear(ctx, counts);
-    if (trivet_is_cpu(ctx))
-        return trivet_count_on_cpu(ctx, counts, in, &bins);
     int copies = EVEN_MAX_COPIES;
     while ((size_t)copies * bins.edges.count > EVEN_LOCAL_COUNTERS)
         copies /= 2;

@@ -1,7 +1,10 @@
 libtrivet_la_SOURCES += \
+	kernels/histogram/count_bytes.c \
+	kernels/histogram/count_bytes.h \
 	kernels/histogram/counting.c \
 	kernels/histogram/counting.h \
-	kernels/histogram/counting_typed.h \
+	kernels/histogram/cpu.h \
+	kernels/histogram/cpu_typed.h \
 	kernels/histogram/edges.c \
 	kernels/histogram/edges.h \
 	kernels/histogram/edges_typed.h \
@@ -10,6 +13,7 @@ libtrivet_la_SOURCES += \
 	kernels/histogram/histogram.c \
 	kernels/histogram/trials.c \
 	kernels/histogram/tuning.h
+isa_sources += kernels/histogram/cpu.c
 builtin_kernels += \
 	kernels/histogram/bytes.trv \
 	kernels/histogram/even.trv

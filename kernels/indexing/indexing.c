@@ -1,3 +1,4 @@
+#include "kernels/indexing/cpu_indexing.h"
 #include "kernels/indexing/gather_kernels.h"
 #include "kernels/indexing/indices.h"
 
@@ -46,9 +47,8 @@ static trivet_status gather_on_cpu(trivet_context *ctx, const trivet_operand *op
                                    const void *details)
 {
     (void)details;
-    uint32_t fault = 0;
-    TRIVET_TRY(gather(ctx, operands, trivet_view(&fault, TRIVET_U32, 1)));
-    return fault ? trivet_index_fault() : TRIVET_OK;
+    return trivet_gather_on_cpu(ctx, operands[OUT].array, operands[TABLE].array,
+                                operands[INDICES].array);
 }
 
 static trivet_status gather_on_gpu(trivet_context *ctx, const trivet_operand *operands,

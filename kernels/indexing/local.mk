@@ -1,9 +1,14 @@
 libtrivet_la_SOURCES += \
+	kernels/indexing/cpu.h \
+	kernels/indexing/cpu_indexing.c \
+	kernels/indexing/cpu_indexing.h \
+	kernels/indexing/cpu_typed.h \
 	kernels/indexing/indexing.c \
 	kernels/indexing/indices.h \
 	kernels/indexing/rows.c \
 	kernels/indexing/scatter.c \
 	kernels/indexing/trials.c
+isa_sources += kernels/indexing/cpu.c
 builtin_kernels += \
 	kernels/indexing/gather.trv \
 	kernels/indexing/rows.trv \

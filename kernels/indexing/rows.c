@@ -1,22 +1,14 @@
 /* trivet_gather_rows. */
-#include "kernels/common/isa.h"
+#include "kernels/indexing/cpu_indexing.h"
 #include "kernels/indexing/indices.h"
 #include "kernels/indexing/rows_kernels.h"
 
-#include <stdatomic.h>
-#include <string.h>
 #include <trivet/indexing.h>
-
-#define TYPED(name) name
-#include "kernels/common/sized.h"
 
 enum {
     OUT,
     TABLE,
     INDICES
-};
-enum {
-    PART_BYTES = 128 << 10
 };
 
 /* Lengths are in bytes. */
@@ -26,27 +18,7 @@ typedef struct rows {
     size_t out_stride;
     size_t table_stride;
     uint64_t last;
-    atomic_bool has_fault;
 } rows;
-
-static void gather_part(void *data, size_t first, size_t end, size_t thread)
-{
-    (void)thread;
-    rows *r = data;
-    const int index_size = trivet_size_of(r->operands[INDICES].array);
-    for (size_t row = first; row < end; row++) {
-        const uint64_t index =
-            load_sized(r->operands[INDICES].array.data, index_size, (int64_t)row);
-        char *to = (char *)r->operands[OUT].array.data + row * r->out_stride;
-        if (index <= r->last) {
-            memcpy(to, (const char *)r->operands[TABLE].array.data + index * r->table_stride,
-                   r->length);
-        } else {
-            memset(to, 0, r->length);
-            atomic_store_explicit(&r->has_fault, true, memory_order_relaxed);
-        }
-    }
-}
 
 /* In the widest words that every row is made of. */
 static trivet_status gather_on_gpu(trivet_context *ctx, const rows *r)
@@ -72,14 +44,12 @@ static trivet_status gather(trivet_context *ctx, const trivet_operand *operands,
     (void)details;
     const trivet_matrix out = trivet_matrix_of(&operands[OUT]);
     const trivet_matrix table = trivet_matrix_of(&operands[TABLE]);
+    if (trivet_is_cpu(ctx))
+        return trivet_gather_rows_on_cpu(ctx, out, table, operands[INDICES].array);
     const size_t size = trivet_type_size(operands[OUT].array.type);
     rows r = {operands, out.columns * size, out.row_stride * size, table.row_stride * size,
               trivet_last_index(operands[INDICES].array.type, table.rows)};
-    if (!trivet_is_cpu(ctx))
-        return gather_on_gpu(ctx, &r);
-    trivet_parallel(trivet_threads_for(trivet_cpu_of(ctx), out.rows * r.length), out.rows,
-                    trivet_divide_up(PART_BYTES, r.length), gather_part, &r);
-    return r.has_fault ? trivet_index_fault() : TRIVET_OK;
+    return gather_on_gpu(ctx, &r);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)

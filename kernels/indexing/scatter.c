@@ -1,12 +1,8 @@
-#include "kernels/common/isa.h"
+#include "kernels/indexing/cpu_indexing.h"
 #include "kernels/indexing/indices.h"
 #include "kernels/indexing/scatter_kernels.h"
 
-#include <stdatomic.h>
 #include <trivet/indexing.h>
-
-#define TYPED(name) name
-#include "kernels/common/sized.h"
 
 enum {
     OUT,
@@ -14,47 +10,8 @@ enum {
     INDICES
 };
 enum {
-    PART_LENGTH = 16384,
     MAX_BIDDERS = 1 << 30 /* a bid is an item's number, in 32 bits */
 };
-
-typedef struct cpu_scatter {
-    const trivet_operand *operands;
-    atomic_bool has_fault;
-} cpu_scatter;
-
-static void scatter_part(void *data, size_t first, size_t end, size_t thread)
-{
-    (void)thread;
-    cpu_scatter *s = data;
-    const trivet_array out = s->operands[OUT].array;
-    const trivet_array in = s->operands[IN].array;
-    const trivet_array indices = s->operands[INDICES].array;
-    const uint64_t last = trivet_last_index(indices.type, out.count);
-    const int size = trivet_size_of(out);
-    const int index_size = trivet_size_of(indices);
-    for (int64_t i = (int64_t)first; i < (int64_t)end; i++) {
-        const uint64_t index = load_sized(indices.data, index_size, i);
-        if (index > last)
-            atomic_store_explicit(&s->has_fault, true, memory_order_relaxed);
-        else
-            store_sized(out.data, size, (int64_t)index,
-                        load_sized(in.data, size, in.count == 1 ? 0 : i));
-    }
-}
-
-/* Indices that may repeat are taken in order, on one thread. */
-static trivet_status scatter_on_cpu(trivet_context *ctx, const trivet_operand *operands,
-                                    const void *are_distinct)
-{
-    const trivet_array indices = operands[INDICES].array;
-    const size_t threads = *(const bool *)are_distinct
-                               ? trivet_threads_for(trivet_cpu_of(ctx), trivet_bytes_of(indices))
-                               : 1;
-    cpu_scatter s = {operands};
-    trivet_parallel(threads, indices.count, PART_LENGTH, scatter_part, &s);
-    return s.has_fault ? trivet_index_fault() : TRIVET_OK;
-}
 
 static trivet_status scatter_on_gpu(trivet_context *ctx, const trivet_operand *operands,
                                     const void *are_distinct)
@@ -89,8 +46,10 @@ static trivet_status scatter(trivet_context *ctx, const trivet_operand *operands
 {
     if (operands[INDICES].array.count == 0)
         return TRIVET_OK;
-    return trivet_is_cpu(ctx) ? scatter_on_cpu(ctx, operands, details)
-                              : scatter_on_gpu(ctx, operands, details);
+    if (trivet_is_cpu(ctx))
+        return trivet_scatter_on_cpu(ctx, operands[OUT].array, operands[IN].array,
+                                     operands[INDICES].array, *(const bool *)details);
+    return scatter_on_gpu(ctx, operands, details);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)

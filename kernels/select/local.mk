@@ -2,12 +2,18 @@ libtrivet_la_SOURCES += \
 	kernels/select/compact.c \
 	kernels/select/compact.h \
 	kernels/select/cpu.h \
+	kernels/select/cpu_runs_typed.h \
+	kernels/select/cpu_select.c \
+	kernels/select/cpu_select.h \
 	kernels/select/cpu_typed.h \
+	kernels/select/cpu_vectors.h \
 	kernels/select/interval.h \
 	kernels/select/select.c \
 	kernels/select/shape.h \
 	kernels/select/trials.c
-isa_sources += kernels/select/cpu.c
+isa_sources += \
+	kernels/select/cpu.c \
+	kernels/select/cpu_runs.c
 builtin_kernels += \
 	kernels/select/compact.trv \
 	kernels/select/runs.trv

@@ -3,6 +3,7 @@
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
 #include "kernels/select/compact.h"
+#include "kernels/select/cpu_select.h"
 #include "kernels/select/runs_kernels.h"
 
 #include <trivet/select.h>
@@ -56,6 +57,8 @@ static trivet_status reduce_by_key(trivet_context *ctx, trivet_array *arrays, tr
                                    int op)
 {
     const trivet_array out = arrays[OUT_VALUES];
+    if (trivet_is_cpu(ctx))
+        return trivet_reduce_by_key_on_cpu(ctx, s, out, arrays[VALUES], op);
     const size_t max_runs = trivet_min(out.count, s->in.count);
     trivet_array upper;
     TRIVET_TRY(trivet_load_ahead(ctx, VARIANTS_OF_reduce_runs, out.type));

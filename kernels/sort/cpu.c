@@ -7,6 +7,8 @@
 
 #define FOR_UNROLLED _Pragma("GCC unroll 16") for
 
+#include "kernels/sort/cpu_halves.h"
+
 #ifdef __AVX512F__
 #include "kernels/sort/cpu_avx512.h"
 #else
@@ -26,7 +28,7 @@ enum {
 
 #include "kernels/sort/cpu_network.h"
 
-#define TYPED_SET (TYPES_U32 | TYPES_U64)
+#define TYPED_SET (TYPES_U16 | TYPES_U32 | TYPES_U64)
 #define TYPED_FILE "kernels/sort/cpu_quicksort.h"
 #include "kernels/common/each_type.h"
 

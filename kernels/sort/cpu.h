@@ -1,5 +1,5 @@
-/* The vector steps of the quicksort. They work on the codes of order.h with the top bit flipped,
-   since every instruction set compares signed numbers. */
+/* The steps of sorting and searching that are built for each instruction set. The quicksort's work
+   on the codes of order.h with the top bit flipped, since every set compares signed numbers. */
 #ifndef TRIVET_KERNELS_SORT_CPU_H
 #define TRIVET_KERNELS_SORT_CPU_H
 
@@ -26,12 +26,77 @@ typedef struct trivet_quicksort_steps {
     size_t (*partition)(trivet_key_range range, int64_t pivot);
 } trivet_quicksort_steps;
 
-/* NULL where there is no vector code. */
+/* Pairs in one place. A source without values has the numbers from first on instead, and a target
+   without keys takes only the values. */
+typedef struct trivet_side {
+    char *keys;
+    char *values;
+    size_t first;
+} trivet_side;
+
+enum {
+    PACKED_BITS = 12,
+    MAX_PACKED = 1 << PACKED_BITS
+};
+
+/* Sorts from 1 to MAX_PACKED pairs stably, from one side to another. */
+typedef void trivet_short_sort(trivet_side to, trivet_side from, size_t count, int kind,
+                               size_t value_size);
+
+/* What keys may do from one to the next. */
+enum {
+    KEYS_RISE = 1,
+    KEYS_FALL = 2,
+    KEYS_TIE = 4
+};
+
+static inline bool trivet_is_unordered(unsigned survey)
+{
+    return (survey & KEYS_RISE) && (survey & KEYS_FALL);
+}
+
+typedef struct trivet_search {
+    trivet_array indices;
+    trivet_array sorted;
+    trivet_array keys;
+    int kind;
+} trivet_search;
+
+typedef struct trivet_key_steps {
+    /* All that the keys do, except that it stops once they have both risen and fallen. */
+    unsigned (*survey)(const void *keys, size_t count, int kind);
+
+    /* Each gets the other's elements, in reverse. */
+    void (*swap_ends)(void *front, void *back, size_t count);
+
+    /* Among count keys that never rise, the start and length of the next run of two or more. Gives
+       end if none starts before that. */
+    size_t (*find_tie)(const void *keys, size_t first, size_t end, size_t count, size_t *length);
+
+    void (*search)(const trivet_search *search, size_t first, size_t end);
+} trivet_key_steps;
+
+/* Each is by word type. The last two have NULL where there is no vector code. */
+typedef struct trivet_key_code {
+    const trivet_key_steps *of_type[TRIVET_TYPE_LIMIT];
+} trivet_key_code;
+
 typedef struct trivet_quicksort_code {
     const trivet_quicksort_steps *of_type[TRIVET_TYPE_LIMIT];
 } trivet_quicksort_code;
 
+typedef struct trivet_packed_code {
+    trivet_short_sort *of_type[TRIVET_TYPE_LIMIT];
+} trivet_packed_code;
+
+TRIVET_DECLARE_PER_ISA(trivet_key_code, trivet_keys_cpu);
 TRIVET_DECLARE_PER_ISA(trivet_quicksort_code, trivet_quicksort_cpu);
+TRIVET_DECLARE_PER_ISA(trivet_packed_code, trivet_packed_cpu);
+
+static inline const trivet_key_steps *trivet_key_steps_for(const trivet_cpu *cpu, trivet_type type)
+{
+    return TRIVET_FOR_ISA(cpu, trivet_keys_cpu)->of_type[trivet_word_type(type)];
+}
 
 /* Cuts a range in two after a partition. */
 static inline trivet_key_range trivet_split_range(trivet_key_range *range, size_t key_size,

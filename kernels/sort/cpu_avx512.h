@@ -3,11 +3,15 @@ typedef __m512i vector;
 
 HELPER vector splat(int64_t value, size_t size)
 {
+    if (size == 2)
+        return _mm512_set1_epi16((short)value);
     return size == 4 ? _mm512_set1_epi32((int)value) : _mm512_set1_epi64(value);
 }
 
 HELPER vector min(vector a, vector b, size_t size)
 {
+    if (size == 2)
+        return _mm512_min_epi16(a, b);
     return size == 4 ? _mm512_min_epi32(a, b) : _mm512_min_epi64(a, b);
 }
 
@@ -19,8 +23,14 @@ HELPER vector max(vector a, vector b, size_t size)
 
 HELPER vector swap_lanes(vector v, size_t pattern, size_t size)
 {
+    if (pattern * size % 4 != 0) {
+        v = _mm512_shuffle_epi8(v, _mm512_broadcast_i32x4(swapping_halves(pattern)));
+        pattern &= ~(size_t)7;
+    }
     const int words = (int)(pattern * size / 4);
     const vector lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    if (words == 0)
+        return v;
     if (words == 1)
         return _mm512_shuffle_epi32(v, _MM_PERM_CDAB);
     if (words == 2)
@@ -30,6 +40,8 @@ HELPER vector swap_lanes(vector v, size_t pattern, size_t size)
 
 HELPER vector blend(vector a, vector b, size_t bit, size_t size)
 {
+    if (bit * size == 2)
+        return _mm512_mask_blend_epi16(0xaaaaaaaa, a, b);
     const size_t words = bit * size / 4;
     const __mmask16 from_b = words == 1   ? 0xaaaa
                              : words == 2 ? 0xcccc
@@ -40,6 +52,14 @@ HELPER vector blend(vector a, vector b, size_t bit, size_t size)
 
 HELPER void interleave(vector *out, vector a, vector b, size_t size)
 {
+    if (size == 2) {
+        const vector lanes =
+            _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+        const vector pairs = lanes | _mm512_slli_epi32(lanes | _mm512_set1_epi32(32), 16);
+        out[0] = _mm512_permutex2var_epi16(a, pairs, b);
+        out[1] = _mm512_permutex2var_epi16(a, pairs | _mm512_set1_epi16(16), b);
+        return;
+    }
     const vector low =
         size == 4 ? _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
                   : _mm512_setr_epi32(0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23);
@@ -47,15 +67,17 @@ HELPER void interleave(vector *out, vector a, vector b, size_t size)
     out[1] = _mm512_permutex2var_epi32(a, low | _mm512_set1_epi32(8), b);
 }
 
-HELPER __mmask16 words_within(size_t offset, size_t bytes)
+HELPER __mmask32 halves_within(size_t offset, size_t bytes)
 {
     const size_t left = trivet_min(bytes - trivet_min(offset, bytes), sizeof(vector));
-    return (__mmask16)_bzhi_u32(0xffff, (unsigned)left / 4);
+    return _bzhi_u32(UINT32_MAX, (unsigned)left / 2);
 }
 
-HELPER vector load_within(const char *base, size_t offset, size_t bytes, vector padding)
+HELPER vector load_within(const char *base, size_t offset, size_t bytes, vector padding,
+                          size_t size)
 {
-    return _mm512_mask_loadu_epi32(padding, words_within(offset, bytes),
+    (void)size;
+    return _mm512_mask_loadu_epi16(padding, halves_within(offset, bytes),
                                    base + trivet_min(offset, bytes));
 }
 
@@ -63,7 +85,7 @@ HELPER void store_rows(char *base, const vector *rows, size_t count, size_t byte
 {
     FOR_UNROLLED (size_t r = 0; r < count; r++) {
         const size_t offset = r * sizeof(vector);
-        _mm512_mask_storeu_epi32(base + trivet_min(offset, bytes), words_within(offset, bytes),
+        _mm512_mask_storeu_epi16(base + trivet_min(offset, bytes), halves_within(offset, bytes),
                                  rows[r]);
     }
 }
@@ -72,7 +94,13 @@ HELPER void store_rows(char *base, const vector *rows, size_t count, size_t byte
 HELPER size_t store_apart(char *left, char *right, vector v, size_t bytes, vector pivot,
                           size_t size)
 {
-    const unsigned present = (1U << bytes / size) - 1;
+    const unsigned present = _bzhi_u32(UINT32_MAX, (unsigned)(bytes / size));
+    if (size == 2) {
+        const __m128i pieces[] = {_mm512_castsi512_si128(v), _mm512_extracti32x4_epi32(v, 1),
+                                  _mm512_extracti32x4_epi32(v, 2), _mm512_extracti32x4_epi32(v, 3)};
+        return store_pieces_apart(left, right, pieces, TRIVET_COUNT_OF(pieces),
+                                  _mm512_mask_cmpgt_epi16_mask(present, v, pivot));
+    }
     vector lower;
     vector upper;
     unsigned count;

@@ -40,7 +40,7 @@ HELPER void merge_columns(vector *v, size_t rows, int level, size_t size)
         v[rows - 1 - r] = swap_lanes(blend(high, low, bit, size), mirror, size);
     }
     FOR_UNROLLED (size_t r = 0; r < rows; r++) {
-        FOR_UNROLLED (int lower = 2; lower >= 0; lower--) {
+        FOR_UNROLLED (int lower = 3; lower >= 0; lower--) {
             if (lower < level)
                 v[r] = order_lanes(v[r], (size_t)1 << lower, (size_t)1 << lower, size);
         }

@@ -2,13 +2,15 @@
    the networks that finish small ranges decode them, so neither costs a pass over memory. */
 #include "kernels/common/order.h"
 
-#if T_BITS == 32
+#if T_BITS == 16
+#define CODE int16_t
+#elif T_BITS == 32
 #define CODE int32_t
 #else
 #define CODE int64_t
 #endif
 #define LANES (sizeof(vector) / sizeof(T))
-#define TOP_BIT ((T)1 << (T_BITS - 1))
+#define TOP_BIT ((T)((T)1 << (T_BITS - 1)))
 
 typedef T TYPED(keys) __attribute__((vector_size(sizeof(vector))));
 typedef CODE TYPED(codes) __attribute__((vector_size(sizeof(vector))));
@@ -49,7 +51,7 @@ HELPER void TYPED(finish_rows)(char *keys, size_t bytes, int kind, size_t rows)
     const TYPED(order) order = TYPED(signed_order)(kind);
     vector v[NETWORK_ROWS];
     FOR_UNROLLED (size_t r = 0; r < rows; r++) {
-        v[r] = load_within(keys, r * sizeof(vector), bytes, padding);
+        v[r] = load_within(keys, r * sizeof(vector), bytes, padding, sizeof(T));
     }
     sort_vectors(v, rows, sizeof(T));
     FOR_UNROLLED (size_t r = 0; r < rows; r++) {
@@ -61,6 +63,8 @@ HELPER void TYPED(finish_rows)(char *keys, size_t bytes, int kind, size_t rows)
 /* Sorts and decodes up to NETWORK_ROWS vectors of codes. */
 static void TYPED(finish)(char *keys, size_t count, int kind)
 {
+    if (count == 0)
+        return;
     if (count <= NETWORK_ROWS / 4 * LANES)
         TYPED(finish_rows)(keys, count * sizeof(T), kind, NETWORK_ROWS / 4);
     else if (count <= NETWORK_ROWS / 2 * LANES)
@@ -155,6 +159,17 @@ HELPER int64_t TYPED(choose_pivot)(const trivet_key_range *range, int lopsided)
     return median - (median == range->high);
 }
 
+/* A scan is cheaper than the two partitions that would close the bounds on equal keys. */
+HELPER bool TYPED(close_bounds)(trivet_key_range *range)
+{
+    const T *keys = (const T *)range->keys;
+    if (((keys[0] ^ keys[range->count / 2]) | (keys[0] ^ keys[range->count - 1])) != 0 ||
+        memcmp(keys, keys + 1, (range->count - 1) * sizeof(T)) != 0)
+        return false;
+    range->low = range->high = ((TYPED(codes))TYPED(load)(range, keys))[0];
+    return true;
+}
+
 static void TYPED(finish_any)(trivet_key_range range)
 {
     const TYPED(order) order = TYPED(signed_order)(range.kind);
@@ -173,7 +188,8 @@ static void TYPED(finish_any)(trivet_key_range range)
 static void TYPED(sort)(trivet_key_range range)
 {
     int lopsided = 0;
-    while (range.count > NETWORK_ROWS * LANES && range.low < range.high) {
+    while (range.count > NETWORK_ROWS * LANES && range.low < range.high &&
+           !TYPED(close_bounds)(&range)) {
         const int64_t pivot = TYPED(choose_pivot)(&range, lopsided);
         const size_t lower = TYPED(partition)(range, pivot);
         const trivet_key_range upper = trivet_split_range(&range, sizeof(T), lower, pivot);

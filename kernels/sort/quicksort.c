@@ -1,8 +1,6 @@
 /* Shares a quicksort among threads. They each partition a part of the range, trade what then lies
    on the wrong side, and split into two teams in proportion to the sides. */
-#include "kernels/sort/sort.h"
-
-#include "kernels/sort/cpu.h"
+#include "kernels/sort/cpu_sort.h"
 
 #include <string.h>
 
@@ -130,7 +128,7 @@ bool trivet_quicksort(const trivet_cpu *cpu, trivet_array keys, int kind)
     const trivet_quicksort_steps *steps = code->of_type[trivet_word_type(keys.type)];
     if (!steps)
         return false;
-    const int64_t high = size == sizeof(uint32_t) ? INT32_MAX : INT64_MAX;
+    const int64_t high = INT64_MAX >> (64 - 8 * size);
     team all = {steps, size, {keys.data, keys.count, -high - 1, high, kind, false}, cpu->threads};
     sort_as_team(&all, 0, 1, 0);
     return true;

@@ -1,34 +1,38 @@
 /* A stable radix sort on CPU threads, to and fro between the arrays and one spare copy.
 
    A large range is split by its highest digit, until the parts fit in a core's cache. There a part
-   is sorted from its lowest digit up if few digits are left, and split further if not. */
-#include "kernels/sort/sort.h"
-
-#include "kernels/common/isa.h"
+   is sorted from its lowest digit up if few digits are left, and split further if not. The smallest
+   parts go to a short sort. */
+#include "kernels/sort/cpu_sort.h"
 
 #include <string.h>
+
+#define FOR_UNROLLED _Pragma("GCC unroll 8") for
 
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
+    BATCH = 8,
     MAX_RANKED = 24,
     CACHED_BYTES = 1 << 20,
-    MAX_UPWARD_DIGITS = 3,
-    MIN_UPWARD_COUNT = 96
+    MIN_UPWARD_COUNT = 96,
+    MAX_JOINED = 128 /* neighbouring parts of so many pairs in all share a packed sort */
 };
 
-typedef struct side {
-    char *keys;
-    char *values;
-} side;
+/* Where a range's pairs are. */
+enum {
+    HOME,
+    SPARE,
+    UNMOVED /* an argsort's keys, which are only read */
+};
 
 /* Digit 0 is the lowest. */
 typedef struct radix_steps {
-    void (*count)(size_t *counts, side from, size_t count, int kind, int digit);
-    void (*move)(side to, size_t *places, side from, size_t count, int kind, int digit,
-                 size_t value_size);
-    /* Sorts up to MAX_RANKED pairs, by counting the keys that come before each. */
-    void (*rank)(side to, side from, size_t count, int kind, size_t value_size);
+    void (*count)(size_t *counts, trivet_side from, size_t count, int kind, int digit);
+    void (*move)(trivet_side to, size_t *places, trivet_side from, size_t count, int kind,
+                 int digit, size_t value_size);
+    /* For up to MAX_RANKED pairs. It counts the keys that come before each. */
+    trivet_short_sort *rank;
 } radix_steps;
 
 #define TYPED_SET TRIVET_UNSIGNED_TYPES
@@ -37,7 +41,10 @@ typedef struct radix_steps {
 
 typedef struct sorter {
     const radix_steps *steps;
-    side sides[2]; /* the caller's arrays, and the spare ones */
+    trivet_short_sort *packed; /* may be NULL */
+    trivet_isa isa;
+    trivet_side sides[3];
+    trivet_type key_type;
     size_t key_size;
     size_t value_size;
     int kind;
@@ -48,17 +55,32 @@ typedef struct range {
     const sorter *sorter;
     size_t first;
     size_t count;
-    int side;   /* where its pairs are */
+    int side;
     int digits; /* that are not sorted yet, from the lowest */
     size_t threads;
 } range;
 
-static side side_at(const range *r, int which, size_t offset)
+static trivet_side side_at(const range *r, int which, size_t offset)
 {
     const sorter *s = r->sorter;
+    const trivet_side *whole = &s->sides[which];
     const size_t i = r->first + offset;
-    return (side){s->sides[which].keys + i * s->key_size,
-                  s->value_size ? s->sides[which].values + i * s->value_size : NULL};
+    return (trivet_side){whole->keys ? whole->keys + i * s->key_size : NULL,
+                         whole->values ? whole->values + i * s->value_size : NULL, i};
+}
+
+static int next_side(const range *r, bool is_last)
+{
+    return r->side == SPARE || (r->side == UNMOVED && is_last) ? HOME : SPARE;
+}
+
+/* An argsort has no more use for keys after their last move. */
+static trivet_side target_of(const range *r, bool is_last)
+{
+    trivet_side to = side_at(r, next_side(r, is_last), 0);
+    if (is_last && r->sorter->sides[UNMOVED].keys)
+        to.keys = NULL;
+    return to;
 }
 
 static size_t bytes_of(const range *r)
@@ -69,6 +91,7 @@ static size_t bytes_of(const range *r)
 typedef struct pass {
     const range *range;
     int digit;
+    trivet_side to;
     size_t share;
     size_t (*tables)[DIGITS];
 } pass;
@@ -88,46 +111,95 @@ static void move_share(void *data, size_t first, size_t end, size_t thread)
     (void)thread;
     const pass *p = data;
     const range *r = p->range;
-    r->sorter->steps->move(side_at(r, !r->side, 0), p->tables[first / p->share],
-                           side_at(r, r->side, first), end - first, r->sorter->kind, p->digit,
-                           r->sorter->value_size);
+    r->sorter->steps->move(p->to, p->tables[first / p->share], side_at(r, r->side, first),
+                           end - first, r->sorter->kind, p->digit, r->sorter->value_size);
 }
 
-/* Sorts by one digit, and gives where each of its values ends. */
-static void sort_by_digit(range *r, int digit, size_t ends[DIGITS])
+/* Turns counts into first places. False if all the keys have one digit. */
+static bool assign_places(const pass *p, size_t ends[DIGITS])
 {
-    size_t own_table[1][DIGITS];
-    pass p = {r, digit, trivet_divide_up(r->count, r->threads),
-              r->threads > 1 ? r->sorter->tables : own_table};
-    const size_t shares = trivet_divide_up(r->count, p.share);
-    trivet_parallel(r->threads, r->count, p.share, count_share, &p);
+    const size_t count = p->range->count;
+    const size_t shares = trivet_divide_up(count, p->share);
     bool all_are_equal = false;
     size_t place = 0;
     for (size_t value = 0; value < DIGITS; value++) {
         const size_t start = place;
-        for (size_t share = 0; share < shares; share++) {
-            const size_t count = p.tables[share][value];
-            p.tables[share][value] = place;
-            place += count;
+        place += p->tables[0][value];
+        p->tables[0][value] = start;
+        for (size_t share = 1; share < shares; share++) {
+            const size_t in_share = p->tables[share][value];
+            p->tables[share][value] = place;
+            place += in_share;
         }
         ends[value] = place;
-        all_are_equal |= place - start == r->count;
+        all_are_equal |= place - start == count;
     }
-    if (all_are_equal)
-        return;
-    trivet_parallel(r->threads, r->count, p.share, move_share, &p);
-    r->side = !r->side;
+    return !all_are_equal;
 }
 
-static void bring_home(const range *r)
+/* Sorts by one digit, and gives where each of its values ends. */
+static void sort_by_digit(range *r, int digit, bool is_last, size_t ends[DIGITS])
 {
-    if (r->side == 0)
+    size_t own_table[1][DIGITS];
+    pass p = {r, digit, target_of(r, is_last), trivet_divide_up(r->count, r->threads),
+              r->threads > 1 ? r->sorter->tables : own_table};
+    trivet_parallel(r->threads, r->count, p.share, count_share, &p);
+    if (!assign_places(&p, ends))
+        return;
+    trivet_parallel(r->threads, r->count, p.share, move_share, &p);
+    r->side = next_side(r, is_last);
+}
+
+static void number_share(void *data, size_t first, size_t end, size_t thread)
+{
+    (void)thread;
+    const range *r = data;
+    uint8_t *indices = (uint8_t *)r->sorter->sides[HOME].values;
+    for (size_t i = r->first + first; i < r->first + end; i++)
+        store_sized_u64(indices, (int)r->sorter->value_size, (int64_t)i, i);
+}
+
+static void bring_home(range *r)
+{
+    if (r->side == UNMOVED)
+        trivet_parallel(r->threads, r->count, trivet_divide_up(r->count, r->threads), number_share,
+                        r);
+    if (r->side != SPARE)
         return;
     const trivet_cpu cpu = {.threads = r->threads};
-    const side to = side_at(r, 0, 0);
-    const side from = side_at(r, 1, 0);
-    trivet_cpu_copy(&cpu, to.keys, from.keys, r->count * r->sorter->key_size);
-    trivet_cpu_copy(&cpu, to.values, from.values, r->count * r->sorter->value_size);
+    const trivet_side to = target_of(r, true);
+    const trivet_side from = side_at(r, SPARE, 0);
+    if (to.keys)
+        trivet_cpu_copy(&cpu, to.keys, from.keys, r->count * r->sorter->key_size);
+    if (to.values)
+        trivet_cpu_copy(&cpu, to.values, from.values, r->count * r->sorter->value_size);
+}
+
+static bool is_short(const range *r)
+{
+    return r->count <= (!r->sorter->packed ? MAX_RANKED : r->digits > 1 ? MAX_PACKED : DIGITS);
+}
+
+static void sort_short(range *r)
+{
+    const sorter *s = r->sorter;
+    (s->packed ? s->packed : s->steps->rank)(target_of(r, true), side_at(r, r->side, 0), r->count,
+                                             s->kind, s->value_size);
+    r->side = next_side(r, true);
+}
+
+static bool goes_upward(const range *r)
+{
+    const int max_digits = r->sorter->packed ? 2 : 3;
+    return r->digits <= 1 ||
+           (r->digits <= max_digits && r->count >= MIN_UPWARD_COUNT && bytes_of(r) <= CACHED_BYTES);
+}
+
+static bool is_sorted(const range *r)
+{
+    const sorter *s = r->sorter;
+    const trivet_array keys = trivet_view(side_at(r, r->side, 0).keys, s->key_type, r->count);
+    return !(trivet_survey(&(trivet_cpu){s->isa, r->threads}, keys, s->kind) & KEYS_FALL);
 }
 
 typedef struct parts {
@@ -149,58 +221,89 @@ static range part_of(const parts *p, size_t value)
 
 static void sort_range(range r);
 
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void sort_part(range part)
+{
+    if (part.count > MAX_RANKED && is_sorted(&part))
+        bring_home(&part);
+    else if (part.count > 0)
+        sort_range(part);
+}
+
 static void sort_small_parts(void *data, size_t first, size_t end, size_t thread)
 {
     (void)thread;
+    const parts *p = data;
+    const size_t max_joined = p->whole.sorter->packed ? MAX_JOINED : 0;
     for (size_t value = first; value < end; value++) {
-        const range part = part_of(data, value);
-        if (part.count > 0 && part.threads == 1)
-            sort_range(part);
+        range part = part_of(p, value);
+        const size_t start = part.first - p->whole.first;
+        while (value + 1 < end && p->ends[value + 1] - start <= max_joined)
+            part.count = p->ends[++value] - start;
+        if (part.threads == 1)
+            sort_part(part);
     }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): one level for each digit */
 static void sort_range(range r)
 {
-    const sorter *s = r.sorter;
     parts p;
-    if (r.count <= MAX_RANKED) {
-        s->steps->rank(side_at(&r, !r.side, 0), side_at(&r, r.side, 0), r.count, s->kind,
-                       s->value_size);
-        r.side = !r.side;
+    if (is_short(&r)) {
+        sort_short(&r);
         bring_home(&r);
-    } else if (r.digits <= 1 || (r.digits <= MAX_UPWARD_DIGITS && r.count >= MIN_UPWARD_COUNT &&
-                                 bytes_of(&r) <= CACHED_BYTES)) {
+    } else if (goes_upward(&r)) {
         for (int digit = 0; digit < r.digits; digit++)
-            sort_by_digit(&r, digit, p.ends);
+            sort_by_digit(&r, digit, digit + 1 == r.digits, p.ends);
         bring_home(&r);
     } else {
-        sort_by_digit(&r, --r.digits, p.ends);
+        sort_by_digit(&r, --r.digits, false, p.ends);
         p.whole = r;
         trivet_parallel(r.threads, DIGITS, r.threads > 1 ? 1 : DIGITS, sort_small_parts, &p);
         for (size_t value = 0; value < DIGITS && r.threads > 1; value++) {
             if (part_of(&p, value).threads > 1)
-                sort_range(part_of(&p, value));
+                sort_part(part_of(&p, value));
         }
     }
 }
 
-trivet_status trivet_radix_sort_on_cpu(trivet_context *ctx, trivet_pairs pairs, int kind)
+static trivet_status borrow(trivet_context *ctx, char **memory, trivet_array model)
+{
+    trivet_array array = {0};
+    if (model.count > 0)
+        TRIVET_TRY(trivet_host_scratch(ctx, &array, model.type, model.count));
+    *memory = array.data;
+    return TRIVET_OK;
+}
+
+trivet_status trivet_radix_sort(trivet_context *ctx, const trivet_sorting *job)
 {
     static const radix_steps *const of_type[TRIVET_TYPE_LIMIT] = TYPED_TABLE(&steps);
-    const size_t threads = trivet_threads_for(
-        trivet_cpu_of(ctx), trivet_bytes_of(pairs.keys) + trivet_bytes_of(pairs.values));
-    trivet_pairs spare;
-    trivet_array tables;
-    TRIVET_TRY(trivet_spare_pairs(ctx, &spare, pairs));
-    TRIVET_TRY(trivet_host_scratch(ctx, &tables, TRIVET_U8, threads * DIGITS * sizeof(size_t)));
-    const sorter s = {
-        .steps = of_type[trivet_word_type(pairs.keys.type)],
-        .sides = {{pairs.keys.data, pairs.values.data}, {spare.keys.data, spare.values.data}},
-        .key_size = trivet_type_size(pairs.keys.type),
-        .value_size = trivet_type_size(pairs.values.type),
-        .kind = kind,
-        .tables = tables.data};
-    sort_range((range){&s, 0, pairs.keys.count, 0, (int)s.key_size, threads});
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_type word = trivet_word_type(job->keys.type);
+    const bool has_values = job->values.count > 0;
+    sorter s = {.steps = of_type[word],
+                .packed = has_values ? TRIVET_FOR_ISA(cpu, trivet_packed_cpu)->of_type[word] : NULL,
+                .isa = cpu->isa,
+                .key_type = word,
+                .key_size = trivet_type_size(word),
+                .value_size = trivet_type_size(job->values.type),
+                .kind = job->kind};
+    range all = {&s, 0, job->keys.count, job->is_argsort ? UNMOVED : HOME, (int)s.key_size};
+    all.threads = trivet_threads_for(cpu, bytes_of(&all));
+    s.sides[all.side].keys = job->keys.data;
+    s.sides[HOME].values = job->values.data;
+    const bool moves_once = is_short(&all) || all.digits == 1;
+    if (!job->is_argsort || !moves_once) {
+        TRIVET_TRY(borrow(ctx, &s.sides[SPARE].keys, job->keys));
+        TRIVET_TRY(borrow(ctx, &s.sides[SPARE].values, job->values));
+    }
+    if (job->is_argsort && !moves_once)
+        TRIVET_TRY(borrow(ctx, &s.sides[HOME].keys, job->keys));
+    trivet_array tables = {0};
+    if (all.threads > 1)
+        TRIVET_TRY(trivet_host_scratch(ctx, &tables, TRIVET_U8, all.threads * sizeof *s.tables));
+    s.tables = tables.data;
+    sort_range(all);
     return TRIVET_OK;
 }

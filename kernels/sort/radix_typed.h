@@ -7,44 +7,85 @@ HELPER size_t TYPED(digit_of)(TYPED(order) order, T key, int digit)
     return (uint8_t)(TYPED(encode)(order, key) >> digit * DIGIT_BITS);
 }
 
-static void TYPED(count)(size_t *restrict counts, side from, size_t count, int kind, int digit)
+/* A batch's loads come before its stores: with Spectre's mitigations, a load waits until every
+   earlier store has its address. Count is a constant, up to BATCH. */
+HELPER void TYPED(take_places)(size_t *restrict taken, size_t *restrict places, const T *keys,
+                               size_t count, const TYPED(order) order, int digit)
 {
-    const TYPED(order) order = TYPED(order_of)(kind);
-    const T *keys = (const T *)from.keys;
-    for (size_t i = 0; i < count; i++)
-        counts[TYPED(digit_of)(order, keys[i], digit)]++;
-}
-
-HELPER void TYPED(move_sized)(side to, size_t *restrict places, side from, size_t count, int kind,
-                              int digit, size_t value_size)
-{
-    const TYPED(order) order = TYPED(order_of)(kind);
-    for (size_t i = 0; i < count; i++) {
-        const T key = ((const T *)from.keys)[i];
-        const size_t place = places[TYPED(digit_of)(order, key, digit)]++;
-        ((T *)to.keys)[place] = key;
-        if (value_size > 0)
-            memcpy(to.values + place * value_size, from.values + i * value_size, value_size);
+    FOR_UNROLLED (size_t i = 0; i < count; i++) {
+        taken[i] = TYPED(digit_of)(order, keys[i], digit);
+    }
+    FOR_UNROLLED (size_t i = 0; i < count; i++) {
+        taken[i] = places[taken[i]]++;
     }
 }
 
-/* A constant size in each branch gives each its own loop. */
-static void TYPED(move)(side to, size_t *places, side from, size_t count, int kind, int digit,
-                        size_t value_size)
+static void TYPED(count)(size_t *counts, trivet_side from, size_t count, int kind, int digit)
 {
-    if (value_size == 0)
-        TYPED(move_sized)(to, places, from, count, kind, digit, 0);
-    else if (value_size == 1)
-        TYPED(move_sized)(to, places, from, count, kind, digit, 1);
-    else if (value_size == 2)
-        TYPED(move_sized)(to, places, from, count, kind, digit, 2);
-    else if (value_size == 4)
-        TYPED(move_sized)(to, places, from, count, kind, digit, 4);
-    else
-        TYPED(move_sized)(to, places, from, count, kind, digit, 8);
+    const TYPED(order) order = TYPED(order_of)(kind);
+    const T *keys = (const T *)from.keys;
+    size_t taken[BATCH];
+    size_t i = 0;
+    for (; count - i >= BATCH; i += BATCH)
+        TYPED(take_places)(taken, counts, keys + i, BATCH, order, digit);
+    for (; i < count; i++)
+        TYPED(take_places)(taken, counts, keys + i, 1, order, digit);
 }
 
-static void TYPED(rank)(side to, side from, size_t count, int kind, size_t value_size)
+HELPER void TYPED(put)(char *to, const size_t *places, const char *from, size_t count, size_t size)
+{
+    FOR_UNROLLED (size_t i = 0; i < count; i++) {
+        memcpy(to + places[i] * size, from + i * size, size);
+    }
+}
+
+HELPER void TYPED(put_numbers)(char *to, const size_t *places, size_t first, size_t count, int size)
+{
+    FOR_UNROLLED (size_t i = 0; i < count; i++) {
+        TYPED(store_sized)((uint8_t *)to, size, (int64_t)places[i], first + i);
+    }
+}
+
+/* A constant size in each branch gives each its own stores. */
+HELPER void TYPED(put_pairs)(trivet_side to, const size_t *places, trivet_side from, size_t first,
+                             size_t count, size_t value_size)
+{
+    if (to.keys)
+        TYPED(put)(to.keys, places, from.keys + first * sizeof(T), count, sizeof(T));
+    if (!from.values) {
+        if (value_size == 4)
+            TYPED(put_numbers)(to.values, places, from.first + first, count, 4);
+        else if (value_size == 8)
+            TYPED(put_numbers)(to.values, places, from.first + first, count, 8);
+    } else if (value_size == 4) {
+        TYPED(put)(to.values, places, from.values + first * 4, count, 4);
+    } else if (value_size == 8) {
+        TYPED(put)(to.values, places, from.values + first * 8, count, 8);
+    } else if (value_size == 2) {
+        TYPED(put)(to.values, places, from.values + first * 2, count, 2);
+    } else {
+        TYPED(put)(to.values, places, from.values + first, count, 1);
+    }
+}
+
+static void TYPED(move)(trivet_side to, size_t *places, trivet_side from, size_t count, int kind,
+                        int digit, size_t value_size)
+{
+    const TYPED(order) order = TYPED(order_of)(kind);
+    const T *keys = (const T *)from.keys;
+    size_t taken[BATCH];
+    size_t i = 0;
+    for (; count - i >= BATCH; i += BATCH) {
+        TYPED(take_places)(taken, places, keys + i, BATCH, order, digit);
+        TYPED(put_pairs)(to, taken, from, i, BATCH, value_size);
+    }
+    for (; i < count; i++) {
+        TYPED(take_places)(taken, places, keys + i, 1, order, digit);
+        TYPED(put_pairs)(to, taken, from, i, 1, value_size);
+    }
+}
+
+static void TYPED(rank)(trivet_side to, trivet_side from, size_t count, int kind, size_t value_size)
 {
     const TYPED(order) order = TYPED(order_of)(kind);
     T codes[MAX_RANKED];
@@ -56,11 +97,7 @@ static void TYPED(rank)(side to, side from, size_t count, int kind, size_t value
             place += codes[j] <= codes[i];
         for (size_t j = i + 1; j < count; j++)
             place += codes[j] < codes[i];
-        ((T *)to.keys)[place] = ((const T *)from.keys)[i];
-        if (value_size > 0)
-            TYPED(store_sized)
-        ((uint8_t *)to.values, (int)value_size, (int64_t)place,
-         TYPED(load_sized)((uint8_t *)from.values, (int)value_size, (int64_t)i));
+        TYPED(put_pairs)(to, &place, from, i, 1, value_size);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "kernels/common/checks.h"
 #include "kernels/common/convert.h"
 #include "kernels/common/element.h"
+#include "kernels/sort/cpu_sort.h"
 #include "kernels/sort/search_kernels.h"
 
 #include <trivet/sort.h>
@@ -24,7 +25,7 @@ trivet_status trivet_spare_pairs(trivet_context *ctx, trivet_pairs *spare, trive
 
 static trivet_status sort_stably(trivet_context *ctx, trivet_pairs pairs, int kind)
 {
-    return trivet_is_cpu(ctx) ? trivet_radix_sort_on_cpu(ctx, pairs, kind)
+    return trivet_is_cpu(ctx) ? trivet_sort_on_cpu(ctx, pairs, kind)
                               : trivet_sort_on_gpu(ctx, pairs, kind);
 }
 
@@ -49,12 +50,9 @@ static trivet_status run(trivet_context *ctx, trivet_job job, trivet_work *work)
     return trivet_run(ctx, &job);
 }
 
-/* Keys that sort as equal have equal bits, so stability would not show. */
 static trivet_status sort(trivet_context *ctx, const trivet_operand *operand, const void *flags)
 {
     const trivet_array keys = operand->array;
-    if (trivet_is_cpu(ctx) && trivet_quicksort(trivet_cpu_of(ctx), keys, kind_of(keys, flags)))
-        return TRIVET_OK;
     return sort_stably(ctx, (trivet_pairs){.keys = keys}, kind_of(keys, flags));
 }
 
@@ -106,6 +104,8 @@ static trivet_status check_argsort(const trivet_operand *operands, const void *f
 static trivet_status argsort(trivet_context *ctx, const trivet_operand *operands, const void *flags)
 {
     const trivet_array keys = operands[KEYS].array;
+    if (trivet_is_cpu(ctx))
+        return trivet_argsort_on_cpu(ctx, operands[INDICES].array, keys, kind_of(keys, flags));
     trivet_pairs pairs = {.values = operands[INDICES].array};
     TRIVET_TRY(trivet_scratch(ctx, &pairs.keys, keys.type, keys.count));
     TRIVET_TRY(trivet_copy_array(ctx, pairs.keys, keys));
@@ -136,6 +136,9 @@ static trivet_status search(trivet_context *ctx, const trivet_operand *operands,
 {
     const trivet_array indices = operands[INDICES].array;
     const trivet_array keys = operands[KEYS].array;
+    if (trivet_is_cpu(ctx))
+        return trivet_search_on_cpu(ctx, indices, operands[SORTED].array, keys,
+                                    kind_of(keys, flags));
     return launch_lower_bound(ctx, trivet_word_type(keys.type), trivet_range1(keys.count), indices,
                               trivet_size_of(indices), operands[SORTED].array, keys,
                               kind_of(keys, flags));
