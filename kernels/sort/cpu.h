@@ -79,6 +79,9 @@ typedef struct trivet_key_steps {
 /* Each is by word type. The last two have NULL where there is no vector code. */
 typedef struct trivet_key_code {
     const trivet_key_steps *of_type[TRIVET_TYPE_LIMIT];
+
+    /* Writes the numbers from first on, as indices of that size. */
+    void (*number)(void *indices, size_t size, size_t first, size_t count);
 } trivet_key_code;
 
 typedef struct trivet_quicksort_code {

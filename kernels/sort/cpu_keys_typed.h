@@ -15,15 +15,18 @@ static unsigned TYPED(survey)(const void *data, size_t count, int kind)
         const size_t end = trivet_min(first + block, count - 1);
         T rises = 0;
         T falls = 0;
-        T ties = 0;
+        T least_change = (T) ~(T)0;
         for (size_t i = first; i < end; i++) {
             const T code = TYPED(encode)(order, keys[i]);
             const T next = TYPED(encode)(order, keys[i + 1]);
-            rises |= (T)(code < next ? -1 : 0);
-            falls |= (T)(code > next ? -1 : 0);
-            ties |= (T)(code == next ? -1 : 0);
+            const T greater = code > next ? code : next;
+            const T change = code ^ next;
+            rises |= greater ^ code;
+            falls |= greater ^ next;
+            least_change = change < least_change ? change : least_change;
         }
-        found |= (rises ? KEYS_RISE : 0U) | (falls ? KEYS_FALL : 0U) | (ties ? KEYS_TIE : 0U);
+        found |=
+            (rises ? KEYS_RISE : 0U) | (falls ? KEYS_FALL : 0U) | (least_change ? 0U : KEYS_TIE);
         first = end;
         block = SURVEY_BYTES / sizeof(T);
     }
@@ -77,10 +80,13 @@ HELPER void TYPED(search_batch)(size_t *restrict places, const T *restrict codes
     for (size_t i = 0; i < count; i++)
         places[i] = first;
     for (; left > 0; left /= 2) {
-        const T *middles = sorted + left / 2;
         const size_t step = left - left / 2;
+        T middles[SEARCH_BATCH];
+#pragma GCC unroll 4
         for (size_t i = 0; i < count; i++)
-            places[i] += step & -(size_t)(TYPED(encode)(order, middles[places[i]]) < codes[i]);
+            middles[i] = sorted[left / 2 + places[i]];
+        for (size_t i = 0; i < count; i++)
+            places[i] += step & -(size_t)(TYPED(encode)(order, middles[i]) < codes[i]);
     }
 }
 

@@ -12,7 +12,7 @@ static trivet_status sort(trivet_context *ctx, const trivet_sorting *job)
     if (!trivet_is_unordered(survey))
         return trivet_sort_presorted(ctx, job, survey);
     if (job->values.count > 0)
-        return trivet_radix_sort(ctx, job);
+        return trivet_sort_unordered_pairs(ctx, job);
     /* Keys that sort as equal have equal bits, so stability would not show. */
     if (trivet_type_size(job->keys.type) == 1) {
         trivet_sort_bytes(cpu, job->keys, job->kind);

@@ -26,6 +26,9 @@ unsigned trivet_survey(const trivet_cpu *cpu, trivet_array keys, int kind);
 /* For keys that the survey did not find unordered. Needs no memory. */
 trivet_status trivet_sort_presorted(trivet_context *ctx, const trivet_sorting *job, unsigned found);
 
+/* Merges the strays if they are few, and else leaves the job to the radix sort. */
+trivet_status trivet_sort_unordered_pairs(trivet_context *ctx, const trivet_sorting *job);
+
 trivet_status trivet_radix_sort(trivet_context *ctx, const trivet_sorting *job);
 
 /* These need no memory. The quicksort does nothing, and says so, if this CPU has no vector code for

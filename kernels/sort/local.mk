@@ -19,6 +19,7 @@ libtrivet_la_SOURCES += \
 	kernels/sort/radix_typed.h \
 	kernels/sort/sort.c \
 	kernels/sort/sort.h \
+	kernels/sort/strays.c \
 	kernels/sort/trials.c \
 	kernels/sort/tuning.h
 isa_sources += \

@@ -42,7 +42,7 @@ typedef struct radix_steps {
 typedef struct sorter {
     const radix_steps *steps;
     trivet_short_sort *packed; /* may be NULL */
-    trivet_isa isa;
+    const trivet_cpu *cpu;
     trivet_side sides[3];
     trivet_type key_type;
     size_t key_size;
@@ -115,14 +115,25 @@ static void move_share(void *data, size_t first, size_t end, size_t thread)
                            end - first, r->sorter->kind, p->digit, r->sorter->value_size);
 }
 
+/* An integer's digits are counted as they lie in memory. This turns one into its code's digit. */
+static size_t flip_of(const sorter *s, int digit)
+{
+    if (s->kind & ORDER_FLOAT)
+        return 0;
+    const bool has_sign = (s->kind & ORDER_SIGNED) && (size_t)digit + 1 == s->key_size;
+    return (has_sign ? DIGITS / 2U : 0) ^ (s->kind & ORDER_DESCENDING ? DIGITS - 1U : 0);
+}
+
 /* Turns counts into first places. False if all the keys have one digit. */
 static bool assign_places(const pass *p, size_t ends[DIGITS])
 {
     const size_t count = p->range->count;
     const size_t shares = trivet_divide_up(count, p->share);
+    const size_t flip = flip_of(p->range->sorter, p->digit);
     bool all_are_equal = false;
     size_t place = 0;
-    for (size_t value = 0; value < DIGITS; value++) {
+    for (size_t rank = 0; rank < DIGITS; rank++) {
+        const size_t value = rank ^ flip;
         const size_t start = place;
         place += p->tables[0][value];
         p->tables[0][value] = start;
@@ -131,7 +142,7 @@ static bool assign_places(const pass *p, size_t ends[DIGITS])
             p->tables[share][value] = place;
             place += in_share;
         }
-        ends[value] = place;
+        ends[rank] = place;
         all_are_equal |= place - start == count;
     }
     return !all_are_equal;
@@ -154,9 +165,9 @@ static void number_share(void *data, size_t first, size_t end, size_t thread)
 {
     (void)thread;
     const range *r = data;
-    uint8_t *indices = (uint8_t *)r->sorter->sides[HOME].values;
-    for (size_t i = r->first + first; i < r->first + end; i++)
-        store_sized_u64(indices, (int)r->sorter->value_size, (int64_t)i, i);
+    const trivet_side to = side_at(r, HOME, first);
+    const trivet_key_code *code = TRIVET_FOR_ISA(r->sorter->cpu, trivet_keys_cpu);
+    code->number(to.values, r->sorter->value_size, to.first, end - first);
 }
 
 static void bring_home(range *r)
@@ -199,7 +210,7 @@ static bool is_sorted(const range *r)
 {
     const sorter *s = r->sorter;
     const trivet_array keys = trivet_view(side_at(r, r->side, 0).keys, s->key_type, r->count);
-    return !(trivet_survey(&(trivet_cpu){s->isa, r->threads}, keys, s->kind) & KEYS_FALL);
+    return !(trivet_survey(&(trivet_cpu){s->cpu->isa, r->threads}, keys, s->kind) & KEYS_FALL);
 }
 
 typedef struct parts {
@@ -284,7 +295,7 @@ trivet_status trivet_radix_sort(trivet_context *ctx, const trivet_sorting *job)
     const bool has_values = job->values.count > 0;
     sorter s = {.steps = of_type[word],
                 .packed = has_values ? TRIVET_FOR_ISA(cpu, trivet_packed_cpu)->of_type[word] : NULL,
-                .isa = cpu->isa,
+                .cpu = cpu,
                 .key_type = word,
                 .key_size = trivet_type_size(word),
                 .value_size = trivet_type_size(job->values.type),

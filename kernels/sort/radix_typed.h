@@ -1,19 +1,21 @@
-/* radix_steps for one width of key. Keys keep their own bits, and are encoded as they are read. */
+/* radix_steps for one width of key. Keys keep their own bits, and floats are encoded as they are
+ * read. */
 #include "kernels/common/order.h"
 #include "kernels/common/sized.h"
-
-HELPER size_t TYPED(digit_of)(TYPED(order) order, T key, int digit)
-{
-    return (uint8_t)(TYPED(encode)(order, key) >> digit * DIGIT_BITS);
-}
 
 /* A batch's loads come before its stores: with Spectre's mitigations, a load waits until every
    earlier store has its address. Count is a constant, up to BATCH. */
 HELPER void TYPED(take_places)(size_t *restrict taken, size_t *restrict places, const T *keys,
                                size_t count, const TYPED(order) order, int digit)
 {
-    FOR_UNROLLED (size_t i = 0; i < count; i++) {
-        taken[i] = TYPED(digit_of)(order, keys[i], digit);
+    if (order.rotation != 0) {
+        FOR_UNROLLED (size_t i = 0; i < count; i++) {
+            taken[i] = (uint8_t)(TYPED(encode)(order, keys[i]) >> digit * DIGIT_BITS);
+        }
+    } else {
+        FOR_UNROLLED (size_t i = 0; i < count; i++) {
+            taken[i] = ((const uint8_t *)&keys[i])[digit];
+        }
     }
     FOR_UNROLLED (size_t i = 0; i < count; i++) {
         taken[i] = places[taken[i]]++;

@@ -115,6 +115,32 @@ START_TEST(elements_on_and_beside_an_edge)
 }
 END_TEST
 
+/* Rounding moves these edges by a part of a bin, or by many, and doubles skip these integers. */
+START_TEST(bins_as_narrow_as_a_double_can_tell)
+{
+    static const trivet_type types[] = {TRIVET_F64, TRIVET_I64, TRIVET_U64};
+    static const size_t bin_counts[] = {3, 100, 333, 1000, 5000, 70001};
+    const double span = 0x1p20;
+    const double lower = types[_i] == TRIVET_I64 ? -0x1p62 : 0x1p62;
+    sample *in = new_sample(types[_i], 3000, ANYWHERE);
+    for (size_t i = 0; i < in->count; i++) {
+        const int64_t x = (int64_t)lower - 2000 + (int64_t)random_below((size_t)span + 4000);
+        set(in, i, is_float(in->type) ? (number){.real = (double)x} : (number){(uint64_t)x});
+    }
+    send(in);
+    for (size_t b = 0; b < COUNT_OF(bin_counts); b++)
+        check_even(in, bin_counts[b], lower, lower + span);
+}
+END_TEST
+
+START_TEST(few_elements_in_many_bins)
+{
+    const sample *in = new_sample((trivet_type)_i, 300, ANYWHERE);
+    check_even(in, 100003, -100.5, 120);
+    check_even(in, 9, -0x1p-1074, 0x1p-1070);
+}
+END_TEST
+
 START_TEST(histograms_of_each_channel)
 {
     for (size_t i = 0; i < 16; i++) {
@@ -167,5 +193,7 @@ void add_histogram_cases(TCase *cases)
     tcase_add_test(cases, even_bins_at_every_length);
     tcase_add_loop_test(cases, counts_that_could_overflow_are_refused, 0, 2);
     tcase_add_loop_test(cases, elements_on_and_beside_an_edge, TRIVET_F32, TYPE_LIMIT);
+    tcase_add_loop_test(cases, bins_as_narrow_as_a_double_can_tell, 0, 3);
+    tcase_add_loop_test(cases, few_elements_in_many_bins, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, histograms_of_each_channel, 0, SAMPLE_TYPES);
 }

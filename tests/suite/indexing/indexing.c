@@ -136,7 +136,7 @@ END_TEST
 
 START_TEST(gather_rows_leaves_the_gaps_alone)
 {
-    static const size_t widths[] = {1, 3, 4, 8, 70, 256};
+    static const size_t widths[] = {1, 3, 4, 8, 13, 37, 70, 256, 300};
     const size_t table_rows = 100;
     for (size_t k = 0; k < 2 * COUNT_OF(widths); k++) {
         const size_t width = widths[k / 2];
@@ -164,12 +164,35 @@ START_TEST(gather_rows_leaves_the_gaps_alone)
 }
 END_TEST
 
+/* A table and an output that are too large for the cache, in rows that straddle its lines. */
+START_TEST(gather_rows_on_large_arrays)
+{
+    const size_t width = _i ? 45 : 3;
+    const size_t table_rows = (1 << 18) / width;
+    const size_t rows = (1 << 21) / width + 77;
+    const sample *table = new_sample(TRIVET_U64, table_rows * width, ANYWHERE);
+    sample *out = new_sample(TRIVET_U64, rows * width, ANYWHERE);
+    sample *indices = new_indices(TRIVET_I32, rows, table_rows);
+    spoil_an_index(indices);
+    expect_status(trivet_gather_rows(ctx, trivet_as_matrix(out->view, rows, width, width),
+                                     trivet_as_matrix(table->view, table_rows, width, width),
+                                     indices->view, 0),
+                  true);
+    for (size_t i = 0; i < out->count; i++) {
+        const uint64_t index = get(indices, i / width).whole;
+        set(out, i, index < table_rows ? get(table, index * width + i % width) : (number){0});
+    }
+    EXPECT(out);
+}
+END_TEST
+
 void add_indexing_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, scatter_lets_the_last_index_win, TRIVET_I8, TYPE_LIMIT);
     tcase_add_test(cases, scatter_by_distinct_indices);
     tcase_add_loop_test(cases, gather_rows_leaves_the_gaps_alone, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, gather_with_every_index_type, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, gather_rows_on_large_arrays, 0, 2);
     tcase_add_test(cases, gather_on_large_arrays);
     tcase_add_test(cases, gather_over_its_own_indices);
     tcase_add_loop_test(cases, bad_index_gives_zero_and_one_error, TRIVET_I8, TRIVET_F32);

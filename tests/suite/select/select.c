@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* A GPU item's run and tile for wide and for narrow elements, and a CPU thread's chunk. */
-static const size_t boundaries[] = {15, 29, 3840, 7424, 16384};
+/* A GPU item's run and tile for wide and for narrow elements, and the CPU's word and chunk. */
+static const size_t boundaries[] = {15, 29, 3840, 7424, 64, 16384};
 
 typedef enum rule {
     BY_MASK,
@@ -171,6 +171,37 @@ START_TEST(reduce_by_key_with_runs_of_every_size)
 }
 END_TEST
 
+/* Threads share runs that are longer than their parts, on every level of the pyramid. */
+START_TEST(reduce_by_key_with_long_runs)
+{
+    static const trivet_type types[] = {TRIVET_F32, TRIVET_F64, TRIVET_I16, TRIVET_U64};
+    const size_t count = 4 << 16;
+    const size_t starts[] = {5, 4096, 8192, 8193, 30001, 65000, 200001, 230000};
+    sample *keys = new_sample(TRIVET_U8, count, ANYWHERE);
+    for (size_t i = 0, run = 0; i < count; i++) {
+        run += run < COUNT_OF(starts) && i == starts[run];
+        set(keys, i, (number){run});
+    }
+    send(keys);
+    for (trivet_op op = TRIVET_ADD; op <= TRIVET_MAX; op++) {
+        sample *values = new_sample(types[_i], count, ANYWHERE);
+        suit_to_op(values, op);
+        check_by_key(new_sample(values->type, 6 + op, ANYWHERE), op, keys, values);
+    }
+}
+END_TEST
+
+START_TEST(extremes_by_key_of_awkward_values)
+{
+    for (size_t mean_length = 2; mean_length < 100; mean_length *= 3) {
+        const sample *keys = new_runs(TRIVET_U16, 3000, mean_length);
+        const sample *values = new_runs((trivet_type)_i, keys->count, 4);
+        check_by_key(new_sample(values->type, keys->count, ANYWHERE), TRIVET_MIN, keys, values);
+        check_by_key(new_sample(values->type, keys->count, ANYWHERE), TRIVET_MAX, keys, values);
+    }
+}
+END_TEST
+
 START_TEST(reduce_by_key_accumulates_in_the_output_type)
 {
     const sample *keys = new_runs(TRIVET_U32, 9000, 300);
@@ -233,6 +264,8 @@ void add_select_cases(TCase *cases)
                         TYPE_LIMIT);
     tcase_add_loop_test(cases, selection_into_short_outputs_and_in_place, BY_MASK, RULES);
     tcase_add_loop_test(cases, reduce_by_key_with_runs_of_every_size, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, reduce_by_key_with_long_runs, 0, 4);
+    tcase_add_loop_test(cases, extremes_by_key_of_awkward_values, TRIVET_I8, TYPE_LIMIT);
     tcase_add_test(cases, reduce_by_key_accumulates_in_the_output_type);
     tcase_add_test(cases, sum_by_key_is_within_its_bound);
     tcase_add_test(cases, selections_refuse_bad_arguments);

@@ -8,6 +8,10 @@ typedef enum pattern {
     AWKWARD,
     SORTED,
     REVERSED,
+    REVERSED_WITH_TIES,
+    NEARLY_SORTED,
+    SORTED_HALVES,
+    CLUSTERED,
     ALL_EQUAL,
     FEW_VALUED,
     MOSTLY_EQUAL,
@@ -60,15 +64,66 @@ static void sort_mirrors(sample *keys, sample *values, unsigned flags)
     free(order);
 }
 
-static sample *new_keys(trivet_type type, size_t count, pattern p)
+/* Two clusters, in each of which the keys differ only in their lowest byte. */
+static void cluster(sample *keys)
+{
+    const size_t size = trivet_type_size(keys->type);
+    for (size_t i = 2; i < keys->count; i++) {
+        copy_element(keys, i, keys, random_below(2));
+        ((uint8_t *)keys->mirror)[i * size] = (uint8_t)random_bits();
+    }
+}
+
+static void make_ties(sample *keys)
+{
+    const size_t mean_length = (size_t)2 << random_below(16);
+    for (size_t i = 1; i < keys->count; i++) {
+        if (random_below(mean_length) > 0)
+            copy_element(keys, i, keys, i - 1);
+    }
+}
+
+/* Each stray is a copy of another key, so that stability shows. Some come at the ends. */
+static void add_strays(sample *keys)
+{
+    const size_t count = keys->count;
+    for (size_t left = count > 0 ? 1 + random_below(count / 30 + 1) : 0; left > 0; left--) {
+        const size_t place = left % 4   ? random_below(count)
+                             : left % 8 ? left / 8
+                                        : count - left / 8;
+        copy_element(keys, place, keys, random_below(count));
+    }
+}
+
+static void sort_halves(sample *keys, unsigned flags)
+{
+    sample half = *keys;
+    half.count = keys->count / 2;
+    sort_mirrors(&half, NULL, flags);
+    half.mirror = (char *)half.mirror + half.count * trivet_type_size(half.type);
+    sort_mirrors(&half, NULL, flags);
+}
+
+/* The patterns are in the direction that the flags give. */
+static sample *new_keys(trivet_type type, size_t count, pattern p, unsigned flags)
 {
     sample *keys = new_sample(type, count, ANYWHERE);
     if (p == AWKWARD) {
         sprinkle_awkward(keys);
         sprinkle_any_bits(keys);
     }
-    if (p == SORTED || p == REVERSED)
-        sort_mirrors(keys, NULL, p == REVERSED ? TRIVET_DESCENDING : 0);
+    if (p == REVERSED_WITH_TIES)
+        make_ties(keys);
+    if (p == SORTED || p == NEARLY_SORTED)
+        sort_mirrors(keys, NULL, flags);
+    if (p == REVERSED || p == REVERSED_WITH_TIES)
+        sort_mirrors(keys, NULL, flags ^ TRIVET_DESCENDING);
+    if (p == NEARLY_SORTED)
+        add_strays(keys);
+    if (p == SORTED_HALVES)
+        sort_halves(keys, flags);
+    if (p == CLUSTERED)
+        cluster(keys);
     for (size_t i = 0; i < count && p >= ALL_EQUAL; i++) {
         if (p != MOSTLY_EQUAL || random_below(40) > 0)
             copy_element(keys, i, keys, p == FEW_VALUED ? random_below(count < 5 ? count : 5) : 0);
@@ -86,7 +141,7 @@ static unsigned any_direction(void)
 static void check_sort(trivet_type type, trivet_type value_type, size_t count, pattern p)
 {
     const unsigned flags = any_direction();
-    sample *keys = new_keys(type, count, p);
+    sample *keys = new_keys(type, count, p, flags);
     sample *values = value_type ? new_sample(value_type, count, ANYWHERE) : NULL;
     OK(values ? trivet_sort_pairs(ctx, keys->view, values->view, flags)
               : trivet_sort(ctx, keys->view, flags));
@@ -98,7 +153,7 @@ static void check_sort(trivet_type type, trivet_type value_type, size_t count, p
 }
 
 /* The CPU's networks, ranks and samples; then the tiles of OpenCL and of CUDA. */
-static const size_t cpu_boundaries[] = {16, 24, 32, 64, 96, 128, 256, 4096};
+static const size_t cpu_boundaries[] = {16, 24, 32, 64, 96, 128, 256, 512, 4096};
 static const size_t gpu_boundaries[] = {3328, 4352, 4864, 3072, 4608, 9216};
 
 static lengths lengths_for_target(void)
@@ -148,24 +203,78 @@ START_TEST(sort_of_large_arrays)
                  {TRIVET_I64, TRIVET_UNTYPED, 150001, MOSTLY_EQUAL},
                  {TRIVET_U32, TRIVET_UNTYPED, 200003, FEW_VALUED},
                  {TRIVET_F64, TRIVET_U64, 200003, MOSTLY_EQUAL},
-                 {TRIVET_I16, TRIVET_U8, 1600033, RANDOM}};
+                 {TRIVET_I16, TRIVET_U8, 1600033, RANDOM},
+                 {TRIVET_I8, TRIVET_UNTYPED, 1100003, RANDOM},
+                 {TRIVET_U16, TRIVET_UNTYPED, 300007, RANDOM},
+                 {TRIVET_F64, TRIVET_U32, 200003, REVERSED_WITH_TIES}};
     check_sort(cases[_i].keys, cases[_i].values, cases[_i].count, cases[_i].p);
 }
 END_TEST
 
+static void check_argsort(trivet_type type, trivet_type index_type, size_t count, pattern p)
+{
+    const unsigned flags = any_direction();
+    const sample *keys = new_keys(type, count, p, flags);
+    sample *indices = new_sample(index_type, count, ANYWHERE);
+    OK(trivet_argsort(ctx, indices->view, keys->view, flags));
+    size_t *order = new_stable_order(keys, flags);
+    for (size_t i = 0; i < count; i++)
+        set(indices, i, (number){order[i]});
+    free(order);
+    EXPECT(indices);
+    EXPECT_BITS(keys);
+    free_samples();
+}
+
 START_TEST(argsort_is_stable)
 {
-    for (trivet_type index_type = TRIVET_I32; index_type <= TRIVET_U64; index_type++) {
+    for (trivet_type index_type = TRIVET_I32; index_type <= TRIVET_U64; index_type++)
+        check_argsort((trivet_type)_i, index_type, random_below(9000), AWKWARD);
+}
+END_TEST
+
+START_TEST(argsort_of_large_arrays)
+{
+    static const trivet_type types[] = {TRIVET_I8, TRIVET_U16, TRIVET_F32, TRIVET_I64};
+    static const pattern patterns[] = {RANDOM, MOSTLY_EQUAL, AWKWARD, CLUSTERED};
+    check_argsort(types[_i], TRIVET_U64, 130003, patterns[_i]);
+}
+END_TEST
+
+START_TEST(pairs_and_argsort_of_every_pattern)
+{
+    static const size_t counts[] = {2, 30, 300, 4100};
+    for (size_t k = 0; k < COUNT_OF(counts) * PATTERNS; k++) {
+        const size_t count = counts[k / PATTERNS] + random_below(counts[k / PATTERNS]);
+        const pattern p = (pattern)(k % PATTERNS);
+        check_sort((trivet_type)_i, (trivet_type)(TRIVET_I8 + random_below(TRIVET_F64)), count, p);
+        check_argsort((trivet_type)_i, (trivet_type)(TRIVET_I32 + random_below(4)), count, p);
+    }
+}
+END_TEST
+
+static void check_lower_bound(trivet_type index_type, const sample *sorted, const sample *keys,
+                              unsigned flags)
+{
+    sample *indices = new_sample(index_type, keys->count, ANYWHERE);
+    OK(trivet_lower_bound(ctx, indices->view, sorted->view, keys->view, flags));
+    for (size_t i = 0; i < keys->count; i++) {
+        number before = {0};
+        for (size_t j = 0; j < sorted->count; j++)
+            before.whole += compare_in_sorted_order(sorted, j, keys, i, flags) < 0;
+        set(indices, i, before);
+    }
+    EXPECT(indices);
+}
+
+/* Neighbouring keys that are alike share steps. */
+START_TEST(lower_bound_of_keys_in_every_pattern)
+{
+    for (pattern p = RANDOM; p < PATTERNS; p++) {
         const unsigned flags = any_direction();
-        const sample *keys = new_keys((trivet_type)_i, random_below(9000), AWKWARD);
-        sample *indices = new_sample(index_type, keys->count, ANYWHERE);
-        OK(trivet_argsort(ctx, indices->view, keys->view, flags));
-        size_t *order = new_stable_order(keys, flags);
-        for (size_t i = 0; i < keys->count; i++)
-            set(indices, i, (number){order[i]});
-        free(order);
-        EXPECT(indices);
-        EXPECT_BITS(keys);
+        const sample *sorted = new_keys((trivet_type)_i, 1 + random_below(60), SORTED, flags);
+        const sample *keys = new_keys(sorted->type, 700, p, flags);
+        check_lower_bound(p % 2 ? TRIVET_U32 : TRIVET_I64, sorted, keys, flags);
     }
 }
 END_TEST
@@ -175,19 +284,11 @@ START_TEST(lower_bound_counts_the_keys_before)
     static const size_t counts[] = {0, 1, 2, 3, 255, 256, 700};
     for (size_t k = 0; k < COUNT_OF(counts); k++) {
         const unsigned flags = any_direction();
-        sample *sorted = new_keys((trivet_type)_i, counts[k], AWKWARD);
-        const sample *keys = new_keys((trivet_type)_i, 300, AWKWARD);
-        sample *indices = new_sample(k % 2 ? TRIVET_I32 : TRIVET_U64, keys->count, ANYWHERE);
+        sample *sorted = new_keys((trivet_type)_i, counts[k], AWKWARD, 0);
+        const sample *keys = new_keys((trivet_type)_i, 300, AWKWARD, 0);
         sort_mirrors(sorted, NULL, flags);
         send(sorted);
-        OK(trivet_lower_bound(ctx, indices->view, sorted->view, keys->view, flags));
-        for (size_t i = 0; i < keys->count; i++) {
-            number before = {0};
-            for (size_t j = 0; j < sorted->count; j++)
-                before.whole += compare_in_sorted_order(sorted, j, keys, i, flags) < 0;
-            set(indices, i, before);
-        }
-        EXPECT(indices);
+        check_lower_bound(k % 2 ? TRIVET_I32 : TRIVET_U64, sorted, keys, flags);
     }
 }
 END_TEST
@@ -215,8 +316,13 @@ void add_sort_cases(TCase *cases)
     tcase_add_loop_test(cases, sort_at_every_length, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, sort_of_every_pattern, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, pairs_are_stable_with_values_of_every_size, TRIVET_I8, TYPE_LIMIT);
-    tcase_add_loop_test(cases, sort_of_large_arrays, 0, 5);
+    tcase_add_loop_test(cases, sort_of_large_arrays, 0, 8);
     tcase_add_loop_test(cases, argsort_is_stable, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, argsort_of_large_arrays, 0, 4);
+    tcase_add_loop_test(cases, lower_bound_of_keys_in_every_pattern, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, lower_bound_counts_the_keys_before, TRIVET_I8, TYPE_LIMIT);
     tcase_add_test(cases, sorts_refuse_bad_arguments);
+    /* Only the CPU has methods for particular patterns. */
+    if (current->cpu_isa)
+        tcase_add_loop_test(cases, pairs_and_argsort_of_every_pattern, TRIVET_I8, TYPE_LIMIT);
 }
