@@ -3,11 +3,14 @@ libtrivet_la_SOURCES += \
 	kernels/indexing/cpu_indexing.c \
 	kernels/indexing/cpu_indexing.h \
 	kernels/indexing/cpu_typed.h \
+	kernels/indexing/gpu_indices.h \
 	kernels/indexing/indexing.c \
 	kernels/indexing/indices.h \
 	kernels/indexing/rows.c \
 	kernels/indexing/scatter.c \
-	kernels/indexing/trials.c
+	kernels/indexing/scatter_gpu.c \
+	kernels/indexing/trials.c \
+	kernels/indexing/tuning.h
 isa_sources += kernels/indexing/cpu.c
 builtin_kernels += \
 	kernels/indexing/gather.trv \

@@ -1,5 +1,6 @@
-/* trivet_run_steps for one type. Sums and products of floats follow the pyramid of runs.trv. All
-   else is exact in any order, and a minimum or maximum is the least of some codes of order.h. */
+/* trivet_run_steps for one type. Sums and products of floats follow the pyramid of gpu_pyramid.h.
+   All else is exact in any order, and a minimum or maximum is the least of some codes of order.h.
+ */
 #include "kernels/common/combine.h"
 
 #if T_FLOAT

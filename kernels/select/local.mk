@@ -1,4 +1,6 @@
 libtrivet_la_SOURCES += \
+	kernels/select/by_key.c \
+	kernels/select/by_key.h \
 	kernels/select/compact.c \
 	kernels/select/compact.h \
 	kernels/select/cpu.h \
@@ -7,6 +9,7 @@ libtrivet_la_SOURCES += \
 	kernels/select/cpu_select.h \
 	kernels/select/cpu_typed.h \
 	kernels/select/cpu_vectors.h \
+	kernels/select/gpu_pyramid.h \
 	kernels/select/interval.h \
 	kernels/select/select.c \
 	kernels/select/shape.h \
@@ -15,7 +18,7 @@ isa_sources += \
 	kernels/select/cpu.c \
 	kernels/select/cpu_runs.c
 builtin_kernels += \
-	kernels/select/compact.trv \
-	kernels/select/runs.trv
+	kernels/select/by_key.trv \
+	kernels/select/compact.trv
 pkginclude_HEADERS += include/trivet/select.h
 trivet_SOURCES += kernels/select/selftest.c

@@ -1,10 +1,8 @@
 #include "kernels/common/checks.h"
-#include "kernels/common/convert.h"
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
-#include "kernels/select/compact.h"
+#include "kernels/select/by_key.h"
 #include "kernels/select/cpu_select.h"
-#include "kernels/select/runs_kernels.h"
 
 #include <trivet/select.h>
 
@@ -39,37 +37,6 @@ static trivet_status separate_inputs(trivet_context *ctx, trivet_array *arrays)
     return TRIVET_OK;
 }
 
-static trivet_status build_pyramid(trivet_context *ctx, trivet_array *upper, trivet_array values,
-                                   trivet_type type, int op)
-{
-    TRIVET_TRY(trivet_scratch(ctx, upper, type, values.count / (SELECT_FAN - 1)));
-    size_t used = 0;
-    for (trivet_array below = values; below.count >= SELECT_FAN;) {
-        const trivet_array level = trivet_slice(*upper, used, below.count / SELECT_FAN);
-        TRIVET_TRY(launch_build_level(ctx, type, trivet_range1(level.count), level, below, op));
-        used += level.count;
-        below = level;
-    }
-    return TRIVET_OK;
-}
-
-static trivet_status reduce_by_key(trivet_context *ctx, trivet_array *arrays, trivet_selection *s,
-                                   int op)
-{
-    const trivet_array out = arrays[OUT_VALUES];
-    if (trivet_is_cpu(ctx))
-        return trivet_reduce_by_key_on_cpu(ctx, s, out, arrays[VALUES], op);
-    const size_t max_runs = trivet_min(out.count, s->in.count);
-    trivet_array upper;
-    TRIVET_TRY(trivet_load_ahead(ctx, VARIANTS_OF_reduce_runs, out.type));
-    TRIVET_TRY(trivet_widen(ctx, &arrays[VALUES], out.type));
-    TRIVET_TRY(build_pyramid(ctx, &upper, arrays[VALUES], out.type, op));
-    TRIVET_TRY(trivet_scratch(ctx, &s->places, TRIVET_U64, max_runs + 1));
-    TRIVET_TRY(trivet_compact(ctx, s));
-    return launch_reduce_runs(ctx, out.type, trivet_range1(max_runs), out, s->count,
-                              trivet_size_of(s->count), s->places, arrays[VALUES], upper, op);
-}
-
 static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
     const request *r = details;
@@ -81,8 +48,12 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
     TRIVET_TRY(separate_inputs(ctx, arrays));
     trivet_selection s = {arrays[OUT], .count = arrays[COUNT], arrays[IN], arrays[TEST],
                           r->rule,     r->comparison};
-    return arrays[OUT_VALUES].count > 0 ? reduce_by_key(ctx, arrays, &s, r->op)
-                                        : trivet_compact(ctx, &s);
+    if (arrays[OUT_VALUES].count == 0)
+        return trivet_compact(ctx, &s);
+    if (trivet_is_cpu(ctx))
+        return trivet_reduce_by_key_on_cpu(ctx, &s, arrays[OUT_VALUES], arrays[VALUES], r->op);
+    return trivet_reduce_by_key_on_gpu(ctx, &s, arrays[OUT_VALUES], arrays[VALUES],
+                                       (trivet_op)r->op);
 }
 
 static trivet_status check_unique(const trivet_operand *operands, const void *details)

@@ -2,6 +2,8 @@
 
 #ifdef __AVX2__
 
+#include "kernels/sort/cpu_uniform.h"
+
 #include <immintrin.h>
 #include <string.h>
 

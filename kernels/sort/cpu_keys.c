@@ -1,6 +1,6 @@
 #include "kernels/sort/cpu.h"
 
-#include <string.h>
+#include "kernels/sort/cpu_uniform.h"
 
 enum {
     SURVEY_BYTES = 4096,

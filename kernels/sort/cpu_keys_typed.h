@@ -5,8 +5,7 @@ static unsigned TYPED(survey)(const void *data, size_t count, int kind)
 {
     const TYPED(order) order = TYPED(order_of)(kind);
     const T *keys = data;
-    if (count > 1 && keys[0] == keys[count - 1] &&
-        memcmp(keys, keys + 1, (count - 1) * sizeof(T)) == 0)
+    if (count > 1 && trivet_is_uniform(keys, count, sizeof(T)))
         return KEYS_TIE;
     unsigned found = 0;
     /* The first block is short, since that is enough for most keys that are in no order. */

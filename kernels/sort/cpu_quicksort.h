@@ -145,7 +145,10 @@ HELPER int64_t TYPED(median_of_rows)(const trivet_key_range *range, size_t rows)
         v[r] = TYPED(medians)(range, r * step + step / (2 * sizeof(T)) * sizeof(T), rows * step);
     }
     sort_vectors(v, rows, sizeof(T));
-    return ((TYPED(codes))v[(rows - 1) / 2])[rows == 1 ? LANES / 2 - 1 : LANES - 1];
+    const CODE median = ((TYPED(codes))v[(rows - 1) / 2])[rows == 1 ? LANES / 2 - 1 : LANES - 1];
+    /* The median itself would leave the upper side empty if nothing is greater. */
+    const bool is_greatest = median == ((TYPED(codes))v[rows - 1])[LANES - 1];
+    return median - (is_greatest && median > ((TYPED(codes))v[0])[0]);
 }
 
 /* Below high, so that both sides' bounds shrink. After a few lopsided partitions it halves the
@@ -162,11 +165,9 @@ HELPER int64_t TYPED(choose_pivot)(const trivet_key_range *range, int lopsided)
 /* A scan is cheaper than the two partitions that would close the bounds on equal keys. */
 HELPER bool TYPED(close_bounds)(trivet_key_range *range)
 {
-    const T *keys = (const T *)range->keys;
-    if (((keys[0] ^ keys[range->count / 2]) | (keys[0] ^ keys[range->count - 1])) != 0 ||
-        memcmp(keys, keys + 1, (range->count - 1) * sizeof(T)) != 0)
+    if (!trivet_is_uniform(range->keys, range->count, sizeof(T)))
         return false;
-    range->low = range->high = ((TYPED(codes))TYPED(load)(range, keys))[0];
+    range->low = range->high = ((TYPED(codes))TYPED(load)(range, range->keys))[0];
     return true;
 }
 

@@ -10,6 +10,7 @@ libtrivet_la_SOURCES += \
 	kernels/sort/cpu_quicksort.h \
 	kernels/sort/cpu_sort.c \
 	kernels/sort/cpu_sort.h \
+	kernels/sort/cpu_uniform.h \
 	kernels/sort/gpu.c \
 	kernels/sort/gpu_subgroups.h \
 	kernels/sort/gpu_tokens.h \
@@ -29,6 +30,7 @@ isa_sources += \
 builtin_kernels += \
 	kernels/sort/count.trv \
 	kernels/sort/pass.trv \
+	kernels/sort/rank.trv \
 	kernels/sort/search.trv
 pkginclude_HEADERS += include/trivet/sort.h
 trivet_SOURCES += kernels/sort/selftest.c

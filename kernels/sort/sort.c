@@ -1,7 +1,6 @@
 #include "kernels/sort/sort.h"
 
 #include "kernels/common/checks.h"
-#include "kernels/common/convert.h"
 #include "kernels/common/element.h"
 #include "kernels/sort/cpu_sort.h"
 #include "kernels/sort/search_kernels.h"
@@ -106,11 +105,7 @@ static trivet_status argsort(trivet_context *ctx, const trivet_operand *operands
     const trivet_array keys = operands[KEYS].array;
     if (trivet_is_cpu(ctx))
         return trivet_argsort_on_cpu(ctx, operands[INDICES].array, keys, kind_of(keys, flags));
-    trivet_pairs pairs = {.values = operands[INDICES].array};
-    TRIVET_TRY(trivet_scratch(ctx, &pairs.keys, keys.type, keys.count));
-    TRIVET_TRY(trivet_copy_array(ctx, pairs.keys, keys));
-    TRIVET_TRY(trivet_count_up(ctx, pairs.values, 0, 1));
-    return sort_stably(ctx, pairs, kind_of(keys, flags));
+    return trivet_argsort_on_gpu(ctx, operands[INDICES].array, keys, kind_of(keys, flags));
 }
 
 trivet_status trivet_argsort(trivet_context *ctx, trivet_array indices, trivet_array keys,
