@@ -1,7 +1,7 @@
 """NumPy's side of the sweep: makes each call that it reads, and answers with the seconds.
 
-The arrays lie in a file that the sweep maps too. The time of the same call on one element is taken
-off, so that Python's and NumPy's own overheads do not count against the peer.
+The arrays lie in a file that the sweep maps too. The time of the same call on two elements is
+taken off, so that Python's and NumPy's own overheads do not count against the peer.
 """
 
 import json
@@ -278,15 +278,17 @@ def mapping_of(file: int) -> mmap.mmap:
 
 @lru_cache(maxsize=1)
 def prepare(request: str) -> tuple[Work | None, Work | None]:
-    """The call, and the same call on one element."""
+    """The call, and the same call on next to no elements."""
     file, fields, operands = json.loads(request)
     call = Call(**fields)
     if any(name not in TYPES for name, _, _ in operands):
         return None, None
     make = next(maker for maker in MAKERS if maker.__name__ == call.function)
     arrays = [np.frombuffer(mapping_of(file), TYPES[name], *place) for name, *place in operands]
-    single = [np.zeros(1, array.dtype) for array in arrays]
-    return make(call, *arrays), make(Call(**fields | {"columns": 1}), *single)
+    # With only one, NumPy skips a sort, and takes a slow road to work in place.
+    length = 1 if call.columns else 2
+    tiny = [np.zeros(min(length, len(array)), array.dtype) for array in arrays]
+    return make(call, *arrays), make(Call(**fields | {"columns": 1}), *tiny)
 
 
 def answer(calls: int, request: str) -> float:

@@ -40,16 +40,16 @@ HELPER void add_to(void *counters, size_t size, size_t i, uint64_t amount)
 HELPER void tally(void *counters, size_t size, size_t stride, const int32_t *found, size_t count)
 {
     for (; count >= COPIES; count -= COPIES, found += COPIES) {
-        uint32_t codes[COPIES];
+        size_t bins[COPIES];
         FOR_UNROLLED (size_t c = 0; c < COPIES; c++) {
-            codes[c] = (uint32_t)found[c];
+            bins[c] = (uint32_t)found[c];
         }
         FOR_UNROLLED (size_t c = 0; c < COPIES; c++) {
-            add_to((char *)counters + c * stride * size, size, codes[c] / 2, codes[c] % 2);
+            add_to((char *)counters + c * stride * size, size, bins[c], 1);
         }
     }
     for (size_t i = 0; i < count; i++)
-        add_to(counters, size, (uint32_t)found[i] / 2, (uint32_t)found[i] % 2);
+        add_to(counters, size, (uint32_t)found[i], 1);
 }
 
 static void count_part(void *data, size_t first, size_t end, size_t thread)
@@ -65,8 +65,8 @@ static void count_part(void *data, size_t first, size_t end, size_t thread)
     }
     int32_t found[LOCATED_AT_ONCE];
     for (; first < end; first += LOCATED_AT_ONCE) {
-        const size_t count = trivet_min(end - first, LOCATED_AT_ONCE);
-        c->locate(found, in + first * in_size, count, &c->bins);
+        const size_t count = c->locate(found, in + first * in_size,
+                                       trivet_min(end - first, LOCATED_AT_ONCE), &c->bins);
         if (size == sizeof(uint32_t))
             tally(counters, sizeof(uint32_t), c->copy_stride, found, count);
         else
@@ -124,16 +124,20 @@ trivet_status trivet_count_bytes_on_cpu(trivet_context *ctx, trivet_array counts
 static trivet_status count_by_value(trivet_context *ctx, trivet_array counts, const counting *c)
 {
     uint64_t totals[VALUES];
-    uint8_t values[VALUES];
+    uint8_t values[VALUES] = {0};
     int32_t found[VALUES];
     TRIVET_TRY(trivet_count_bytes_on_cpu(ctx, trivet_view(totals, TRIVET_U64, VALUES), c->in));
     TRIVET_TRY(trivet_fill_with(ctx, counts, (trivet_element){0}));
-    for (size_t value = 0; value < VALUES; value++)
-        values[value] = (uint8_t)value;
-    c->locate(found, values, VALUES, &c->bins);
+    const int least = c->in.type == TRIVET_I8 ? INT8_MIN : 0;
+    size_t count = 0;
+    for (int value = least; value < least + VALUES; value++) {
+        if (value >= c->bins.lower && value < c->bins.upper)
+            values[count++] = (uint8_t)value;
+    }
+    c->locate(found, values, count, &c->bins);
     const size_t size = trivet_type_size(counts.type);
-    for (size_t value = 0; value < VALUES; value++)
-        add_to(counts.data, size, (size_t)found[value] / 2, found[value] ? totals[value] : 0);
+    for (size_t i = 0; i < count; i++)
+        add_to(counts.data, size, (size_t)found[i], totals[values[i]]);
     return TRIVET_OK;
 }
 

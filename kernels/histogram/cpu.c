@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 HELPER double edge_of(const trivet_even_bins *b, double bin)
 {
     return b->lower + (b->upper - b->lower) * bin / b->count;
@@ -28,24 +32,62 @@ static int32_t bisect(const trivet_even_bins *b, double x)
 }
 
 /* The guess finds the nearest edge, and the element is in the bin on one side of that. */
-static void locate_doubles(int32_t *restrict found, const double *restrict in, size_t count,
-                           const trivet_even_bins *bins)
+HELPER void locate_inside(int32_t *restrict found, const double *restrict in, size_t count,
+                          const trivet_even_bins *b)
 {
-    const trivet_even_bins b = *bins;
-    if (!(b.error < 0.25)) {
-        for (size_t i = 0; i < count; i++)
-            found[i] = in[i] >= b.lower && in[i] < b.upper ? 2 * bisect(&b, in[i]) + 1 : 0;
-        return;
-    }
-    const double last = b.count - 1;
+    const int32_t last = (int32_t)b->count - 1;
     const double whole = 0x1p52; /* the doubles from here on have no fraction */
     for (size_t i = 0; i < count; i++) {
-        const double x = in[i];
-        const double guess = (x - b.lower) * b.scale;
-        const double nearest = ((guess < last ? guess : last) + whole) - whole;
-        const double code = nearest + nearest + (x < edge_of(&b, nearest) ? -1.0 : 1.0);
-        found[i] = (int32_t)((x >= b.lower) & (x < b.upper) ? code : 0.0);
+        const double nearest = ((in[i] - b->lower) * b->scale + whole) - whole;
+        const int32_t bin = (int32_t)(nearest + (in[i] < edge_of(b, nearest) ? -0.5 : 0.5));
+        found[i] = bin < last ? bin : last;
     }
+}
+
+HELPER bool is_inside(const trivet_even_bins *b, double x)
+{
+    return (x >= b->lower) & (x < b->upper);
+}
+
+HELPER size_t count_inside(const trivet_even_bins *b, const double *in, size_t count)
+{
+    size_t inside = 0;
+    size_t i = 0;
+#if defined(__SSE2__) && !defined(__AVX2__)
+    /* The compiler will not vectorise a count of doubles for SSE2. */
+    __m128i sums = _mm_setzero_si128();
+    for (; count - i >= 2; i += 2) {
+        const __m128d x = _mm_loadu_pd(in + i);
+        sums -= (__m128i)_mm_and_pd(_mm_cmpge_pd(x, _mm_set1_pd(b->lower)),
+                                    _mm_cmplt_pd(x, _mm_set1_pd(b->upper)));
+    }
+    inside = (size_t)(sums[0] + sums[1]);
+#endif
+    for (; i < count; i++)
+        inside += is_inside(b, in[i]);
+    return inside;
+}
+
+static size_t locate_doubles(int32_t *found, const double *in, size_t count,
+                             const trivet_even_bins *bins)
+{
+    const trivet_even_bins b = *bins;
+    double kept[LOCATED_AT_ONCE];
+    const size_t inside = count_inside(&b, in, count);
+    if (inside > 0 && inside < count) {
+        for (size_t i = 0, next = 0; next < inside; i++) {
+            kept[next] = in[i];
+            next += is_inside(&b, in[i]);
+        }
+        in = kept;
+    }
+    if (b.error < 0.25) {
+        locate_inside(found, in, inside, &b);
+    } else {
+        for (size_t i = 0; i < inside; i++)
+            found[i] = bisect(&b, in[i]);
+    }
+    return inside;
 }
 
 #define TYPED_SET TRIVET_NUMBER_TYPES

@@ -17,9 +17,9 @@ typedef struct trivet_even_bins {
     double error; /* bounds how many bins rounding can move an edge or a guess */
 } trivet_even_bins;
 
-/* For up to LOCATED_AT_ONCE elements, writes twice the bin plus 1, or 0 if there is no bin. */
-typedef void trivet_locator(int32_t *found, const void *in, size_t count,
-                            const trivet_even_bins *bins);
+/* Of up to LOCATED_AT_ONCE elements, writes the bins of those that have one, and says how many. */
+typedef size_t trivet_locator(int32_t *found, const void *in, size_t count,
+                              const trivet_even_bins *bins);
 
 typedef struct trivet_histogram_code {
     trivet_locator *locate[TRIVET_TYPE_LIMIT];

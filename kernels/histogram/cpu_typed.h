@@ -32,16 +32,16 @@ HELPER double TYPED(round_down)(T x)
 }
 #endif
 
-static void TYPED(locate)(int32_t *found, const void *data, size_t count,
-                          const trivet_even_bins *bins)
+static size_t TYPED(locate)(int32_t *found, const void *data, size_t count,
+                            const trivet_even_bins *bins)
 {
 #if T_BITS == 64 && T_FLOAT
-    locate_doubles(found, data, count, bins);
+    return locate_doubles(found, data, count, bins);
 #else
     const T *in = data;
     double wide[LOCATED_AT_ONCE];
     if (count == 0)
-        return;
+        return 0;
     for (size_t i = 0; i < count; i++)
         wide[i] = TYPED(to_double)(in[i]);
 #if T_BITS == 64
@@ -49,6 +49,6 @@ static void TYPED(locate)(int32_t *found, const void *data, size_t count,
     for (size_t i = 0; i < count && rounding_matters; i++)
         wide[i] = TYPED(round_down)(in[i]);
 #endif
-    locate_doubles(found, wide, count, bins);
+    return locate_doubles(found, wide, count, bins);
 #endif
 }

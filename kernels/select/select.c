@@ -28,6 +28,8 @@ static trivet_status separate_inputs(trivet_context *ctx, trivet_array *arrays)
 {
     for (size_t i = IN; i <= VALUES; i++) {
         const trivet_array input = arrays[i];
+        if (input.count == 0)
+            continue;
         if (!trivet_overlap(&input, &arrays[OUT]) && !trivet_overlap(&input, &arrays[COUNT]) &&
             !trivet_overlap(&input, &arrays[OUT_VALUES]))
             continue;

@@ -1,24 +1,42 @@
 #include "kernels/sort/cpu_sort.h"
 
 enum {
+    MAX_COUNTING_THREADS = 2,
     SEARCH_PART = 4096,
     SEARCH_BYTES = 32 /* a key's search takes about as long as a pass over so many bytes */
 };
 
-static trivet_status sort(trivet_context *ctx, const trivet_sorting *job)
+/* The vector quicksort is as quick as counting for narrower keys, or with several threads. */
+static bool counting_may_pay(const trivet_cpu *cpu, trivet_array keys)
+{
+    if (trivet_threads_for(cpu, 4 * trivet_bytes_of(keys)) > MAX_COUNTING_THREADS)
+        return false;
+    return cpu->isa == TRIVET_ISA_BASELINE || trivet_type_size(keys.type) == sizeof(uint64_t);
+}
+
+/* Keys that sort as equal have equal bits, so stability would not show. */
+static trivet_status sort_unordered_keys(trivet_context *ctx, const trivet_sorting *job)
 {
     const trivet_cpu *cpu = trivet_cpu_of(ctx);
-    const unsigned survey = trivet_survey(cpu, job->keys, job->kind);
-    if (!trivet_is_unordered(survey))
-        return trivet_sort_presorted(ctx, job, survey);
-    if (job->values.count > 0)
-        return trivet_sort_unordered_pairs(ctx, job);
-    /* Keys that sort as equal have equal bits, so stability would not show. */
     if (trivet_type_size(job->keys.type) == 1) {
         trivet_sort_bytes(cpu, job->keys, job->kind);
         return TRIVET_OK;
     }
-    return trivet_quicksort(cpu, job->keys, job->kind) ? TRIVET_OK : trivet_radix_sort(ctx, job);
+    bool is_done = false;
+    if (counting_may_pay(cpu, job->keys))
+        TRIVET_TRY(trivet_sort_few_keys(ctx, job->keys, job->kind, &is_done));
+    if (is_done || trivet_quicksort(cpu, job->keys, job->kind))
+        return TRIVET_OK;
+    return trivet_radix_sort(ctx, job);
+}
+
+static trivet_status sort(trivet_context *ctx, const trivet_sorting *job)
+{
+    const unsigned survey = trivet_survey(trivet_cpu_of(ctx), job->keys, job->kind);
+    if (!trivet_is_unordered(survey))
+        return trivet_sort_presorted(ctx, job, survey);
+    return job->values.count > 0 ? trivet_sort_unordered_pairs(ctx, job)
+                                 : sort_unordered_keys(ctx, job);
 }
 
 trivet_status trivet_sort_on_cpu(trivet_context *ctx, trivet_pairs pairs, int kind)

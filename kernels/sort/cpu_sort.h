@@ -29,6 +29,9 @@ trivet_status trivet_sort_presorted(trivet_context *ctx, const trivet_sorting *j
 /* Merges the strays if they are few, and else leaves the job to the radix sort. */
 trivet_status trivet_sort_unordered_pairs(trivet_context *ctx, const trivet_sorting *job);
 
+/* For keys wider than a byte. Leaves them as they are if they have many different values. */
+trivet_status trivet_sort_few_keys(trivet_context *ctx, trivet_array keys, int kind, bool *is_done);
+
 trivet_status trivet_radix_sort(trivet_context *ctx, const trivet_sorting *job);
 
 /* These need no memory. The quicksort does nothing, and says so, if this CPU has no vector code for

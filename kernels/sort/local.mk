@@ -11,6 +11,7 @@ libtrivet_la_SOURCES += \
 	kernels/sort/cpu_sort.c \
 	kernels/sort/cpu_sort.h \
 	kernels/sort/cpu_uniform.h \
+	kernels/sort/few_keys.c \
 	kernels/sort/gpu.c \
 	kernels/sort/gpu_subgroups.h \
 	kernels/sort/gpu_tokens.h \

@@ -16,7 +16,9 @@ enum {
     MAX_RANKED = 24,
     CACHED_BYTES = 1 << 20,
     MIN_UPWARD_COUNT = 96,
-    MAX_JOINED = 128 /* neighbouring parts of so many pairs in all share a packed sort */
+    /* Neighbouring parts of so many pairs in all share one short sort. */
+    MAX_JOINED = 128,
+    MAX_JOINED_RANKED = 12
 };
 
 /* Where a range's pairs are. */
@@ -170,6 +172,14 @@ static void number_share(void *data, size_t first, size_t end, size_t thread)
     code->number(to.values, r->sorter->value_size, to.first, end - first);
 }
 
+static void copy_home(const range *r, char *to, const char *from, size_t size)
+{
+    if (to && r->threads == 1)
+        memcpy(to, from, r->count * size);
+    else if (to)
+        trivet_cpu_copy(&(trivet_cpu){.threads = r->threads}, to, from, r->count * size);
+}
+
 static void bring_home(range *r)
 {
     if (r->side == UNMOVED)
@@ -177,13 +187,10 @@ static void bring_home(range *r)
                         r);
     if (r->side != SPARE)
         return;
-    const trivet_cpu cpu = {.threads = r->threads};
     const trivet_side to = target_of(r, true);
     const trivet_side from = side_at(r, SPARE, 0);
-    if (to.keys)
-        trivet_cpu_copy(&cpu, to.keys, from.keys, r->count * r->sorter->key_size);
-    if (to.values)
-        trivet_cpu_copy(&cpu, to.values, from.values, r->count * r->sorter->value_size);
+    copy_home(r, to.keys, from.keys, r->sorter->key_size);
+    copy_home(r, to.values, from.values, r->sorter->value_size);
 }
 
 static bool is_short(const range *r)
@@ -230,14 +237,14 @@ static range part_of(const parts *p, size_t value)
     return part;
 }
 
-static void sort_range(range r);
+static void sort_range(range *r);
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void sort_part(range part)
+static void sort_part(range *part)
 {
-    if (part.count > MAX_RANKED && is_sorted(&part))
-        bring_home(&part);
-    else if (part.count > 0)
+    if (part->count == 1 || (part->count > MAX_RANKED && is_sorted(part)))
+        bring_home(part);
+    else
         sort_range(part);
 }
 
@@ -245,35 +252,39 @@ static void sort_small_parts(void *data, size_t first, size_t end, size_t thread
 {
     (void)thread;
     const parts *p = data;
-    const size_t max_joined = p->whole.sorter->packed ? MAX_JOINED : 0;
-    for (size_t value = first; value < end; value++) {
+    const size_t max_joined = p->whole.sorter->packed ? MAX_JOINED : MAX_JOINED_RANKED;
+    size_t start = first > 0 ? p->ends[first - 1] : 0;
+    for (size_t value = first; value < end; start = p->ends[value++]) {
+        if (p->ends[value] == start)
+            continue;
         range part = part_of(p, value);
-        const size_t start = part.first - p->whole.first;
         while (value + 1 < end && p->ends[value + 1] - start <= max_joined)
-            part.count = p->ends[++value] - start;
+            value++;
+        part.count = p->ends[value] - start;
         if (part.threads == 1)
-            sort_part(part);
+            sort_part(&part);
     }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): one level for each digit */
-static void sort_range(range r)
+static void sort_range(range *r)
 {
     parts p;
-    if (is_short(&r)) {
-        sort_short(&r);
-        bring_home(&r);
-    } else if (goes_upward(&r)) {
-        for (int digit = 0; digit < r.digits; digit++)
-            sort_by_digit(&r, digit, digit + 1 == r.digits, p.ends);
-        bring_home(&r);
+    if (is_short(r)) {
+        sort_short(r);
+        bring_home(r);
+    } else if (goes_upward(r)) {
+        for (int digit = 0; digit < r->digits; digit++)
+            sort_by_digit(r, digit, digit + 1 == r->digits, p.ends);
+        bring_home(r);
     } else {
-        sort_by_digit(&r, --r.digits, false, p.ends);
-        p.whole = r;
-        trivet_parallel(r.threads, DIGITS, r.threads > 1 ? 1 : DIGITS, sort_small_parts, &p);
-        for (size_t value = 0; value < DIGITS && r.threads > 1; value++) {
-            if (part_of(&p, value).threads > 1)
-                sort_part(part_of(&p, value));
+        sort_by_digit(r, --r->digits, false, p.ends);
+        p.whole = *r;
+        trivet_parallel(r->threads, DIGITS, r->threads > 1 ? 1 : DIGITS, sort_small_parts, &p);
+        for (size_t value = 0; value < DIGITS && r->threads > 1; value++) {
+            range part = part_of(&p, value);
+            if (part.threads > 1)
+                sort_part(&part);
         }
     }
 }
@@ -315,6 +326,6 @@ trivet_status trivet_radix_sort(trivet_context *ctx, const trivet_sorting *job)
     if (all.threads > 1)
         TRIVET_TRY(trivet_host_scratch(ctx, &tables, TRIVET_U8, all.threads * sizeof *s.tables));
     s.tables = tables.data;
-    sort_range(all);
+    sort_range(&all);
     return TRIVET_OK;
 }

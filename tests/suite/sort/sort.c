@@ -14,6 +14,8 @@ typedef enum pattern {
     CLUSTERED,
     ALL_EQUAL,
     FEW_VALUED,
+    DOZENS_OF_VALUES,
+    ONE_DIFFERENT,
     MOSTLY_EQUAL,
     PATTERNS
 } pattern;
@@ -124,10 +126,15 @@ static sample *new_keys(trivet_type type, size_t count, pattern p, unsigned flag
         sort_halves(keys, flags);
     if (p == CLUSTERED)
         cluster(keys);
+    const size_t values = p == FEW_VALUED ? 5 : p == DOZENS_OF_VALUES ? 40 + random_below(12) : 1;
     for (size_t i = 0; i < count && p >= ALL_EQUAL; i++) {
+        if (p == DOZENS_OF_VALUES && i < values)
+            continue;
         if (p != MOSTLY_EQUAL || random_below(40) > 0)
-            copy_element(keys, i, keys, p == FEW_VALUED ? random_below(count < 5 ? count : 5) : 0);
+            copy_element(keys, i, keys, random_below(count < values ? count : values));
     }
+    if (p == ONE_DIFFERENT && count > 0)
+        set(keys, random_below(count), random_number(type));
     send(keys);
     return keys;
 }
