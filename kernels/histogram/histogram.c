@@ -43,7 +43,7 @@ static trivet_status count_bytes_chunk(trivet_context *ctx, const trivet_operand
     if (in.count == 0)
         return clear(ctx, counts);
     if (trivet_is_cpu(ctx))
-        return trivet_count_on_cpu(ctx, counts, in, NULL);
+        return trivet_count_bytes_on_cpu(ctx, counts, in);
     return trivet_count_on_gpu(ctx, counts, in, 0, BYTE_VALUES, chunk->first == 0);
 }
 
@@ -97,13 +97,9 @@ static trivet_status count_even_chunk(trivet_context *ctx, const trivet_operand 
     const trivet_array in = operands[IN].array;
     if (in.count == 0)
         return clear(ctx, counts);
-    if (!trivet_is_cpu(ctx))
-        return trivet_count_on_gpu(ctx, counts, in, range->lower, range->upper, chunk->first == 0);
-    trivet_bins bins;
-    TRIVET_TRY(trivet_make_bins(ctx, &bins, in.type, counts.count, range->lower, range->upper));
-    if (bins.edges.count == 0)
-        return clear(ctx, counts);
-    return trivet_count_on_cpu(ctx, counts, in, &bins);
+    if (trivet_is_cpu(ctx))
+        return trivet_count_even_on_cpu(ctx, counts, in, range->lower, range->upper);
+    return trivet_count_on_gpu(ctx, counts, in, range->lower, range->upper, chunk->first == 0);
 }
 
 static trivet_status count_even(trivet_context *ctx, const trivet_operand *operands,

@@ -1,4 +1,8 @@
 libtrivet_la_SOURCES += \
+	kernels/indexing/cpu.h \
+	kernels/indexing/cpu_indexing.c \
+	kernels/indexing/cpu_indexing.h \
+	kernels/indexing/cpu_typed.h \
 	kernels/indexing/gpu_indices.h \
 	kernels/indexing/indexing.c \
 	kernels/indexing/indices.h \
@@ -7,6 +11,7 @@ libtrivet_la_SOURCES += \
 	kernels/indexing/scatter_gpu.c \
 	kernels/indexing/trials.c \
 	kernels/indexing/tuning.h
+isa_sources += kernels/indexing/cpu.c
 builtin_kernels += \
 	kernels/indexing/gather.trv \
 	kernels/indexing/rows.trv \

@@ -2,10 +2,14 @@
 
 #ifdef __AVX2__
 
+#include "kernels/sort/cpu_uniform.h"
+
 #include <immintrin.h>
 #include <string.h>
 
 #define FOR_UNROLLED _Pragma("GCC unroll 16") for
+
+#include "kernels/sort/cpu_halves.h"
 
 #ifdef __AVX512F__
 #include "kernels/sort/cpu_avx512.h"
@@ -26,7 +30,7 @@ enum {
 
 #include "kernels/sort/cpu_network.h"
 
-#define TYPED_SET (TYPES_U32 | TYPES_U64)
+#define TYPED_SET (TYPES_U16 | TYPES_U32 | TYPES_U64)
 #define TYPED_FILE "kernels/sort/cpu_quicksort.h"
 #include "kernels/common/each_type.h"
 
