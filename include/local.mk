@@ -10,6 +10,7 @@ pkginclude_HEADERS = \
 	include/trivet/generated.h \
 	include/trivet/host.h \
 	include/trivet/opencl.h \
+	include/trivet/marks.h \
 	include/trivet/range.h \
 	include/trivet/structs.h \
 	include/trivet/tools.h

@@ -12,6 +12,7 @@
 #include <trivet/host.h>
 #include <trivet/image.h>
 #include <trivet/indexing.h>
+#include <trivet/marks.h>
 #include <trivet/matrix.h>
 #include <trivet/random.h>
 #include <trivet/range.h>

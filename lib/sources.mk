@@ -50,12 +50,15 @@ libtrivet_la_SOURCES = \
 	lib/call/launch.c \
 	lib/call/lifetime.c \
 	lib/call/lifetime.h \
+	lib/call/marks.c \
 	lib/call/offload.c \
 	lib/call/offload.h \
 	lib/call/operands.c \
 	lib/call/operands.h \
 	lib/call/overlap.c \
 	lib/call/overlap.h \
+	lib/call/profile.c \
+	lib/call/profile.h \
 	lib/call/proof.c \
 	lib/call/proof.h \
 	lib/call/queue.c \
@@ -65,6 +68,8 @@ libtrivet_la_SOURCES = \
 	lib/call/route.h \
 	lib/call/run.c \
 	lib/call/run.h \
+	lib/call/sample.c \
+	lib/call/sample.h \
 	lib/call/serve.c \
 	lib/call/stand_in.c \
 	lib/call/stand_in.h \
@@ -78,6 +83,8 @@ libtrivet_la_SOURCES = \
 	lib/device/builtins.h \
 	lib/device/choice.c \
 	lib/device/choice.h \
+	lib/device/clock.c \
+	lib/device/clock.h \
 	lib/device/context.c \
 	lib/device/context.h \
 	lib/device/entry.c \
@@ -94,6 +101,8 @@ libtrivet_la_SOURCES = \
 	lib/device/ranking.h \
 	lib/device/settings.c \
 	lib/device/settings.h \
+	lib/device/start.c \
+	lib/device/start.h \
 	lib/device/summary.c \
 	lib/device/summary.h \
 	lib/family.h \
@@ -121,6 +130,8 @@ libtrivet_la_SOURCES = \
 	lib/memory/transfer.h \
 	lib/os/cache.h \
 	lib/os/caller.h \
+	lib/os/environment.c \
+	lib/os/environment.h \
 	lib/os/exit.c \
 	lib/os/fingerprint.h \
 	lib/os/helper.h \
@@ -142,7 +153,9 @@ libtrivet_la_SOURCES += \
 	lib/backend/opencl/loader.h \
 	lib/backend/opencl/programs.c \
 	lib/backend/opencl/programs.h \
-	lib/backend/opencl/queue.h
+	lib/backend/opencl/queue.h \
+	lib/backend/opencl/stamps.c \
+	lib/backend/opencl/stamps.h
 endif
 
 cuda_sources = \

@@ -40,7 +40,7 @@ AM_TESTS_ENVIRONMENT += \
 	export TRIVET_TEST_CUDART='$(CUDART_CHOICE)'; \
 	export TRIVET_TEST_PREFIX='$(test_sdk)/moved'; \
 	export TRIVET_TEST_LIBDIR='$(test_sdk)/moved/$(PREFIX_TO_LIB)'; \
-	unset TRIVET_DEVICE TRIVET_THREADS TRIVET_CPU_ISA TRIVET_CHECK;
+	unset TRIVET_DEVICE TRIVET_THREADS TRIVET_CPU_ISA TRIVET_CHECK TRIVET_PROFILE;
 
 # Tests use the SDK as users do: installed, and then moved.
 check_DATA = test-sdk

@@ -6,10 +6,12 @@
 #include "bench/common/timing.h"
 
 void bench_copies(const devices *d);
+void bench_marks(const devices *d);
 void bench_routing(const devices *d);
 void bench_start_up(const devices *d);
 
-/* Run as "bench --start WHAT", in a fresh process: prints the seconds that opening takes. */
+/* Run as "bench --start WHAT", in a fresh process: writes the seconds that it took. WHAT is "bare"
+   for a CUDA context, "device" for that of auto, or a selector for a short program. */
 int time_one_start(const char *what);
 
 #endif

@@ -1,5 +1,6 @@
 bench_bench_SOURCES += \
 	bench/host/host.h \
+	bench/host/marks.c \
 	bench/host/routing.c \
 	bench/host/start.c
 

@@ -115,23 +115,17 @@ static void make_curve(uint8_t *curve, const uint64_t *running_counts)
     }
 }
 
-/* The samples cross to the device once, and come back once. */
+/* With host arrays alone, a GPU is started only if that would save time. */
 static void equalize(trivet_context *ctx, uint8_t *samples, size_t count)
 {
-    trivet_array on_device;
-    trivet_array counts;
-    uint64_t running_counts[LEVELS];
+    uint64_t counts[LEVELS];
     uint8_t curve[LEVELS];
-    check(trivet_alloc(ctx, &on_device, TRIVET_U8, count));
-    check(trivet_alloc(ctx, &counts, TRIVET_U64, LEVELS));
-    check(trivet_copy(ctx, on_device, trivet_host(samples, count)));
-    check(trivet_histogram(ctx, counts, on_device, 0));
-    check(trivet_scan(ctx, trivet_host(running_counts, LEVELS), TRIVET_ADD, counts, 0));
-    make_curve(curve, running_counts);
+    const trivet_array all = trivet_host(samples, count);
+    check(trivet_histogram(ctx, trivet_host(counts, LEVELS), all, 0));
     check(
-        trivet_gather(ctx, trivet_host(samples, count), trivet_host(curve, LEVELS), on_device, 0));
-    trivet_free(&counts);
-    trivet_free(&on_device);
+        trivet_scan(ctx, trivet_host(counts, LEVELS), TRIVET_ADD, trivet_host(counts, LEVELS), 0));
+    make_curve(curve, counts);
+    check(trivet_gather(ctx, all, trivet_host(curve, LEVELS), all, 0));
 }
 
 static void equalize_picture(trivet_context *ctx, picture *p)
@@ -170,8 +164,11 @@ int main(int argc, char **argv)
     equalize_picture(ctx, &p);
     const double elapsed = milliseconds() - start;
     write_picture(&p, output);
-    printf("%s: %u x %u pixels, equalised on %s (%s) in %.1f ms\n", output, p.png.width,
-           p.png.height, trivet_backend_name(ctx), trivet_context_device(ctx)->name, elapsed);
+    /* Asking for the name of a device that was not needed would start it. */
+    const char *place =
+        trivet_context_counters(ctx)->device_calls ? trivet_backend_name(ctx) : "cpu";
+    printf("%s: %u x %u pixels, equalised on %s in %.1f ms\n", output, p.png.width, p.png.height,
+           place, elapsed);
     trivet_close(ctx);
     free(p.samples);
     return EXIT_SUCCESS;

@@ -8,6 +8,12 @@
 /* Opened on first use, so that an import costs nothing. Python's lock guards it. */
 static trivet_context *ctx;
 
+/* Asking for the name of a device that has not been needed would start it. */
+static const char *place_of_work(void)
+{
+    return trivet_context_counters(ctx)->device_calls ? trivet_backend_name(ctx) : "cpu";
+}
+
 static PyObject *sort(PyObject *module, PyObject *values)
 {
     (void)module;
@@ -22,7 +28,7 @@ static PyObject *sort(PyObject *module, PyObject *values)
              trivet_sort(ctx, trivet_host(keys, (size_t)view.len / sizeof *keys), 0) != TRIVET_OK)
         PyErr_SetString(PyExc_RuntimeError, trivet_error());
     else
-        result = PyUnicode_FromString(trivet_backend_name(ctx));
+        result = PyUnicode_FromString(place_of_work());
     PyBuffer_Release(&view);
     return result;
 }

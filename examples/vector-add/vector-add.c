@@ -14,7 +14,10 @@ int main(void)
         fprintf(stderr, "%s\n", trivet_error());
         return 1;
     }
-    printf("%g %g %g %g on %s\n", sum[0], sum[1], sum[2], sum[3], trivet_backend_name(ctx));
+    /* Asking for the device's name would start a GPU, which so small a sum does not need. */
+    const char *place =
+        trivet_context_counters(ctx)->device_calls ? trivet_backend_name(ctx) : "cpu";
+    printf("%g %g %g %g on %s\n", sum[0], sum[1], sum[2], sum[3], place);
     trivet_close(ctx);
     return 0;
 }

@@ -40,18 +40,24 @@ typedef struct trivet_options {
     size_t log_level;     /* by default $TRIVET_LOG; with a log, at least TRIVET_LOG_EVENTS */
     size_t require_exact; /* 1: a call to which the GPU could give other bits runs on the CPU;
                              by default $TRIVET_REQUIRE_EXACT, else off */
+    size_t profile;       /* 1: trivet_close logs a table of the calls, whatever the log level;
+                             by default $TRIVET_PROFILE, else off */
 } trivet_options;
 
 /* Opens the first usable device that the selector names: "auto", "gpu", "cuda", "cuda:1",
    "opencl", "opencl:0", "cpu", or a comma list of these in order of preference.
    NULL or "" means $TRIVET_DEVICE, else "auto", which cannot fail for want of a device.
-   On failure *ctx is NULL. */
+   On failure *ctx is NULL.
+
+   Under auto, the device is chosen and started only once it is asked about, is given an array, or
+   would repay its start; until then, calls run on the CPU. With the option kernels or
+   prefer_device, it starts here. */
 TRIVET_API trivet_status trivet_open(trivet_context **ctx, const char *selector);
 
 /* As trivet_open. NULL options are all defaults. Only log and log_data are kept after the call. */
 TRIVET_API trivet_status trivet_open_with(trivet_context **ctx, const trivet_options *options);
 
-/* Finishes queued work and closes. NULL is ignored. Its arrays may be freed afterwards. */
+/* Finishes queued work and closes. NULL is ignored. Its arrays and marks may be freed later. */
 TRIVET_API void trivet_close(trivet_context *ctx);
 
 /* Finishes queued work, and reports a failure in it. */
@@ -60,7 +66,7 @@ TRIVET_API trivet_status trivet_wait(trivet_context *ctx);
 /* Gives back the scratch and staging memory that the context keeps for reuse between calls. */
 TRIVET_API trivet_status trivet_trim(trivet_context *ctx);
 
-/* "cuda", "opencl" or "cpu"; "" for NULL. */
+/* "cuda", "opencl" or "cpu"; "" for NULL. Under auto, asking starts the device. */
 TRIVET_API const char *trivet_backend_name(const trivet_context *ctx);
 
 /* What has happened in a context. Calls are those that compute: not copies, nor refused or empty

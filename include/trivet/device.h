@@ -35,7 +35,7 @@ TRIVET_API size_t trivet_device_count(const trivet_device_list *list);
 TRIVET_API const trivet_device *trivet_device_at(const trivet_device_list *list, size_t index);
 TRIVET_API void trivet_free_devices(trivet_device_list *list);
 
-/* The context's device, valid until it is closed; NULL for NULL. */
+/* The context's device, valid until it is closed; NULL for NULL. Under auto, asking starts it. */
 TRIVET_API const trivet_device *trivet_context_device(const trivet_context *ctx);
 
 TRIVET_END_DECLARATIONS

@@ -131,6 +131,13 @@ typedef struct trivet_backend {
     trivet_status (*copy)(void *queue, trivet_place to, trivet_place from, size_t bytes,
                           trivet_reason *why);
 
+    /* A stamp notes the time at which the queue reaches it, and making one does not wait. Measuring
+       waits for both. A stamp may be released at any time, and from any thread. */
+    trivet_status (*stamp)(void *queue, void **stamp, trivet_reason *why);
+    trivet_status (*measure)(void *queue, double *seconds, void *from, void *to,
+                             trivet_reason *why);
+    trivet_status (*release_stamp)(void *queue, void *stamp, trivet_reason *why);
+
     trivet_status (*pin)(void *queue, trivet_pinned *pinned, size_t bytes, trivet_reason *why);
     /* From any thread. */
     trivet_status (*unpin)(void *queue, trivet_pinned pinned, trivet_reason *why);

@@ -1,6 +1,7 @@
 /* trivet_copy: between any two places, across contexts too. */
 #include "lib/call/checks.h"
 #include "lib/call/overlap.h"
+#include "lib/call/profile.h"
 #include "lib/call/queue.h"
 #include "lib/device/loss.h"
 #include "lib/memory/buffer.h"
@@ -72,6 +73,22 @@ static trivet_status move_bytes(trivet_context *ctx, trivet_array out, trivet_ar
     return TRIVET_OK;
 }
 
+/* A copy counts in each GPU context that it touches, or else in the caller's. */
+static trivet_status move_and_meter(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    trivet_context *to = gpu_of(out);
+    trivet_context *from = gpu_of(in);
+    const trivet_meter at_target =
+        to || !from ? trivet_start_meter(to ? to : ctx, to ? TRIVET_ON_DEVICE : TRIVET_ON_CPU)
+                    : (trivet_meter){0};
+    const trivet_meter at_source =
+        from && from != to ? trivet_start_meter(from, TRIVET_ON_DEVICE) : (trivet_meter){0};
+    const trivet_status status = move_bytes(ctx, out, in);
+    trivet_stop_meter(&at_source, "trivet_copy", status);
+    trivet_stop_meter(&at_target, "trivet_copy", status);
+    return status;
+}
+
 static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in)
 {
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
@@ -87,7 +104,7 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
     if ((to != ctx || from != ctx) &&
         ((to && trivet_is_capturing(to)) || (from && trivet_is_capturing(from))))
         return trivet_refuse_capture("a copy to or from another place");
-    const trivet_status status = move_bytes(ctx, out, in);
+    const trivet_status status = move_and_meter(ctx, out, in);
     trivet_release_scratch(ctx, 0);
     TRIVET_TRY(status);
     if (to == ctx && from == ctx)

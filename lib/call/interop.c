@@ -1,6 +1,7 @@
 /* trivet/cuda.h and trivet/opencl.h. */
 #include "lib/call/lifetime.h"
 #include "lib/device/open.h"
+#include "lib/device/start.h"
 #include "lib/memory/buffer.h"
 #include "lib/os/caller.h"
 
@@ -42,6 +43,7 @@ static trivet_status adopt(trivet_context **ctx, trivet_backend_id id, trivet_na
 
 static trivet_status get_native(trivet_context *ctx, trivet_backend_id id, trivet_native *native)
 {
+    trivet_start_device(ctx, "the program asks for its queue");
     TRIVET_TRY(check_backend(ctx, id, "ctx"));
     ctx->is_exposed = true;
     return ctx->backend->expose(ctx->queue, native, trivet_why());

@@ -50,6 +50,9 @@ typedef struct trivet_job {
        of where to run it. Without this, it is taken to be as quick as its memory. */
     double (*effort)(const trivet_operand *operands, const void *details);
     bool effort_is_unknown; /* then effort gives the number of items */
+    /* With an unknown effort: finds it by timing a little of the work, or gives 0. Outputs that are
+       not inputs too may change. */
+    double (*sample)(trivet_context *ctx, const struct trivet_job *job);
     /* A call with an f32 operand is taken to need denormals, unless it only moves such floats or
        orders them by their bits. Users' kernels state their own TRIVET_NEEDS_ flags. */
     bool is_exact_anywhere;

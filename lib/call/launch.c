@@ -4,6 +4,7 @@
 #include "lib/call/checking.h"
 #include "lib/call/dispatch.h"
 #include "lib/call/run.h"
+#include "lib/call/sample.h"
 #include "lib/device/context.h"
 #include "lib/device/programs.h"
 
@@ -86,9 +87,9 @@ trivet_status trivet_launch(trivet_context *ctx, const trivet_kernel *kernel, tr
         operand->keeps_strides = keeps_strides;
     }
     const trivet_call call = {kernel, range, arguments, operands, count};
-    return trivet_run(ctx,
-                      &(trivet_job){kernel->name, operands, count, .details = &call, .on_cpu = work,
-                                    .on_gpu = work, .prepare = prepare, .rehearse = rehearse,
-                                    .effort = count_items, .effort_is_unknown = true,
-                                    .needs = trivet_needs_of(kernel)});
+    return trivet_run(ctx, &(trivet_job){kernel->name, operands, count, .details = &call,
+                                         .on_cpu = work, .on_gpu = work, .prepare = prepare,
+                                         .rehearse = rehearse, .effort = count_items,
+                                         .effort_is_unknown = true, .sample = trivet_sample_kernel,
+                                         .needs = trivet_needs_of(kernel)});
 }

@@ -1,8 +1,9 @@
 #include "lib/call/lifetime.h"
 
+#include "lib/call/profile.h"
 #include "lib/call/route.h"
-#include "lib/device/choice.h"
 #include "lib/device/open.h"
+#include "lib/device/start.h"
 #include "lib/memory/capture.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/transfer.h"
@@ -30,7 +31,8 @@ static bool equip(trivet_context *ctx)
 
 trivet_status trivet_equip_context(trivet_context **ctx)
 {
-    if (equip(*ctx) && (!(*ctx)->cpu_fallback || equip((*ctx)->cpu_fallback)))
+    if (equip(*ctx) && (!(*ctx)->cpu_fallback || equip((*ctx)->cpu_fallback)) &&
+        (!(*ctx)->is_profiled || trivet_open_profile(*ctx)))
         return TRIVET_OK;
     trivet_close(*ctx);
     *ctx = NULL;
@@ -40,7 +42,7 @@ trivet_status trivet_equip_context(trivet_context **ctx)
 trivet_status trivet_open_with(trivet_context **ctx, const trivet_options *options)
 {
     const trivet_caller caller = trivet_enter();
-    trivet_status status = trivet_choose_device(ctx, options);
+    trivet_status status = trivet_open_context(ctx, options);
     if (status == TRIVET_OK)
         status = trivet_equip_context(ctx);
     trivet_leave(caller);
@@ -75,6 +77,8 @@ static void close_one(trivet_context *ctx)
     trivet_reason ignored;
     if (!trivet_is_inherited(ctx))
         ctx->backend->wait(ctx->queue, &ignored);
+    trivet_close_profile(ctx);
+    trivet_cancel_start(ctx);
     if (ctx->pool) {
         trim(ctx);
         trivet_free_captured(ctx);

@@ -4,6 +4,7 @@
 #include "lib/device/binary_cache.h"
 #include "lib/device/open.h"
 #include "lib/device/programs.h"
+#include "lib/device/start.h"
 #include "lib/os/caller.h"
 
 #include <stdlib.h>
@@ -60,6 +61,7 @@ static trivet_status try_program(trivet_context *ctx, size_t index)
     TRIVET_TRY(trivet_check_context(ctx));
     if (!trivet_builtin_at(index, &builtin))
         return TRIVET_REFUSE("there is no program %zu", index);
+    trivet_start_device(ctx, "the program tests it");
     TRIVET_TRY(trivet_check_doubles(ctx, builtin.variant.kernel));
     if (builtin.suits && !trivet_is_cpu(ctx) && !builtin.suits(trivet_abilities_of(ctx)))
         return TRIVET_FAIL(TRIVET_ERROR_UNSUPPORTED, "this device is given another program");

@@ -1,5 +1,6 @@
 #include "lib/call/route.h"
 
+#include "lib/device/open.h"
 #include "lib/memory/pinned.h"
 #include "lib/memory/sharing.h"
 #include "lib/os/os.h"
@@ -20,6 +21,10 @@ enum {
     ITEMS_PER_CORE = 64,
     BINARY_LOAD = 2000000,
     SOURCE_BUILD = 300000000,
+    /* Starting a driver and ending it with the process; and a further context on a running one. */
+    FIRST_START = 400000000,
+    FURTHER_START = 10000000,
+    TYPICAL_DEVICE_CORES = 128,
 
     /* Calls quicker than this are not even timed. */
     SURELY_FOR_CPU = 4000,
@@ -74,19 +79,24 @@ static bool is_mostly_pinned(const trivet_context *ctx, const trivet_job *job, d
     return pinned >= d.copied / 2;
 }
 
+/* How many times as fast the threads are as one core, at work that takes it so long. */
+static double speed_up(const trivet_cpu *cpu, double alone)
+{
+    return (1 + max(min((double)cpu->threads, alone / NANOSECONDS_PER_THREAD), 1)) / 2;
+}
+
 static double cpu_model(const trivet_cpu *cpu, demand d)
 {
     static const double slowness[TRIVET_ISA_COUNT] = {3, 1, 0.8};
     const double alone =
         1 + max(d.effort * slowness[cpu->isa], d.copied / CORE_BYTES_PER_NANOSECOND);
-    const double threads = max(min((double)cpu->threads, alone / NANOSECONDS_PER_THREAD), 1);
-    return alone / ((1 + threads) / 2);
+    return alone / speed_up(cpu, alone);
 }
 
 static double device_cores(const trivet_context *ctx)
 {
     const trivet_abilities *can = trivet_abilities_of(ctx);
-    return (double)can->units * can->lanes / LANES_PER_CORE;
+    return ctx->deferred ? TYPICAL_DEVICE_CORES : (double)can->units * can->lanes / LANES_PER_CORE;
 }
 
 static double device_model(const trivet_context *ctx, demand d)
@@ -137,6 +147,15 @@ static trivet_timing *timing_of(trivet_timings *timings, uint64_t key)
     }
     *spare = (trivet_timing){.key = key};
     return spare;
+}
+
+static trivet_route route_for(trivet_context *ctx, const trivet_job *job, demand d)
+{
+    const uint64_t kind = kind_of(job);
+    const uint64_t scale = magnitude(d.copied) << 16 | magnitude(d.effort) << 8 | d.is_pinned;
+    return (trivet_route){.timing = timing_of(ctx->timings, mix(kind, scale)),
+                          .kind = kind,
+                          .size = d.copied + d.effort};
 }
 
 /* A busy machine only ever makes a call slower, so the quicker of two is the better guide. */
@@ -200,9 +219,8 @@ trivet_route trivet_choose_route(trivet_context *ctx, const trivet_job *job)
     if (!job->effort_is_unknown && cpu_model(&ctx->cpu, d) < SURELY_FOR_CPU)
         return (trivet_route){.is_on_device = false};
     d.is_pinned = is_mostly_pinned(ctx, job, d);
-    trivet_route route = {.kind = kind_of(job), .size = d.copied + d.effort};
-    const uint64_t scale = magnitude(d.copied) << 16 | magnitude(d.effort) << 8 | d.is_pinned;
-    trivet_timing *t = route.timing = timing_of(ctx->timings, mix(route.kind, scale));
+    trivet_route route = route_for(ctx, job, d);
+    trivet_timing *t = route.timing;
     const bool is_untried = job->effort_is_unknown && d.effort >= MIN_ITEMS_FOR_DEVICE &&
                             t->on_device.latest == 0 && !t->has_failed;
     if (job->effort_is_unknown)
@@ -216,6 +234,35 @@ trivet_route trivet_choose_route(trivet_context *ctx, const trivet_job *job)
     if (t->has_failed)
         device = (side){FAILURE_PENALTY * cpu.time, load, true};
     route.is_on_device = is_untried || device_wins(t, cpu, device);
+    return route;
+}
+
+static double saving(const trivet_route *route, double cpu_time)
+{
+    return max(cpu_time * (1 - route->typical_fraction) - route->typical_time, 0);
+}
+
+trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job *job)
+{
+    if (trivet_is_tiny(ctx, job) || trivet_os_is_exiting())
+        return (trivet_route){.is_on_device = false};
+    const demand d = demand_of(job);
+    double cpu_time = cpu_model(&ctx->cpu, d);
+    if (!job->effort_is_unknown && cpu_time < SURELY_FOR_CPU)
+        return (trivet_route){.is_on_device = false};
+    trivet_route route = route_for(ctx, job, d);
+    route.typical_time = device_model(ctx, d);
+    if (job->effort_is_unknown) {
+        const double cores = min(device_cores(ctx), d.effort / ITEMS_PER_CORE);
+        route.typical_fraction = min(speed_up(&ctx->cpu, FIRST_START) / cores, 1);
+    }
+    if (job->sample && d.effort >= MIN_ITEMS_FOR_DEVICE && route.timing->on_cpu.latest == 0) {
+        const double alone = job->sample(ctx, job);
+        cpu_time = alone / speed_up(&ctx->cpu, alone);
+    }
+    const double saved = saving(&route, estimate(route.timing->on_cpu, route.size, cpu_time));
+    route.is_on_device = saved > 0 && ctx->timings->forgone + saved >
+                                          (trivet_has_open_gpu() ? FURTHER_START : FIRST_START);
     return route;
 }
 
@@ -239,6 +286,7 @@ void trivet_end_route(trivet_context *ctx, const trivet_route *route, uint64_t k
     if (!route->is_on_device) {
         t->spent += taken;
         note(&t->on_cpu, taken / route->size);
+        ctx->timings->forgone += ctx->deferred ? saving(route, taken) : 0;
         return;
     }
     /* A first call that had to load and allocate says nothing about the next. */

@@ -2,7 +2,10 @@
 
    A model makes the first choice for each kind and size of call. After that, what the calls really
    took decides, and the slower side is tried again only once its cost is small beside the time
-   spent. So the choice suits any machine, with no calibration at start-up. */
+   spent. So the choice suits any machine, with no calibration at start-up.
+
+   Until the device has started, nothing is known of it. Calls then run on the CPU until a typical
+   GPU would have saved them more than its start costs. */
 #ifndef TRIVET_LIB_CALL_ROUTE_H
 #define TRIVET_LIB_CALL_ROUTE_H
 
@@ -32,6 +35,7 @@ typedef struct trivet_timing {
 typedef struct trivet_timings {
     trivet_timing slots[TRIVET_TIMINGS];
     uint64_t loaded_kinds[TRIVET_TIMINGS]; /* whose code the device has */
+    double forgone; /* nanoseconds that a typical GPU would have saved, before the start */
 } trivet_timings;
 
 typedef struct trivet_route {
@@ -41,6 +45,9 @@ typedef struct trivet_route {
     double size;
     uint64_t start;
     uint64_t setups;
+    /* Before the start, a typical GPU's time: a fixed part, and a fraction of the CPU's. */
+    double typical_time;
+    double typical_fraction;
 } trivet_route;
 
 /* Whether the device would give the CPU's bits. */
@@ -50,6 +57,9 @@ bool trivet_is_exact_for(const trivet_context *ctx, const trivet_job *job);
 bool trivet_is_tiny(const trivet_context *ctx, const trivet_job *job);
 
 trivet_route trivet_choose_route(trivet_context *ctx, const trivet_job *job);
+
+/* For a context whose device has not started. It is on the device if that should start now. */
+trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job *job);
 
 /* Around the work. Abandoning is for a device that failed, which is then seldom tried. */
 void trivet_start_route(const trivet_context *ctx, trivet_route *route);

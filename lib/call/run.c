@@ -3,11 +3,13 @@
 #include "lib/call/checks.h"
 #include "lib/call/lifetime.h"
 #include "lib/call/offload.h"
+#include "lib/call/profile.h"
 #include "lib/call/queue.h"
 #include "lib/call/route.h"
 #include "lib/call/stand_in.h"
 #include "lib/device/loss.h"
 #include "lib/device/open.h"
+#include "lib/device/start.h"
 #include "lib/memory/capture.h"
 #include "lib/memory/mark.h"
 #include "lib/memory/pool.h"
@@ -43,7 +45,9 @@ static bool has_output(const trivet_job *job)
 static trivet_status run_on_device(trivet_context *ctx, const trivet_job *job,
                                    trivet_offloading *offloading)
 {
+    const trivet_meter meter = trivet_start_meter(ctx, TRIVET_ON_DEVICE);
     const trivet_status status = trivet_offload(ctx, job, offloading);
+    trivet_stop_meter(&meter, job->name, status);
     if (status == TRIVET_OK) {
         ctx->counters.device_calls++;
         ctx->counters.streamed_calls += offloading->chunks > 0;
@@ -87,9 +91,8 @@ static trivet_status try_device(trivet_context *ctx, const trivet_job *job, triv
     return status;
 }
 
-static trivet_status run_on_either(trivet_context *ctx, const trivet_job *job)
+static trivet_status run_on_either(trivet_context *ctx, const trivet_job *job, trivet_route route)
 {
-    trivet_route route = trivet_choose_route(ctx, job);
     if (route.is_on_device)
         return try_device(ctx, job, &route);
     trivet_start_route(ctx, &route);
@@ -168,14 +171,21 @@ static trivet_status run(trivet_context *ctx, const trivet_job *job)
     }
     if (ctx->checks_kernels && job->rehearse)
         TRIVET_TRY(rehearse(ctx, job));
+    if (ctx->deferred) {
+        const trivet_route route = trivet_choose_route_before_start(ctx, job);
+        if (!route.is_on_device)
+            return run_on_either(ctx, job, route);
+        trivet_start_device(ctx, "a GPU would repay its start");
+    }
     if (trivet_is_cpu(ctx))
         return trivet_run_on_cpu(ctx, job);
     if (trivet_is_shutting_down(trivet_abilities_of(ctx)))
         return run_at_exit(ctx, job);
     const bool is_for_cpu = ctx->requires_exact && !trivet_is_exact_for(ctx, job);
     if (!trivet_uses_device(job) && (is_for_cpu || ctx->is_auto))
-        return is_for_cpu || trivet_is_tiny(ctx, job) ? trivet_run_on_cpu(ctx, job)
-                                                      : run_on_either(ctx, job);
+        return is_for_cpu || trivet_is_tiny(ctx, job)
+                   ? trivet_run_on_cpu(ctx, job)
+                   : run_on_either(ctx, job, trivet_choose_route(ctx, job));
     TRIVET_TRY(trivet_check_device(ctx));
     if (is_for_cpu)
         return trivet_stand_in(ctx, job);

@@ -1,6 +1,7 @@
 #include "lib/call/stand_in.h"
 
 #include "lib/call/overlap.h"
+#include "lib/call/profile.h"
 #include "lib/call/queue.h"
 #include "lib/call/travel.h"
 #include "lib/device/loss.h"
@@ -21,7 +22,7 @@ static trivet_status work(trivet_context *ctx, const trivet_job *job,
     return status;
 }
 
-trivet_status trivet_run_on_cpu(trivet_context *ctx, const trivet_job *job)
+static trivet_status work_on_host(trivet_context *ctx, const trivet_job *job)
 {
     trivet_operand on_host[TRIVET_MAX_PARAMETERS];
     if (!trivet_uses_device(job))
@@ -31,6 +32,14 @@ trivet_status trivet_run_on_cpu(trivet_context *ctx, const trivet_job *job)
         on_host[i].array = trivet_on_host(on_host[i].array);
     }
     return work(ctx, job, on_host);
+}
+
+trivet_status trivet_run_on_cpu(trivet_context *ctx, const trivet_job *job)
+{
+    const trivet_meter meter = trivet_start_meter(ctx, TRIVET_ON_CPU);
+    const trivet_status status = work_on_host(ctx, job);
+    trivet_stop_meter(&meter, job->name, status);
+    return status;
 }
 
 /* Outputs come too, since a kernel need not write all of one. Operands that are one array stay
@@ -95,7 +104,9 @@ static trivet_status stand_in(trivet_context *ctx, const trivet_job *job)
 
 trivet_status trivet_stand_in(trivet_context *ctx, const trivet_job *job)
 {
+    const trivet_meter meter = trivet_start_meter(ctx, TRIVET_STANDING_IN);
     const trivet_status status = stand_in(ctx, job);
+    trivet_stop_meter(&meter, job->name, status);
     trivet_release_scratch(ctx, 0);
     return status;
 }

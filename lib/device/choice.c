@@ -74,26 +74,21 @@ static trivet_status try_candidate(search *s, const trivet_candidate *candidate)
     return TRIVET_OK;
 }
 
-trivet_status trivet_choose_device(trivet_context **ctx, const trivet_options *options)
+trivet_status trivet_choose_device(trivet_context **ctx, bool *is_auto,
+                                   const trivet_settings *settings, size_t first, size_t end)
 {
-    if (!ctx)
-        return TRIVET_REFUSE("ctx is null; pass the address of a trivet_context pointer");
+    search s = {settings};
     *ctx = NULL;
-    trivet_settings settings;
-    TRIVET_TRY(trivet_read_settings(&settings, options, NULL));
-    const trivet_reason earlier_failure = *trivet_why();
-    search s = {&settings};
-    size_t next = 0;
-    while (next < settings.candidate_count && !s.found)
-        TRIVET_TRY(try_candidate(&s, &settings.candidates[next++]));
+    for (size_t i = first; i < end && !s.found; i++) {
+        *is_auto = settings->candidates[i].is_auto;
+        TRIVET_TRY(try_candidate(&s, &settings->candidates[i]));
+    }
     if (!s.found)
         return TRIVET_FAIL(TRIVET_ERROR_NO_DEVICE, "no usable device matches %s:%s",
-                           settings.selector, s.causes.text);
-    TRIVET_TRY(trivet_add_fallback(&s.found, &settings, settings.candidates[next - 1].is_auto));
+                           settings->selector, s.causes.text);
     const trivet_device *device = &s.found->entry.device;
-    TRIVET_LOG(&settings.log, TRIVET_LOG_EVENTS, "%s is chosen for %s: %s (%s)", device->selector,
-               settings.selector, device->name, device->detail);
-    *trivet_why() = earlier_failure;
+    TRIVET_LOG(&settings->log, TRIVET_LOG_EVENTS, "%s is chosen for %s: %s (%s)", device->selector,
+               settings->selector, device->name, device->detail);
     *ctx = s.found;
     return TRIVET_OK;
 }

@@ -25,6 +25,11 @@ bool trivet_is_inherited(const trivet_context *ctx)
     return !trivet_is_cpu(ctx) && ctx->process != trivet_os_process();
 }
 
+bool trivet_is_shutting_down(const trivet_abilities *can)
+{
+    return can->compiles_source && trivet_os_is_exiting();
+}
+
 void trivet_drop_context(trivet_context *ctx)
 {
     if (atomic_fetch_sub(&ctx->references, 1) > 1)
@@ -56,16 +61,6 @@ void trivet_drain_copies(trivet_context *ctx)
     trivet_reason ignored;
     for (size_t i = 0; i < TRIVET_COUNT_OF(ctx->copy_events); i++)
         trivet_await_copy(ctx, i, &ignored);
-}
-
-const char *trivet_backend_name(const trivet_context *ctx)
-{
-    return ctx ? ctx->entry.device.backend : "";
-}
-
-const trivet_device *trivet_context_device(const trivet_context *ctx)
-{
-    return ctx ? &ctx->entry.device : NULL;
 }
 
 const trivet_counters *trivet_context_counters(const trivet_context *ctx)

@@ -18,13 +18,21 @@ typedef struct trivet_unreported {
     bool index_fault;
 } trivet_unreported;
 
+/* A moment by the host's clock, and by the device's as well if it has a stamp. */
+typedef struct trivet_instant {
+    uint64_t nanoseconds;
+    void *stamp;
+} trivet_instant;
+
 struct trivet_context {
     const trivet_backend *backend;
     void *queue;
     trivet_entry entry;
+    /* Under auto, until the device is started; meanwhile the context's device is the CPU. */
+    _Atomic(struct trivet_deferred *) deferred;
     long process;
     bool is_closed;
-    atomic_size_t references; /* the application's, and one for each buffer */
+    atomic_size_t references; /* the application's, and one for each buffer and mark */
     struct trivet_loaded *programs[TRIVET_PROGRAM_BUCKETS]; /* by program id */
     struct trivet_binary *uncached; /* those that the cache could not take */
     /* In the helper process, this takes the place of trivet_obtain_binary. */
@@ -36,6 +44,7 @@ struct trivet_context {
     bool checks_kernels;
     bool prefers_device;
     bool requires_exact;
+    bool is_profiled;
     bool is_auto;        /* a GPU that the CPU stands in for */
     bool is_on_trial;    /* so small calls take the paths of large ones */
     size_t memory_limit; /* 0 for none */
@@ -47,6 +56,11 @@ struct trivet_context {
     trivet_reason last_rescue;
     atomic_size_t held_bytes; /* on the device */
     uint64_t setups; /* loads and allocations so far, which slow the calls that make them */
+
+    /* For marks. */
+    uint64_t mark_count;
+    uint64_t cpu_nanoseconds;    /* of calls on the CPU, since the first mark */
+    trivet_instant device_start; /* if there were marks before it */
 
     /* The state of the queue. */
     bool has_queued_work;
@@ -65,10 +79,14 @@ struct trivet_context {
     struct trivet_pool *pool;
     struct trivet_staging *staging;
     struct trivet_timings *timings;
+    struct trivet_profile *profile; /* NULL unless one is kept */
 };
 
 /* A GPU context that came through a fork: its driver must not be called at all. */
 bool trivet_is_inherited(const trivet_context *ctx);
+
+/* A driver's compiler is torn down at exit, and some drivers use theirs at any launch. */
+bool trivet_is_shutting_down(const trivet_abilities *can);
 
 /* Whether the context may be used at all; lib/device/loss.h asks about its device. */
 trivet_status trivet_check_context(const trivet_context *ctx);

@@ -1,11 +1,15 @@
 #include "lib/device/open.h"
 
 #include "lib/backend/cpu/workers.h"
+#include "lib/device/clock.h"
 #include "lib/device/programs.h"
 #include "lib/device/summary.h"
 #include "lib/os/os.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static atomic_size_t open_gpus;
 
 /* From probe.trv, whose generated header is for families. */
 extern const trivet_kernel trivet_kernel_probe_0;
@@ -19,11 +23,6 @@ static trivet_status probe(trivet_context *ctx, const trivet_kernel *const *kern
     for (; kernels && *kernels && !trivet_is_cpu(ctx); kernels++)
         TRIVET_TRY(trivet_find_function(ctx, *kernels, false, &function));
     return TRIVET_OK;
-}
-
-bool trivet_is_shutting_down(const trivet_abilities *can)
-{
-    return can->compiles_source && trivet_os_is_exiting();
 }
 
 trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *backend,
@@ -42,6 +41,7 @@ trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *back
     opened->check_seconds = settings->check_seconds;
     opened->prefers_device = settings->prefers_device;
     opened->requires_exact = settings->requires_exact;
+    opened->is_profiled = settings->is_profiled;
     opened->memory_limit = entry->backend == TRIVET_BACKEND_CPU ? 0 : settings->memory_limit;
     opened->log = settings->log;
     opened->counters.size = sizeof opened->counters;
@@ -56,8 +56,10 @@ trivet_status trivet_open_entry(trivet_context **ctx, const trivet_backend *back
         free(opened);
         return status;
     }
-    if (!trivet_is_cpu(opened))
+    if (!trivet_is_cpu(opened)) {
         trivet_os_watch_for_exit();
+        open_gpus++;
+    }
     trivet_retain_workers();
     status = probe(opened, settings->kernels);
     if (status == TRIVET_OK)
@@ -90,9 +92,30 @@ trivet_status trivet_add_fallback(trivet_context **ctx, const trivet_settings *s
     return status;
 }
 
+void trivet_take_device(trivet_context *ctx, trivet_context *opened)
+{
+    ctx->backend = opened->backend;
+    ctx->queue = opened->queue;
+    ctx->entry = opened->entry;
+    ctx->process = opened->process;
+    ctx->memory_limit = opened->memory_limit;
+    ctx->uncached = opened->uncached;
+    memcpy(ctx->programs, opened->programs, sizeof ctx->programs);
+    trivet_publish_entry(&ctx->entry, true, true);
+    trivet_release_workers();
+    free(opened);
+}
+
+bool trivet_has_open_gpu(void)
+{
+    return open_gpus > 0;
+}
+
 void trivet_close_entry(trivet_context *ctx)
 {
     ctx->is_closed = true;
+    open_gpus -= !trivet_is_cpu(ctx);
+    trivet_release_instant(ctx, ctx->device_start);
     trivet_forget_programs(ctx);
     trivet_release_workers();
     trivet_drop_context(ctx);

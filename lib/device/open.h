@@ -19,7 +19,10 @@ trivet_status trivet_open_cpu(trivet_context **ctx, const trivet_settings *setti
 trivet_status trivet_add_fallback(trivet_context **ctx, const trivet_settings *settings,
                                   bool is_auto);
 
-/* A driver's compiler is torn down at exit, and some drivers use theirs at any launch. */
-bool trivet_is_shutting_down(const trivet_abilities *can);
+/* Moves an opened GPU into a CPU context that has no arrays, and closes what is left of it. */
+void trivet_take_device(trivet_context *ctx, trivet_context *opened);
+
+/* Whether any context has a GPU open, so that opening another is likely to be quick. */
+bool trivet_has_open_gpu(void);
 
 #endif

@@ -204,6 +204,7 @@ trivet_status trivet_read_settings(trivet_settings *settings, const trivet_optio
     TRIVET_TRY(read_switch(&settings->checks_kernels, known.check_kernels, "TRIVET_CHECK"));
     TRIVET_TRY(read_switch(&settings->prefers_device, known.prefer_device, "TRIVET_PREFER_DEVICE"));
     TRIVET_TRY(read_switch(&settings->requires_exact, known.require_exact, "TRIVET_REQUIRE_EXACT"));
+    TRIVET_TRY(read_switch(&settings->is_profiled, known.profile, "TRIVET_PROFILE"));
     settings->check_seconds = DEFAULT_CHECK_SECONDS;
     TRIVET_TRY(trivet_read_seconds("TRIVET_CHECK_TIMEOUT", &settings->check_seconds, trivet_why()));
     uint32_t seconds;

@@ -33,6 +33,7 @@ typedef struct trivet_settings {
     uint32_t check_seconds; /* for one item or group; 0 for no limit */
     bool prefers_device;
     bool requires_exact;
+    bool is_profiled;
     size_t memory_limit; /* 0 for none */
     size_t rank;         /* of this process among those of its job on this machine */
     trivet_log log;

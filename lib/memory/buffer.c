@@ -1,6 +1,7 @@
 #include "lib/memory/buffer.h"
 
 #include "lib/base/sizes.h"
+#include "lib/device/start.h"
 #include "lib/os/os.h"
 
 #include <stdlib.h>
@@ -107,8 +108,8 @@ trivet_status trivet_new_buffer(trivet_context *ctx, trivet_array *array, void *
     return TRIVET_OK;
 }
 
-trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *array,
-                                     trivet_type type, size_t count)
+trivet_status trivet_check_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
+                                     size_t count)
 {
     if (!array)
         return TRIVET_REFUSE("array is null; pass the address of a trivet_array");
@@ -119,6 +120,7 @@ trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *ar
         return TRIVET_REFUSE("type is %d; use a trivet_type, such as TRIVET_F32", (int)type);
     if (count > PTRDIFF_MAX / size)
         return TRIVET_REFUSE("count is %zu, whose size in bytes overflows", count);
+    trivet_start_device(ctx, "the program gives it an array");
     return TRIVET_OK;
 }
 

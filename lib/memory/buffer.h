@@ -29,9 +29,10 @@ trivet_status trivet_new_buffer(trivet_context *ctx, trivet_array *array, void *
 /* Empties the view, and frees the device memory that it owns. */
 void trivet_free_buffer(trivet_array *array);
 
-/* Checks the arguments of a public function that makes an array, and empties the array. */
-trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *array,
-                                     trivet_type type, size_t count);
+/* Checks the arguments of a public function that makes an array, and empties the array. If they
+   are valid, it starts the device. */
+trivet_status trivet_check_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
+                                     size_t count);
 
 /* Refuses a marked view, or one of freed memory. */
 trivet_status trivet_check_array(const char *name, const trivet_array *array);

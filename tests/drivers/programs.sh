@@ -50,7 +50,7 @@ run_examples() (
             "$@" ../photo "$abs_top_srcdir/tests/data/coffee.png" photo.png 80 && "$@" ../voxel-grid voxels.xyz &&
             { [ ! -x ../mpi-histogram ] || "$@" ../mpi-histogram; }
     } >printed 2>"$log" || { cat "$log" && exit 1; }
-    sed -i 's/ on [a-z]*\( (.*\)\{0,1\}$//' printed
+    sed -i 's/ on [a-z]*\( in .* ms\)\{0,1\}$//' printed
 )
 
 # examples_match VARIABLE=VALUE...: the log is left in on-gpu.log.

@@ -130,6 +130,37 @@ static void try_step(const step *s, long target)
     trivet_close(ctx);
 }
 
+static void ignore_line(void *data, trivet_log_level level, const char *line)
+{
+    (void)data;
+    (void)level;
+    (void)line;
+}
+
+/* Under auto the device starts late here, after a mark, and with a profile being kept. */
+static void try_late_start(void)
+{
+    trivet_options options = options_for(plan.selector, 0);
+    trivet_context *ctx;
+    trivet_mark *mark = NULL;
+    options.prefer_device = 0;
+    options.profile = 1;
+    options.log = ignore_line;
+    trivet_status status = trivet_open_with(&ctx, &options);
+    if (status == TRIVET_OK)
+        status = trivet_make_mark(ctx, &mark);
+    if (status == TRIVET_OK) {
+        EXPECT(trivet_context_device(ctx)->is_gpu || has_struck());
+        status = trivet_iota(ctx, ALL(actual.keys), 0, 1, 0);
+    }
+    if (status != TRIVET_OK)
+        expect_documented(status, TRIVET_ERROR_MEMORY);
+    EXPECT(status == TRIVET_OK ? actual.keys[LENGTH - 1] == LENGTH - 1
+                               : plan.kind == FAULT_ALLOCATION);
+    trivet_close(ctx);
+    trivet_free_mark(mark);
+}
+
 static void try_start(long target)
 {
     const trivet_options options = options_for(plan.selector, 0);
@@ -141,6 +172,8 @@ static void try_start(long target)
         expect_documented(status, is_auto() ? TRIVET_ERROR_MEMORY : TRIVET_ERROR_NO_DEVICE);
     EXPECT(status == TRIVET_OK || !is_auto() || plan.kind == FAULT_ALLOCATION);
     trivet_close(ctx);
+    if (is_auto())
+        try_late_start();
     status = plan.kind == FAULT_ALLOCATION ? trivet_list_devices(&list, &options) : TRIVET_OK;
     if (status != TRIVET_OK)
         expect_documented(status, TRIVET_ERROR_MEMORY);

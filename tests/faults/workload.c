@@ -86,11 +86,29 @@ static trivet_status queue(trivet_context *ctx, workspace *w)
     return status;
 }
 
+static trivet_status time_a_call(trivet_context *ctx, workspace *w)
+{
+    trivet_mark *before;
+    trivet_mark *after = NULL;
+    double seconds;
+    trivet_status status = trivet_make_mark(ctx, &before);
+    if (status == TRIVET_OK)
+        status = trivet_axpy(ctx, ALL(w->y), 2, ALL(w->x), 0);
+    if (status == TRIVET_OK)
+        status = trivet_make_mark(ctx, &after);
+    if (status == TRIVET_OK)
+        status = trivet_time_between(ctx, &seconds, before, after);
+    trivet_free_mark(before);
+    trivet_free_mark(after);
+    return status;
+}
+
 static const step runtime_steps[] = {
     {"kernel", own_kernel},
     {"staging", stage},
     {"streaming", stream, 384 << 10},
     {"pinned", pin},
+    {"marks", time_a_call},
     {"queue", queue, .needs_device = 1},
     {"streamed-scan", stream_scan, 600 << 10},
     {0},

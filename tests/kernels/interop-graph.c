@@ -36,6 +36,7 @@ static cudaGraphExec_t capture(trivet_context *ctx, cudaStream_t stream, const a
     EXPECT(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
     work(ctx, a);
     expect_capture_refused(trivet_wait(ctx));
+    expect_capture_refused(trivet_make_mark(ctx, &(trivet_mark *){NULL}));
     expect_capture_refused(trivet_copy(ctx, trivet_host(got, COUNT), a->sums));
     expect_capture_refused(trivet_sort(ctx, trivet_host(got, COUNT), 0));
     EXPECT(cudaStreamEndCapture(stream, &graph) == cudaSuccess);

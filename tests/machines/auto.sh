@@ -34,7 +34,7 @@ gets() {
     device=$1
     shift
     says "^\\* $device" "$fake_cuda" "$no_opencl" FAKE_GPUS=3 "$@" trivet devices &&
-        says "$device is chosen" "$fake_cuda" FAKE_GPUS=3 TRIVET_LOG=1 "$@" ./guest
+        says "$device is chosen" "$fake_cuda" FAKE_GPUS=3 TRIVET_LOG=1 TRIVET_PREFER_DEVICE=1 "$@" ./guest
 }
 spreads() {
     gets cuda:0 && gets cuda:1 SLURM_LOCALID=1 && gets cuda:2 MPI_LOCALRANKID=5 &&

@@ -1,5 +1,6 @@
 /* A libcudart with FAKE_GPUS cards of one name, whose memory works but whose kernels do nothing.
-   FAKE_LOAD is the error for loading code. */
+   FAKE_LOAD is the error for loading code. Its clock moves only with launches, by a millisecond
+   each. While FAKE_NO_WAIT is 1, a wait aborts. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,10 +11,12 @@ enum {
     OUT_OF_MEMORY = 2,
     UUID_BYTES = 16,
     INTEGRATED = 18,
-    LOCAL_MEMORY = 8
+    LOCAL_MEMORY = 8,
+    EVENTS = 8192
 };
 
 static char handle;
+static float clock_milliseconds;
 
 static int setting(const char *name, int otherwise)
 {
@@ -49,23 +52,42 @@ static int release(void *memory)
     return SUCCESS;
 }
 
+static int wait_for_device(void)
+{
+    if (setting("FAKE_NO_WAIT", 0))
+        abort();
+    return SUCCESS;
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares a name */
 #define SAME_AS(function, name) extern __typeof__(function) name __attribute__((alias(#function)))
 /* NOLINTEND(bugprone-macro-parentheses) */
 SAME_AS(allocate, cudaHostAlloc);
 SAME_AS(allocate, cudaMalloc);
-SAME_AS(give_handle, cudaEventCreateWithFlags);
 SAME_AS(give_handle, cudaStreamCreateWithFlags);
 SAME_AS(give_text, cudaGetErrorName);
 SAME_AS(give_text, cudaGetErrorString);
 SAME_AS(release, cudaFree);
 SAME_AS(release, cudaFreeHost);
 SAME_AS(succeed, cudaEventDestroy);
-SAME_AS(succeed, cudaEventRecord);
-SAME_AS(succeed, cudaEventSynchronize);
 SAME_AS(succeed, cudaGetLastError);
 SAME_AS(succeed, cudaStreamDestroy);
-SAME_AS(succeed, cudaStreamSynchronize);
+SAME_AS(wait_for_device, cudaEventSynchronize);
+SAME_AS(wait_for_device, cudaStreamSynchronize);
+
+int cudaEventCreateWithFlags(float **event)
+{
+    static float times[EVENTS];
+    static size_t made;
+    *event = &times[made++ % EVENTS];
+    return SUCCESS;
+}
+
+int cudaEventRecord(float *event)
+{
+    *event = clock_milliseconds;
+    return SUCCESS;
+}
 
 int cudaDriverGetVersion(int *version)
 {
@@ -136,6 +158,18 @@ static int load(void **module)
     return setting("FAKE_LOAD", SUCCESS);
 }
 
+static int launch(void)
+{
+    clock_milliseconds++;
+    return SUCCESS;
+}
+
+static int get_elapsed_time(float *milliseconds, const float *from, const float *to)
+{
+    *milliseconds = *to - *from;
+    return SUCCESS;
+}
+
 int cudaGetDriverEntryPoint(const char *name, void (**function)(void))
 {
     typedef void any(void);
@@ -147,6 +181,8 @@ int cudaGetDriverEntryPoint(const char *name, void (**function)(void))
                      {"cuDeviceGetUuid", (any *)get_uuid},
                      {"cuDeviceTotalMem", (any *)get_memory},
                      {"cuDevicePrimaryCtxRetain", (any *)give_handle},
+                     {"cuEventElapsedTime", (any *)get_elapsed_time},
+                     {"cuLaunchKernel", (any *)launch},
                      {"cuModuleGetFunction", (any *)give_handle},
                      {"cuModuleLoadData", (any *)load}};
     *function = (any *)succeed;

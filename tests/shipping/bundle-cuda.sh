@@ -129,7 +129,7 @@ trivets_runtime_is_unchanged() {
         grep "compute capability $oldest or later" report && grep 'NVIDIA [0-9]* or later' report || return
     [ "$TRIVET_TEST_CUDART" != static ] || return 0
     cmp "$CUDA_RUNTIME_FILE" sum/lib/trivet-0/libcudart.so.* &&
-        env -u LD_LIBRARY_PATH LD_DEBUG=libs sum/bin/vector-add 2>&1 |
+        env -u LD_LIBRARY_PATH LD_DEBUG=libs TRIVET_PREFER_DEVICE=1 sum/bin/vector-add 2>&1 |
         grep "calling init: $work/sum/.*trivet-0/libcudart" &&
         { [ ! -e "$modules/libcudart-LICENSE.txt" ] || grep -q NVIDIA sum/share/licenses/libcudart/*; }
 }

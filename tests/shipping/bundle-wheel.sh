@@ -24,7 +24,7 @@ without_sdk() {
 # sorts_without_sdk WHEEL
 sorts_without_sdk() {
     venv/bin/pip install --no-index --force-reinstall "$1" &&
-        without_sdk env LD_DEBUG=libs venv/bin/python -c 'import array, fastsort
+        without_sdk env LD_DEBUG=libs TRIVET_PREFER_DEVICE=1 venv/bin/python -c 'import array, fastsort
 keys = array.array("f", [3, 1, 2])
 fastsort.sort(keys)
 print(*keys)' >said 2>loaded && grep -x '1.0 2.0 3.0' said || return

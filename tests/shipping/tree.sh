@@ -47,7 +47,7 @@ losing_costs_only_cuda() {
     rm -rf copy && cp -R "$TRIVET_TEST_PREFIX" copy && rm "copy/$libdir_name/trivet-0/$1"* &&
         export LD_LIBRARY_PATH="$work/copy/$libdir_name" &&
         ${2:-env} copy/bin/trivet devices | grep "CUDA module did not load.*$1" &&
-        ${2:-env} ./vector-add | grep '^11 22 33 44 on '
+        TRIVET_PREFER_DEVICE=1 ${2:-env} ./vector-add | grep '^11 22 33 44 on '
 }
 
 exports_no_cuda_symbol() {

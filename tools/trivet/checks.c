@@ -6,8 +6,33 @@
 #include <string.h>
 #include <trivet/tools.h>
 
+/* Some drivers give every command the same time. */
+static trivet_status time_a_copy(trivet_context *ctx, selftest_data *d, size_t *wrong)
+{
+    trivet_array array;
+    trivet_mark *before = NULL;
+    trivet_mark *after = NULL;
+    double seconds = 0;
+    trivet_status status = trivet_alloc(ctx, &array, TRIVET_U32, LENGTH);
+    if (status == TRIVET_OK)
+        status = trivet_make_mark(ctx, &before);
+    if (status == TRIVET_OK)
+        status = trivet_copy(ctx, array, ALL(d->words));
+    if (status == TRIVET_OK)
+        status = trivet_make_mark(ctx, &after);
+    if (status == TRIVET_OK)
+        status = trivet_time_between(ctx, &seconds, before, after);
+    *wrong += !(seconds > 0);
+    trivet_free_mark(before);
+    trivet_free_mark(after);
+    trivet_free(&array);
+    return status;
+}
+
+static const known_answer runtime_answers[] = {{"marks", time_a_copy}, {0}};
+
 #define FAMILY_ANSWERS(name) name##_known_answers,
-static const known_answer *const answer_lists[] = {FOR_EACH_FAMILY(FAMILY_ANSWERS)};
+static const known_answer *const answer_lists[] = {FOR_EACH_FAMILY(FAMILY_ANSWERS) runtime_answers};
 
 /* NULL for a program's check, whose number then becomes the program's. */
 static const known_answer *answer_at(size_t *number)

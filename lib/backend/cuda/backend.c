@@ -207,11 +207,11 @@ static char *address_of(trivet_place place)
     return (char *)place.memory + place.offset;
 }
 
-static trivet_status mark(const queue *q, void **event, trivet_reason *why)
+static trivet_status record(const queue *q, void **event, unsigned flags, trivet_reason *why)
 {
     cudaEvent_t made;
-    TRIVET_TRY(trivet_cuda_runtime_status(cudaEventCreateWithFlags(&made, cudaEventDisableTiming),
-                                          "cudaEventCreate", why));
+    TRIVET_TRY(
+        trivet_cuda_runtime_status(cudaEventCreateWithFlags(&made, flags), "cudaEventCreate", why));
     const cudaError_t error = cudaEventRecord(made, q->stream);
     if (error == cudaSuccess)
         *event = made;
@@ -252,7 +252,7 @@ static trivet_status transfer(const queue *q, void *to, const void *from, trivet
         error = cudaStreamSynchronize(q->stream);
     trivet_status status = trivet_cuda_runtime_status(error, "cudaMemcpyAsync", why);
     if (status == TRIVET_OK && event)
-        status = mark(q, event, why);
+        status = record(q, event, cudaEventDisableTiming, why);
     leave();
     return status;
 }
@@ -275,6 +275,33 @@ static trivet_status await(void *handle, void *event, trivet_reason *why)
     const cudaError_t error = cudaEventSynchronize(event);
     cudaEventDestroy(event);
     return leave_runtime(error, "queued CUDA work", why);
+}
+
+static trivet_status stamp(void *handle, void **event, trivet_reason *why)
+{
+    TRIVET_TRY(enter(handle, why));
+    const trivet_status status = record(handle, event, cudaEventDefault, why);
+    leave();
+    return status;
+}
+
+static trivet_status measure(void *handle, double *seconds, void *from, void *to,
+                             trivet_reason *why)
+{
+    float milliseconds = 0;
+    TRIVET_TRY(enter(handle, why));
+    const cudaError_t error = cudaEventSynchronize(to);
+    if (error != cudaSuccess)
+        return leave_runtime(error, "queued CUDA work", why);
+    const CUresult result = trivet_cuda.elapsed_time(&milliseconds, from, to);
+    *seconds = (double)milliseconds * 1e-3;
+    return leave_driver(result, "cuEventElapsedTime", why);
+}
+
+static trivet_status release_stamp(void *handle, void *event, trivet_reason *why)
+{
+    TRIVET_TRY(enter_to_release(handle, why));
+    return leave_runtime(cudaEventDestroy(event), "cudaEventDestroy", why);
 }
 
 static trivet_status copy_memory(void *handle, trivet_place to, trivet_place from, size_t bytes,
@@ -453,6 +480,9 @@ const trivet_backend *trivet_cuda_backend(void)
         .read = read_memory,
         .await = await,
         .copy = copy_memory,
+        .stamp = stamp,
+        .measure = measure,
+        .release_stamp = release_stamp,
         .pin = pin,
         .unpin = unpin,
         .check_pinned = check_pinned,

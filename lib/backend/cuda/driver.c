@@ -132,6 +132,7 @@ trivet_status trivet_cuda_start(size_t *count, trivet_reason *why)
         {"cuModuleUnload", &trivet_cuda.unload_module},
         {"cuModuleGetFunction", &trivet_cuda.get_function},
         {"cuLaunchKernel", &trivet_cuda.launch},
+        {"cuEventElapsedTime", &trivet_cuda.elapsed_time},
         {"cuGetErrorName", &trivet_cuda.error_name},
         {"cuGetErrorString", &trivet_cuda.error_text},
     };

@@ -25,6 +25,7 @@ typedef struct trivet_cuda_driver {
     CUresult (*get_function)(CUfunction *, CUmodule, const char *);
     CUresult (*launch)(CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                        unsigned, CUstream, void **, void **);
+    CUresult (*elapsed_time)(float *, CUevent, CUevent);
     CUresult (*error_name)(CUresult, const char **);
     CUresult (*error_text)(CUresult, const char **);
 } trivet_cuda_driver;

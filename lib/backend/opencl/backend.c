@@ -2,6 +2,7 @@
 #include "lib/backend/opencl/facts.h"
 #include "lib/backend/opencl/helper.h"
 #include "lib/backend/opencl/programs.h"
+#include "lib/backend/opencl/stamps.h"
 #include "lib/base/sizes.h"
 #include "lib/os/os.h"
 
@@ -14,6 +15,7 @@ static trivet_status close_queue(void *handle, trivet_reason *why)
 {
     queue *q = handle;
     trivet_opencl_release_programs(q);
+    trivet_opencl_end_stamping(q);
     if (q->commands)
         q->cl->clReleaseCommandQueue(q->commands);
     const cl_int result = q->context ? q->cl->clReleaseContext(q->context) : CL_SUCCESS;
@@ -47,7 +49,8 @@ static trivet_status adopt_queue(queue *q, const trivet_native *adopted, trivet_
     q->context = adopted->context;
     TRIVET_TRY(trivet_opencl_status(q->cl->clRetainCommandQueue(adopted->queue),
                                     "clRetainCommandQueue", why));
-    q->commands = adopted->queue;
+    q->commands = (cl_command_queue)adopted->queue;
+    q->is_exposed = true;
     return TRIVET_OK;
 }
 
@@ -192,8 +195,9 @@ static trivet_status pin(void *handle, trivet_pinned *pinned, size_t bytes, triv
 static trivet_status unpin(void *handle, trivet_pinned pinned, trivet_reason *why)
 {
     queue *q = handle;
-    q->cl->clEnqueueUnmapMemObject(q->commands, pinned.handle, pinned.data, 0, NULL, NULL);
-    const cl_int result = q->cl->clFinish(q->commands);
+    cl_command_queue commands = q->commands;
+    q->cl->clEnqueueUnmapMemObject(commands, pinned.handle, pinned.data, 0, NULL, NULL);
+    const cl_int result = q->cl->clFinish(commands);
     if (result != CL_SUCCESS)
         q->unreported = result;
     return release(handle, pinned.handle, why);
@@ -240,8 +244,9 @@ static trivet_status copy_memory(void *handle, trivet_place to, trivet_place fro
 
 static trivet_status expose(void *handle, trivet_native *native, trivet_reason *why)
 {
-    const queue *q = handle;
+    queue *q = handle;
     const trivet_opencl_listing *all;
+    q->is_exposed = true;
     if (q->facts.origin.driver[0] && trivet_opencl_needs_loader(q->device.platform))
         TRIVET_TRY(trivet_opencl_list("", &all, why));
     *native = (trivet_native){.queue = q->commands, .context = q->context, .device = q->device.id};
@@ -278,6 +283,9 @@ const trivet_backend trivet_opencl_backend = {
     .read = read_memory,
     .await = await,
     .copy = copy_memory,
+    .stamp = trivet_opencl_stamp,
+    .measure = trivet_opencl_measure,
+    .release_stamp = trivet_opencl_release_stamp,
     .pin = pin,
     .unpin = unpin,
     .load = trivet_opencl_load_program,

@@ -23,7 +23,8 @@
     X(clReleaseProgram, 29) X(clBuildProgram, 30) X(clGetProgramInfo, 32) \
     X(clGetProgramBuildInfo, 33) X(clCreateKernel, 34) X(clReleaseKernel, 37) \
     X(clSetKernelArg, 38) X(clGetKernelWorkGroupInfo, 40) X(clWaitForEvents, 41) \
-    X(clReleaseEvent, 44) X(clFlush, 46) X(clFinish, 47) X(clEnqueueReadBuffer, 48) \
+    X(clReleaseEvent, 44) X(clGetEventProfilingInfo, 45) \
+    X(clFlush, 46) X(clFinish, 47) X(clEnqueueReadBuffer, 48) \
     X(clEnqueueWriteBuffer, 49) X(clEnqueueCopyBuffer, 50) X(clEnqueueMapBuffer, 56) \
     X(clEnqueueUnmapMemObject, 58) X(clEnqueueNDRangeKernel, 59) \
     X(clEnqueueReadBufferRect, 86) X(clEnqueueWriteBufferRect, 87) \
