@@ -148,8 +148,8 @@ static void run_own_kernel(size_t count)
     memset(counts, 0, sizeof counts);
     for (size_t i = 0; i < count; i++)
         values[i] = (int)i;
-    OK(bump(ctx, trivet_range1(count), trivet_host(counts, count), trivet_host(values, count),
-            trivet_host(values, count)));
+    const trivet_array in_place = trivet_host(values, count);
+    OK(bump(ctx, trivet_range1(count), trivet_host(counts, count), in_place, in_place));
     const bool has_computed = trivet_context_counters(ctx)->device_calls == 0 ||
                               strcmp(trivet_backend_name(ctx), "cuda") != 0;
     for (size_t i = 0; i < count && has_computed; i++)

@@ -1,4 +1,6 @@
 /* Marks. tests/machines/clocks.c checks their exact times, with imitated clocks. */
+#include "config.h"
+
 #include "tests/suite/support/suite.h"
 
 #include <string.h>

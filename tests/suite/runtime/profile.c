@@ -1,4 +1,6 @@
 /* The table that the option profile logs. */
+#include "config.h"
+
 #include "tests/suite/support/suite.h"
 
 #include <stdio.h>
