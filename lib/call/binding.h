@@ -11,6 +11,7 @@ typedef struct trivet_call {
     const void *const *arguments;
     const trivet_operand *operands; /* one for each array or image */
     size_t operand_count;
+    size_t first[3]; /* as in a trivet_share; a sample has done what lies before, on one axis */
 } trivet_call;
 
 typedef struct trivet_binding {

@@ -183,11 +183,12 @@ trivet_status trivet_dispatch_nothing(trivet_context *ctx, const trivet_kernel *
                      : trivet_find_function(ctx, kernel, false, &function);
 }
 
-trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
-                                    trivet_range range, const void *const *arguments)
+trivet_status trivet_dispatch_rest(trivet_context *ctx, const trivet_kernel *kernel,
+                                   trivet_range range, const size_t first[3],
+                                   const void *const *arguments)
 {
     if (trivet_is_cpu(ctx))
-        return trivet_cpu_launch(&ctx->cpu, kernel, range, arguments);
+        return trivet_cpu_launch(&ctx->cpu, kernel, range, first, arguments);
     const size_t *size = range.size;
     const bool is_map = kernel->group_size[0] == 0;
     const bool is_line = kernel->dimensions == 1;
@@ -196,7 +197,11 @@ trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *ke
     p.end[0] = trivet_divide_up(size[0], p.group_size[0]);
     p.end[1] = trivet_divide_up(size[1], p.group_size[1]);
     p.end[2] = size[2];
-    if (is_map && (size[0] * size[1] * size[2] >= MIN_ITEMS_TO_BATCH || ctx->is_on_trial) &&
+    for (size_t d = 0; d < 3; d++)
+        p.first[d] = is_map && d < 2 ? first[d] / p.group_size[d] : first[d];
+    const bool is_whole = (first[0] | first[1] | first[2]) == 0;
+    if (is_map && is_whole &&
+        (size[0] * size[1] * size[2] >= MIN_ITEMS_TO_BATCH || ctx->is_on_trial) &&
         arrays_are_distinct(kernel, arguments)) {
         const size_t axis = is_line ? 0 : 1;
         plan whole_batches = p;
@@ -206,6 +211,12 @@ trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *ke
         p.first[axis] = whole_batches.end[axis] * kernel->batch;
     }
     return dispatch(ctx, kernel, &p, arguments);
+}
+
+trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
+                                    trivet_range range, const void *const *arguments)
+{
+    return trivet_dispatch_rest(ctx, kernel, range, (const size_t[3]){0}, arguments);
 }
 
 trivet_status trivet_load_ahead(trivet_context *ctx, const trivet_variant *variants,

@@ -19,6 +19,11 @@ trivet_status trivet_dispatch_grid(trivet_context *ctx, const trivet_kernel *ker
 trivet_status trivet_dispatch_range(trivet_context *ctx, const trivet_kernel *kernel,
                                     trivet_range range, const void *const *arguments);
 
+/* The range from first on, which counts as in a trivet_share, and is at the start of a group. */
+trivet_status trivet_dispatch_rest(trivet_context *ctx, const trivet_kernel *kernel,
+                                   trivet_range range, const size_t first[3],
+                                   const void *const *arguments);
+
 /* Loads the program for this type ahead of its launch: a call is rescued only if it fails before it
    has replaced an input. */
 trivet_status trivet_load_ahead(trivet_context *ctx, const trivet_variant *variants,

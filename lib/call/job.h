@@ -30,6 +30,8 @@ typedef struct trivet_chunking {
 /* For calls in which element i of the output depends on element i of each input alone. */
 extern const trivet_chunking trivet_elementwise;
 
+struct trivet_remainder;
+
 typedef struct trivet_job {
     const char *name; /* the public function */
     const trivet_operand *operands;
@@ -50,9 +52,9 @@ typedef struct trivet_job {
        of where to run it. Without this, it is taken to be as quick as its memory. */
     double (*effort)(const trivet_operand *operands, const void *details);
     bool effort_is_unknown; /* then effort gives the number of items */
-    /* With an unknown effort: finds it by timing a little of the work, or gives 0. Outputs that are
-       not inputs too may change. */
-    double (*sample)(trivet_context *ctx, const struct trivet_job *job);
+    /* With an unknown effort: finds it by doing a little of the work on the CPU, or gives 0. */
+    double (*sample)(trivet_context *ctx, const struct trivet_job *job,
+                     struct trivet_remainder *rest);
     /* A call with an f32 operand is taken to need denormals, unless it only moves such floats or
        orders them by their bits. Users' kernels state their own TRIVET_NEEDS_ flags. */
     bool is_exact_anywhere;

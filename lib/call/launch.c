@@ -44,8 +44,9 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
     const trivet_range range =
         trivet_is_cpu(ctx) ? trivet_counted_range(call->kernel, call->range, binding.arguments)
                            : call->range;
-    return range.size[0] > 0 ? trivet_dispatch_range(ctx, call->kernel, range, binding.arguments)
-                             : TRIVET_OK;
+    return range.size[0] > 0
+               ? trivet_dispatch_rest(ctx, call->kernel, range, call->first, binding.arguments)
+               : TRIVET_OK;
 }
 
 static double count_items(const trivet_operand *operands, const void *details)

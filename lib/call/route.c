@@ -242,8 +242,10 @@ static double saving(const trivet_route *route, double cpu_time)
     return max(cpu_time * (1 - route->typical_fraction) - route->typical_time, 0);
 }
 
-trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job *job)
+trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job **called,
+                                              trivet_remainder *rest)
 {
+    const trivet_job *job = *called;
     if (trivet_is_tiny(ctx, job) || trivet_os_is_exiting())
         return (trivet_route){.is_on_device = false};
     const demand d = demand_of(job);
@@ -257,7 +259,8 @@ trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_
         route.typical_fraction = min(speed_up(&ctx->cpu, FIRST_START) / cores, 1);
     }
     if (job->sample && d.effort >= MIN_ITEMS_FOR_DEVICE && route.timing->on_cpu.latest == 0) {
-        const double alone = job->sample(ctx, job);
+        const double alone = job->sample(ctx, job, rest);
+        *called = &rest->job;
         cpu_time = alone / speed_up(&ctx->cpu, alone);
     }
     const double saved = saving(&route, estimate(route.timing->on_cpu, route.size, cpu_time));

@@ -171,8 +171,9 @@ static trivet_status run(trivet_context *ctx, const trivet_job *job)
     }
     if (ctx->checks_kernels && job->rehearse)
         TRIVET_TRY(rehearse(ctx, job));
+    trivet_remainder rest;
     if (ctx->deferred) {
-        const trivet_route route = trivet_choose_route_before_start(ctx, job);
+        const trivet_route route = trivet_choose_route_before_start(ctx, &job, &rest);
         if (!route.is_on_device)
             return run_on_either(ctx, job, route);
         trivet_start_device(ctx, "a GPU would repay its start");

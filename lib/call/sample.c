@@ -1,24 +1,17 @@
-/* Ever longer slices from the middle of the range are timed on one thread. The call then does them
-   again, so the arrays that it changes in place are copied for the sample. */
+/* Ever longer slices from the start of the range are timed on one thread. They are real work, so a
+   sample wastes nothing, and they are whole groups, so a GPU can go on from where they end. */
 #include "lib/call/sample.h"
 
 #include "lib/backend/cpu/workers.h"
 #include "lib/base/generated_abi.h"
-#include "lib/base/sizes.h"
 #include "lib/call/arguments.h"
-#include "lib/call/binding.h"
-#include "lib/call/overlap.h"
-#include "lib/call/travel.h"
-#include "lib/device/context.h"
-#include "lib/memory/mark.h"
-#include "lib/memory/pool.h"
-#include "lib/memory/scratch.h"
+#include "lib/device/queries.h"
 #include "lib/os/os.h"
 
 enum {
     /* At most one part in so many is sampled, and an axis needs room for two slices. */
     FRACTION = 16,
-    MIN_AXIS = 3 * FRACTION,
+    MIN_GROUPS = 3 * FRACTION,
     /* Two slices running that take this long are no accident of paging or scheduling. */
     TELLING_NANOSECONDS = 100000
 };
@@ -28,8 +21,18 @@ typedef struct sample {
     const void *const *arguments;
     trivet_share whole;
     size_t axis;
+    size_t grain;       /* a GPU's group along it */
+    size_t done;        /* along it */
     double nanoseconds; /* for the whole */
 } sample;
+
+static size_t grain_of(const trivet_kernel *kernel, size_t axis)
+{
+    static const size_t plane[3] = {TRIVET_PLANE_GROUP_X, TRIVET_PLANE_GROUP_Y, 1};
+    if (kernel->group_size[0] > 0)
+        return 1;
+    return kernel->dimensions == 1 ? TRIVET_LINE_GROUP : plane[axis];
+}
 
 static void time_slices(void *data)
 {
@@ -37,9 +40,10 @@ static void time_slices(void *data)
     const size_t count = s->whole.end[s->axis];
     trivet_share slice = s->whole;
     double previous = 0;
-    for (size_t length = 1; 2 * length - 1 <= count / FRACTION; length *= 2) {
-        slice.first[s->axis] = count / 2 + length - 1;
-        slice.end[s->axis] = slice.first[s->axis] + length;
+    for (size_t length = s->grain; s->done + length <= count / FRACTION; length *= 2) {
+        slice.first[s->axis] = s->done;
+        s->done += length;
+        slice.end[s->axis] = s->done;
         const uint64_t start = trivet_os_nanoseconds();
         s->code(&slice, s->arguments);
         const double taken = (double)(trivet_os_nanoseconds() - start);
@@ -51,48 +55,35 @@ static void time_slices(void *data)
     }
 }
 
-static trivet_status copy_in_place_arrays(trivet_context *ctx, const trivet_job *job,
-                                          trivet_operand *copies)
+/* The outputs now hold results, which must travel with them. */
+static void leave_remainder(trivet_remainder *rest, const trivet_job *job, const sample *s)
 {
-    const trivet_operand *operands = job->operands;
-    for (size_t i = 0; i < job->operand_count; i++)
-        copies[i] = operands[i];
     for (size_t i = 0; i < job->operand_count; i++) {
-        const trivet_array array = operands[i].array;
-        trivet_array copy;
-        if (!array.data || copies[i].array.data != array.data || !trivet_is_in_place(job, i))
-            continue;
-        TRIVET_TRY(trivet_host_scratch(ctx, &copy, TRIVET_U8, trivet_bytes_of(array)));
-        trivet_cpu_copy(&ctx->cpu, copy.data, array.data, copy.count);
-        for (size_t j = 0; j < job->operand_count; j++) {
-            if (j == i || trivet_same_operand(&operands[i], &operands[j]))
-                copies[j].array.data = copy.data;
-        }
+        rest->operands[i] = job->operands[i];
+        if (s->done > 0 && trivet_is_written(job->operands[i].passing))
+            rest->operands[i].passing = TRIVET_PASS_INOUT;
     }
-    return TRIVET_OK;
+    rest->call = *(const trivet_call *)job->details;
+    rest->call.first[s->axis] = s->done;
+    rest->job = *job;
+    rest->job.operands = rest->operands;
+    rest->job.details = &rest->call;
 }
 
-double trivet_sample_kernel(trivet_context *ctx, const trivet_job *job)
+double trivet_sample_kernel(trivet_context *ctx, const trivet_job *job, trivet_remainder *rest)
 {
     const trivet_call *call = job->details;
+    const trivet_kernel *kernel = call->kernel;
     trivet_binding binding;
     trivet_bind(&binding, call, job->operands);
-    const trivet_range range = trivet_counted_range(call->kernel, call->range, binding.arguments);
-    sample s = {trivet_cpu_code_of(&ctx->cpu, call->kernel), binding.arguments,
-                trivet_whole_share(call->kernel, range), 2};
-    while (s.axis > 0 && s.whole.end[s.axis] < MIN_AXIS)
+    const trivet_range range = trivet_counted_range(kernel, call->range, binding.arguments);
+    sample s = {trivet_cpu_code_of(trivet_cpu_of(ctx), kernel), binding.arguments,
+                trivet_whole_share(kernel, range), 2};
+    while (s.axis > 0 && s.whole.end[s.axis] < MIN_GROUPS * grain_of(kernel, s.axis))
         s.axis--;
-    if (s.whole.end[s.axis] < MIN_AXIS || range.size[0] == 0)
-        return 0;
-    const trivet_reason earlier_failure = *trivet_why();
-    trivet_operand copies[TRIVET_MAX_PARAMETERS];
-    if (copy_in_place_arrays(ctx, job, copies) == TRIVET_OK) {
-        trivet_bind(&binding, call, copies);
-        trivet_run_with_stack(trivet_stack_bytes_of(call->kernel), time_slices, &s);
-    }
-    /* The copies may be large, and there is no further use for them. */
-    trivet_release_scratch(ctx, 0);
-    trivet_trim_pool(ctx);
-    *trivet_why() = earlier_failure;
+    s.grain = grain_of(kernel, s.axis);
+    if (s.whole.end[s.axis] >= MIN_GROUPS * s.grain)
+        trivet_run_with_stack(trivet_stack_bytes_of(kernel), time_slices, &s);
+    leave_remainder(rest, job, &s);
     return s.nanoseconds;
 }

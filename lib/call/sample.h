@@ -2,9 +2,17 @@
 #ifndef TRIVET_LIB_CALL_SAMPLE_H
 #define TRIVET_LIB_CALL_SAMPLE_H
 
+#include "lib/call/binding.h"
 #include "lib/call/job.h"
 
+/* What is left of a call once its sample is done, as a job that may run anywhere. */
+typedef struct trivet_remainder {
+    trivet_job job;
+    trivet_call call;
+    trivet_operand operands[TRIVET_MAX_PARAMETERS];
+} trivet_remainder;
+
 /* The job's sample function, for a trivet_call on host arrays. */
-double trivet_sample_kernel(trivet_context *ctx, const trivet_job *job);
+double trivet_sample_kernel(trivet_context *ctx, const trivet_job *job, trivet_remainder *rest);
 
 #endif

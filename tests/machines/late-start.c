@@ -160,10 +160,33 @@ static void run_light_then_heavy(void)
 {
     run_own_kernel(COUNT / 4);
     EXPECT(!has_touched_a_driver());
-    milliseconds_a_reading = 1;
+    milliseconds_a_reading = 10;
     run_own_kernel(COUNT);
     milliseconds_a_reading = 0;
     EXPECT(trivet_context_counters(ctx)->device_calls == 1);
+}
+
+/* A tall range is sampled by rows, and a wide one by columns. */
+static void run_planes(void)
+{
+    static int counts[COUNT];
+    const int widths[] = {100, 25000};
+    for (size_t round = 0; round < 4; round++) {
+        const int width = widths[round % 2];
+        const size_t height = COUNT / width;
+        const size_t count = height * width;
+        trivet_close(ctx);
+        OK(trivet_open_with(&ctx, &(trivet_options){sizeof(trivet_options), .threads = 3}));
+        memset(counts, 0, sizeof counts);
+        memset(values, -1, sizeof values);
+        milliseconds_a_reading = round < 2 ? 0 : 100;
+        OK(bump_plane(ctx, trivet_range2(width, height), trivet_host(counts, count),
+                      trivet_host(values, count), width));
+        milliseconds_a_reading = 0;
+        EXPECT(trivet_context_counters(ctx)->device_calls == round / 2);
+        for (size_t i = 0; i < count; i++)
+            EXPECT(counts[i] == 1 && values[i] == (int)i);
+    }
 }
 
 static void change_variables(void)
@@ -241,6 +264,7 @@ static const struct {
               {"light", save_nothing},
               {"large", multiply_large_matrices},
               {"kernel", run_light_then_heavy},
+              {"planes", run_planes},
               {"variables", change_variables},
               {"fork", start_in_child_first},
               {"preferred", prefer},

@@ -68,13 +68,13 @@ static size_t grain_of(const launch *l, size_t parts)
 /* Runs the start of the range, and returns how many threads the rest is worth. */
 static size_t sample(launch *l)
 {
-    const size_t count = l->whole.end[l->axis];
+    const size_t count = l->whole.end[l->axis] - l->sampled;
     const size_t grain = grain_of(l, SAMPLE_FRACTION);
     const size_t taken =
         trivet_min(trivet_divide_up(count, SAMPLE_FRACTION * grain) * grain, count);
     const uint64_t start = trivet_os_nanoseconds();
     run_part(l, 0, taken, 0);
-    l->sampled = taken;
+    l->sampled += taken;
     const uint64_t rest = (trivet_os_nanoseconds() - start) * ((count - taken) / taken);
     return 1 + (size_t)(rest / NANOSECONDS_PER_THREAD);
 }
@@ -119,7 +119,8 @@ static void share_out(void *data)
 }
 
 trivet_status trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel,
-                                trivet_range range, const void *const *arguments)
+                                trivet_range range, const size_t first[3],
+                                const void *const *arguments)
 {
     const size_t stack_bytes = trivet_stack_bytes_of(kernel);
     launch l = {.kernel = kernel,
@@ -132,6 +133,9 @@ trivet_status trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kern
     const size_t *ends = l.whole.end;
     for (size_t d = 2; d-- > 0 && ends[l.axis] < FEW_PER_THREAD * cpu->threads;)
         l.axis = ends[d] > ends[l.axis] ? d : l.axis;
+    for (size_t d = 0; d < 3; d++)
+        l.whole.first[d] = first[d];
+    l.sampled = first[l.axis];
     if (!trivet_run_with_stack(stack_bytes, share_out, &l))
         return TRIVET_FAIL(TRIVET_ERROR_MEMORY,
                            "there is no memory for a stack that holds its %zu bytes of variables",
