@@ -73,38 +73,14 @@ static trivet_status move_bytes(trivet_context *ctx, trivet_array out, trivet_ar
     return TRIVET_OK;
 }
 
-/* A copy counts in each GPU context that it touches, or else in the caller's. */
-static trivet_status move_and_meter(trivet_context *ctx, trivet_array out, trivet_array in)
-{
-    trivet_context *to = gpu_of(out);
-    trivet_context *from = gpu_of(in);
-    const trivet_meter at_target =
-        to || !from ? trivet_start_meter(to ? to : ctx, to ? TRIVET_ON_DEVICE : TRIVET_ON_CPU)
-                    : (trivet_meter){0};
-    const trivet_meter at_source =
-        from && from != to ? trivet_start_meter(from, TRIVET_ON_DEVICE) : (trivet_meter){0};
-    const trivet_status status = move_bytes(ctx, out, in);
-    trivet_stop_meter(&at_source, "trivet_copy", status);
-    trivet_stop_meter(&at_target, "trivet_copy", status);
-    return status;
-}
-
 static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in)
 {
-    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
-                                       {"in", in, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
-    TRIVET_TRY(trivet_check_context(ctx));
-    TRIVET_TRY(trivet_check_operands(operands, 2));
-    TRIVET_TRY(trivet_check_same_type(&operands[1], &operands[0]));
-    TRIVET_TRY(trivet_check_same_length(&operands[1], &operands[0]));
-    if (in.count == 0 || trivet_same_elements(&out, &in))
-        return TRIVET_OK;
     trivet_context *to = gpu_of(out);
     trivet_context *from = gpu_of(in);
     if ((to != ctx || from != ctx) &&
         ((to && trivet_is_capturing(to)) || (from && trivet_is_capturing(from))))
         return trivet_refuse_capture("a copy to or from another place");
-    const trivet_status status = move_and_meter(ctx, out, in);
+    const trivet_status status = move_bytes(ctx, out, in);
     trivet_release_scratch(ctx, 0);
     TRIVET_TRY(status);
     if (to == ctx && from == ctx)
@@ -114,10 +90,36 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
     return to ? trivet_settle(to, trivet_finish(to)) : TRIVET_OK;
 }
 
+/* A copy counts in the profile of each GPU that it touches, or else in the caller's. */
+static trivet_status check_and_copy(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
+                                       {"in", in, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
+    TRIVET_TRY(trivet_check_context(ctx));
+    TRIVET_TRY(trivet_check_operands(operands, 2));
+    TRIVET_TRY(trivet_check_same_type(&operands[1], &operands[0]));
+    TRIVET_TRY(trivet_check_same_length(&operands[1], &operands[0]));
+    if (in.count == 0 || trivet_same_elements(&out, &in))
+        return TRIVET_OK;
+    trivet_meter meters[2] = {0};
+    trivet_context *to = gpu_of(out);
+    trivet_context *from = gpu_of(in);
+    if (!to && !from)
+        meters[0] = trivet_start_meter(ctx, TRIVET_ON_CPU);
+    if (to)
+        meters[0] = trivet_start_meter(to, TRIVET_ON_DEVICE);
+    if (from && from != to)
+        meters[1] = trivet_start_meter(from, TRIVET_ON_DEVICE);
+    const trivet_status status = copy(ctx, out, in);
+    for (size_t i = 0; i < TRIVET_COUNT_OF(meters); i++)
+        trivet_stop_meter(&meters[i], "trivet_copy", status);
+    return status;
+}
+
 trivet_status trivet_copy(trivet_context *ctx, trivet_array out, trivet_array in)
 {
     const trivet_caller caller = trivet_enter();
-    const trivet_status status = copy(ctx, out, in);
+    const trivet_status status = check_and_copy(ctx, out, in);
     trivet_leave(caller);
     return trivet_report(__func__, status);
 }
