@@ -3,6 +3,8 @@
 #ifndef TRIVET_TESTS_FAKE_CLOCK_H
 #define TRIVET_TESTS_FAKE_CLOCK_H
 
+#include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -18,7 +20,8 @@ int clock_gettime(clockid_t clock_id, struct timespec *tp)
 {
     if (clock_id != CLOCK_MONOTONIC)
         return (int)syscall(SYS_clock_gettime, clock_id, tp);
-    const long now = clock_milliseconds += milliseconds_a_reading;
+    const long step = milliseconds_a_reading;
+    const long now = atomic_fetch_add(&clock_milliseconds, step) + step;
     *tp = (struct timespec){now / 1000, now % 1000 * 1000000};
     return 0;
 }
