@@ -15,6 +15,7 @@
 #include "lib/device/queries.h"
 #include "lib/memory/copies.h"
 #include "lib/memory/mark.h"
+#include "lib/memory/scalars.h"
 #include "lib/memory/scratch.h"
 #include "lib/memory/tables.h"
 

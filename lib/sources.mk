@@ -20,6 +20,7 @@ libtrivet_la_SOURCES = \
 	lib/base/log.c \
 	lib/base/log.h \
 	lib/base/reason.h \
+	lib/base/scalar.c \
 	lib/base/sizes.h \
 	lib/base/structs.c \
 	lib/base/types.c \
@@ -65,6 +66,8 @@ libtrivet_la_SOURCES = \
 	lib/call/route.h \
 	lib/call/run.c \
 	lib/call/run.h \
+	lib/call/scalars.c \
+	lib/call/scalars.h \
 	lib/call/serve.c \
 	lib/call/stand_in.c \
 	lib/call/stand_in.h \
@@ -98,12 +101,16 @@ libtrivet_la_SOURCES = \
 	lib/device/summary.h \
 	lib/family.h \
 	lib/memory/alloc.c \
+	lib/memory/array_pool.c \
+	lib/memory/array_pool.h \
 	lib/memory/buffer.c \
 	lib/memory/buffer.h \
 	lib/memory/capture.c \
 	lib/memory/capture.h \
 	lib/memory/copies.c \
 	lib/memory/copies.h \
+	lib/memory/mailbox.c \
+	lib/memory/mailbox.h \
 	lib/memory/mark.h \
 	lib/memory/pinned.c \
 	lib/memory/pinned.h \
@@ -111,6 +118,8 @@ libtrivet_la_SOURCES = \
 	lib/memory/pool.h \
 	lib/memory/rows.c \
 	lib/memory/rows.h \
+	lib/memory/scalars.c \
+	lib/memory/scalars.h \
 	lib/memory/scratch.c \
 	lib/memory/scratch.h \
 	lib/memory/sharing.c \

@@ -57,7 +57,8 @@ TRIVET_API void trivet_close(trivet_context *ctx);
 /* Finishes queued work, and reports a failure in it. */
 TRIVET_API trivet_status trivet_wait(trivet_context *ctx);
 
-/* Gives back the scratch and staging memory that the context keeps for reuse between calls. */
+/* Gives back the memory that the context keeps for reuse: that of freed arrays, scratch and
+ * staging. */
 TRIVET_API trivet_status trivet_trim(trivet_context *ctx);
 
 /* "cuda", "opencl" or "cpu"; "" for NULL. */

@@ -19,6 +19,12 @@ TRIVET_API trivet_status trivet_binary(trivet_context *ctx, trivet_array out, tr
 TRIVET_API trivet_status trivet_axpy(trivet_context *ctx, trivet_array y, double alpha,
                                      trivet_array x, unsigned flags);
 
+/* y[i] = alpha[0] * x[i] + beta[0] * y[i], for f32 and f64. Alpha and beta have length 1 and y's
+   type, and may be on the device. Each product is rounded before the sum. If beta[0] is 0, y[i]
+   becomes the first product, whatever y held. No flags. */
+TRIVET_API trivet_status trivet_axpby(trivet_context *ctx, trivet_array y, trivet_array alpha,
+                                      trivet_array x, trivet_array beta, unsigned flags);
+
 TRIVET_END_DECLARATIONS
 
 #endif

@@ -42,11 +42,28 @@ static trivet_status check_compare(const trivet_operand *operands, const void *c
     return trivet_check_same_type(&operands[2], &operands[1]);
 }
 
-static trivet_status compare(trivet_context *ctx, const trivet_operand *operands,
-                             const void *comparison)
+/* The one that holds between b and a. */
+static int mirrored(int comparison)
 {
-    return launch_compare(ctx, operands[1].array.type, operands[0].array, operands[1].array,
-                          operands[2].array, *(const int *)comparison);
+    return (comparison & TRIVET_EQUAL) | (comparison & TRIVET_LESS ? TRIVET_GREATER : 0) |
+           (comparison & TRIVET_GREATER ? TRIVET_LESS : 0);
+}
+
+static trivet_status compare(trivet_context *ctx, const trivet_operand *operands,
+                             const void *details)
+{
+    const int comparison = *(const int *)details;
+    const trivet_array mask = operands[0].array;
+    trivet_array a = operands[1].array;
+    const trivet_array b = operands[2].array;
+    if (trivet_is_value(b)) {
+        TRIVET_TRY(trivet_place_scalar(ctx, &a));
+        return launch_compare_with(ctx, a.type, mask, a, trivet_element_in(b), comparison);
+    }
+    if (trivet_is_value(a))
+        return launch_compare_with(ctx, a.type, mask, b, trivet_element_in(a),
+                                   mirrored(comparison));
+    return launch_compare(ctx, a.type, mask, a, b, comparison);
 }
 
 trivet_status trivet_compare(trivet_context *ctx, trivet_array mask, trivet_comparison comparison,
@@ -58,6 +75,7 @@ trivet_status trivet_compare(trivet_context *ctx, trivet_array mask, trivet_comp
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &(int){(int)comparison}, .check = check_compare,
                                          .on_cpu = compare, .on_gpu = compare,
+                                         .scalar_operands = 1 << 1 | 1 << 2,
                                          .chunking = &trivet_elementwise});
 }
 

@@ -11,6 +11,10 @@ static void try_compare(trivet_trial *t)
         const trivet_array b = trivet_draw_between(t, t->type, t->is_skewed ? 1 : a.count, -4, 4);
         TRIVET_STEP(t, trivet_compare(t->ctx, mask, c, a, b, 0));
     }
+    const trivet_array mask = trivet_draw(t, TRIVET_U8, TRIVET_MAP_LENGTH);
+    const trivet_array a = trivet_draw_between(t, t->type, mask.count, -4, 4);
+    TRIVET_STEP(t,
+                trivet_compare(t->ctx, mask, TRIVET_LESS_EQUAL, a, trivet_scalar(t->type, 2), 0));
 }
 
 static trivet_array draw_complex(trivet_trial *t)

@@ -1,5 +1,7 @@
 #include "kernels/common/element.h"
+#include "kernels/common/fill.h"
 #include "kernels/common/fill_kernels.h"
+#include "kernels/elementwise/axpby_kernels.h"
 #include "kernels/elementwise/axpy_kernels.h"
 #include "kernels/elementwise/binary_kernels.h"
 
@@ -18,6 +20,7 @@ static trivet_status check_fill(const trivet_operand *operands, const void *deta
    boundary is filled by itself. */
 static trivet_status fill_complex(trivet_context *ctx, trivet_array out, trivet_array value)
 {
+    TRIVET_TRY(trivet_place_scalar(ctx, &value));
     const trivet_array parts = trivet_parts_of(out);
     const trivet_type word = trivet_word_type(parts.type);
     const size_t lead = (uintptr_t)out.data % trivet_type_size(out.type) != 0;
@@ -32,6 +35,8 @@ static trivet_status fill(trivet_context *ctx, const trivet_operand *operands, c
     (void)details;
     if (trivet_is_complex(operands[0].array.type))
         return fill_complex(ctx, operands[0].array, operands[1].array);
+    if (trivet_is_value(operands[1].array))
+        return trivet_fill_with(ctx, operands[0].array, trivet_element_in(operands[1].array));
     return launch_fill_from(ctx, trivet_word_type(operands[0].array.type), operands[0].array,
                             operands[1].array);
 }
@@ -40,10 +45,10 @@ trivet_status trivet_fill(trivet_context *ctx, trivet_array out, trivet_array va
 {
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
                                        {"value", value, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
-    return trivet_run(ctx,
-                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                    .check = check_fill, .on_cpu = fill, .on_gpu = fill,
-                                    .is_exact_anywhere = true, .chunking = &trivet_elementwise});
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .check = check_fill, .on_cpu = fill, .on_gpu = fill,
+                                         .scalar_operands = 1 << 1, .is_exact_anywhere = true,
+                                         .chunking = &trivet_elementwise});
 }
 
 static trivet_status check_binary(const trivet_operand *operands, const void *details)
@@ -57,10 +62,20 @@ static trivet_status check_binary(const trivet_operand *operands, const void *de
     return trivet_check_broadcast(&operands[2], &operands[0]);
 }
 
-static trivet_status binary(trivet_context *ctx, const trivet_operand *operands, const void *op)
+static trivet_status binary(trivet_context *ctx, const trivet_operand *operands,
+                            const void *details)
 {
-    return launch_binary(ctx, operands[0].array.type, operands[0].array, operands[1].array,
-                         operands[2].array, *(const int *)op);
+    const int op = *(const int *)details;
+    const trivet_array out = operands[0].array;
+    trivet_array a = operands[1].array;
+    const trivet_array b = operands[2].array;
+    if (trivet_is_value(b)) {
+        TRIVET_TRY(trivet_place_scalar(ctx, &a));
+        return launch_binary_with(ctx, out.type, out, a, trivet_element_in(b), op, false);
+    }
+    if (trivet_is_value(a))
+        return launch_binary_with(ctx, out.type, out, b, trivet_element_in(a), op, true);
+    return launch_binary(ctx, out.type, out, a, b, op);
 }
 
 trivet_status trivet_binary(trivet_context *ctx, trivet_array out, trivet_op op, trivet_array a,
@@ -72,6 +87,7 @@ trivet_status trivet_binary(trivet_context *ctx, trivet_array out, trivet_op op,
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &(int){(int)op}, .check = check_binary,
                                          .on_cpu = binary, .on_gpu = binary,
+                                         .scalar_operands = 1 << 1 | 1 << 2,
                                          .chunking = &trivet_elementwise});
 }
 
@@ -96,4 +112,55 @@ trivet_status trivet_axpy(trivet_context *ctx, trivet_array y, double alpha, tri
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &alpha, .check = check_axpy, .on_cpu = axpy,
                                          .on_gpu = axpy, .chunking = &trivet_elementwise});
+}
+
+enum {
+    Y,
+    ALPHA,
+    X,
+    BETA
+};
+
+static trivet_status check_axpby(const trivet_operand *operands, const void *details)
+{
+    (void)details;
+    for (size_t i = ALPHA; i <= BETA; i++) {
+        TRIVET_TRY(trivet_check_same_type(&operands[i], &operands[Y]));
+        TRIVET_TRY(i == X ? trivet_check_broadcast(&operands[X], &operands[Y])
+                          : trivet_check_length(&operands[i], 1));
+    }
+    return TRIVET_OK;
+}
+
+/* As the kernel takes it. */
+typedef struct factor {
+    trivet_array array;
+    trivet_element value;
+} factor;
+
+static factor factor_of(trivet_array array)
+{
+    return trivet_is_value(array) ? (factor){.value = trivet_element_in(array)} : (factor){array};
+}
+
+static trivet_status axpby(trivet_context *ctx, const trivet_operand *operands, const void *details)
+{
+    (void)details;
+    const factor alpha = factor_of(operands[ALPHA].array);
+    const factor beta = factor_of(operands[BETA].array);
+    return launch_axpby(ctx, operands[Y].array.type, operands[Y].array, operands[X].array,
+                        alpha.array, alpha.value, beta.array, beta.value);
+}
+
+trivet_status trivet_axpby(trivet_context *ctx, trivet_array y, trivet_array alpha, trivet_array x,
+                           trivet_array beta, unsigned flags)
+{
+    const trivet_operand operands[] = {{"y", y, TRIVET_PASS_INOUT, TRIVET_FLOAT_TYPES},
+                                       {"alpha", alpha, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
+                                       {"x", x, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
+                                       {"beta", beta, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .check = check_axpby, .on_cpu = axpby, .on_gpu = axpby,
+                                         .scalar_operands = 1 << ALPHA | 1 << BETA,
+                                         .chunking = &trivet_elementwise});
 }

@@ -1,4 +1,5 @@
 #include "kernels/common/trial.h"
+#include "kernels/elementwise/axpby_kernels.h"
 #include "kernels/elementwise/axpy_kernels.h"
 #include "kernels/elementwise/binary_kernels.h"
 
@@ -6,6 +7,28 @@ static void try_axpy(trivet_trial *t)
 {
     const trivet_array y = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
     TRIVET_STEP(t, trivet_axpy(t->ctx, y, 1.3, trivet_draw(t, t->type, y.count), 0));
+}
+
+static void try_axpby(trivet_trial *t)
+{
+    for (int round = 0; round < 3; round++) {
+        const trivet_array y = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+        const trivet_array x = trivet_draw(t, t->type, y.count);
+        const trivet_array alpha =
+            round == 1 ? trivet_scalar(t->type, 1.3) : trivet_draw(t, t->type, 1);
+        const trivet_array beta =
+            round < 2 ? trivet_draw(t, t->type, 1) : trivet_scalar(t->type, t->is_skewed ? 0.7 : 0);
+        TRIVET_STEP(t, trivet_axpby(t->ctx, y, alpha, x, beta, 0));
+    }
+}
+
+static void try_binary_with_scalar(trivet_trial *t, trivet_op op)
+{
+    const trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+    const trivet_array in = trivet_draw_between(t, t->type, out.count, -9, 9);
+    const trivet_array scalar = trivet_scalar(t->type, 7.3);
+    TRIVET_STEP(t, t->is_skewed ? trivet_binary(t->ctx, out, op, scalar, in, 0)
+                                : trivet_binary(t->ctx, out, op, in, scalar, 0));
 }
 
 static void try_binary(trivet_trial *t)
@@ -16,7 +39,11 @@ static void try_binary(trivet_trial *t)
         const trivet_array b = op == TRIVET_DIV ? trivet_draw_between(t, t->type, out.count, -9, 9)
                                                 : trivet_draw(t, t->type, out.count);
         TRIVET_STEP(t, trivet_binary(t->ctx, out, op, a, b, 0));
+        try_binary_with_scalar(t, op);
     }
 }
 
-TRIVET_TRIALS(elementwise) = {{VARIANTS_OF_axpy, try_axpy}, {VARIANTS_OF_binary, try_binary}, {0}};
+TRIVET_TRIALS(elementwise) = {{VARIANTS_OF_axpby, try_axpby},
+                              {VARIANTS_OF_axpy, try_axpy},
+                              {VARIANTS_OF_binary, try_binary},
+                              {0}};

@@ -102,5 +102,5 @@ trivet_status trivet_dot(trivet_context *ctx, trivet_array out, trivet_array a, 
                                        {"b", b, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .check = check, .on_cpu = dot, .on_gpu = dot,
-                                         .chunking = &chunking});
+                                         .chunking = &chunking, .only_stores = true});
 }

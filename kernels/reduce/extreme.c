@@ -96,7 +96,8 @@ static trivet_status run(trivet_context *ctx, const char *name, trivet_array ind
                                        {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES}};
     return trivet_run(ctx, &(trivet_job){name, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &is_max, .check = check, .on_cpu = find,
-                                         .on_gpu = find, .is_exact_anywhere = true});
+                                         .on_gpu = find, .is_exact_anywhere = true,
+                                         .only_stores = true});
 }
 
 trivet_status trivet_argmin(trivet_context *ctx, trivet_array index, trivet_array in,

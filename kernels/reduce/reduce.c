@@ -152,7 +152,8 @@ trivet_status trivet_reduce(trivet_context *ctx, trivet_array out, trivet_op op,
     static const trivet_chunking chunking = {0, TRIVET_REDUCE_CARRIED_BYTES, reduce_chunk};
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_NUMBER_TYPES},
                                        {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
-    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .details = &op, .check = check, .on_cpu = reduce,
-                                         .on_gpu = reduce, .chunking = &chunking});
+    return trivet_run(ctx,
+                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                    .details = &op, .check = check, .on_cpu = reduce,
+                                    .on_gpu = reduce, .chunking = &chunking, .only_stores = true});
 }

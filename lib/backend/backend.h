@@ -53,6 +53,7 @@ typedef struct trivet_extent {
     size_t rows;
     size_t host_stride; /* bytes; both are ignored if there is one row */
     size_t device_stride;
+    bool is_queued; /* with no event: the host memory is in use until the next wait */
 } trivet_extent;
 
 static inline trivet_extent trivet_one_row(size_t bytes)
@@ -121,12 +122,16 @@ typedef struct trivet_backend {
 
     /* The rest is NULL on the CPU, whose memory and code are already in the process. */
 
-    /* With a null event, write and read have finished with the host memory when they return.
-       Else they are queued, and on success give an event to await once. */
+    /* With an event, write and read are queued, and on success give an event to await once. Else
+       they have finished with the host memory when they return, unless the extent is queued. */
     trivet_status (*write)(void *queue, trivet_place to, const void *from, trivet_extent extent,
                            void **event, trivet_reason *why);
     trivet_status (*read)(void *queue, void *to, trivet_place from, trivet_extent extent,
                           void **event, trivet_reason *why);
+    /* Queues a write of 4, 8 or 16 bytes, to a multiple of that. It has finished with the value
+       when it returns. */
+    trivet_status (*store)(void *queue, trivet_place to, const void *value, size_t bytes,
+                           trivet_reason *why);
     trivet_status (*await)(void *queue, void *event, trivet_reason *why);
     trivet_status (*copy)(void *queue, trivet_place to, trivet_place from, size_t bytes,
                           trivet_reason *why);

@@ -17,6 +17,7 @@ enum flaw {
     RAGGED_ROWS,
     RAGGED_BYTES,
     MISALIGNED_BYTES,
+    SCALAR_OUTSIDE,
     FLAW_LIMIT
 };
 
@@ -32,6 +33,7 @@ static const char *const flaw_texts[FLAW_LIMIT] = {
     [RAGGED_ROWS] = "has a row size in bytes that is not a whole number of elements",
     [RAGGED_BYTES] = "was given a type of which its bytes are not a whole number of elements",
     [MISALIGNED_BYTES] = "was given a type for which its start is not aligned",
+    [SCALAR_OUTSIDE] = "is a scalar whose count or type was changed to more bytes than it carries",
 };
 
 static enum flaw find_flaw(const trivet_array *array)
@@ -45,6 +47,11 @@ static enum flaw find_flaw(const trivet_array *array)
     if (__builtin_mul_overflow(array->count, size, &bytes) || bytes > PTRDIFF_MAX ||
         bytes > UINTPTR_MAX - (uintptr_t)array->data)
         return TOO_LONG;
+    if (trivet_is_scalar(*array)) {
+        if (bytes > sizeof array->reserved || array->offset > sizeof array->reserved - bytes)
+            return SCALAR_OUTSIDE;
+        return array->offset % trivet_type_alignment(array->type) ? MISALIGNED_BYTES : SOUND;
+    }
     if (!array->data && !array->buffer)
         return NULL_DATA;
     return (uintptr_t)array->data & (trivet_type_alignment(array->type) - 1) ? MISALIGNED : SOUND;

@@ -76,6 +76,7 @@ bool trivet_is_worth_chunking(const trivet_context *ctx, const trivet_job *job)
 typedef struct slot {
     trivet_operand operands[TRIVET_MAX_PARAMETERS];
     trivet_operand placed[TRIVET_MAX_PARAMETERS];
+    trivet_journey journey;
 } slot;
 
 typedef struct stream {
@@ -86,6 +87,12 @@ typedef struct stream {
     slot whole; /* the operands that are cut are empty here */
 } stream;
 
+static trivet_status send(const stream *s, slot *to)
+{
+    to->journey = (trivet_journey){s->job, to->operands, to->placed};
+    return trivet_send_operands(s->ctx, &to->journey);
+}
+
 static trivet_status send_whole(stream *s)
 {
     const trivet_job *job = s->job;
@@ -94,8 +101,7 @@ static trivet_status send_whole(stream *s)
     if (job->chunking->carried_bytes > 0)
         TRIVET_TRY(
             trivet_scratch(s->ctx, &s->chunk.carried, TRIVET_U8, job->chunking->carried_bytes));
-    return trivet_send_operands(s->ctx, s->whole.operands, job->operand_count, s->whole.placed,
-                                NULL);
+    return send(s, &s->whole);
 }
 
 static trivet_status send_chunk(const stream *s, slot *to, size_t first)
@@ -108,7 +114,7 @@ static trivet_status send_chunk(const stream *s, slot *to, size_t first)
                                     ? trivet_slice(job->operands[i].array, first, length)
                                     : s->whole.placed[i].array;
     }
-    return trivet_send_operands(s->ctx, to->operands, job->operand_count, to->placed, NULL);
+    return send(s, to);
 }
 
 static trivet_status work(const stream *s, const slot *on)
@@ -120,7 +126,6 @@ static trivet_status work(const stream *s, const slot *on)
 
 static trivet_status run_stream(stream *s, trivet_offloading *offloading)
 {
-    const size_t count = s->job->operand_count;
     slot slots[2];
     TRIVET_TRY(send_whole(s));
     const trivet_scratch_mark after_whole = trivet_mark_scratch(s->ctx);
@@ -135,10 +140,10 @@ static trivet_status run_stream(stream *s, trivet_offloading *offloading)
         if (next_first < s->chunk.total)
             TRIVET_TRY(send_chunk(s, next, next_first));
         offloading->has_fetched = true;
-        TRIVET_TRY(trivet_fetch_outputs(s->ctx, now->operands, count, now->placed));
+        TRIVET_TRY(trivet_fetch_outputs(s->ctx, &now->journey));
         trivet_release_scratch_between(s->ctx, after_whole, before_next);
     }
-    return trivet_fetch_outputs(s->ctx, s->whole.operands, count, s->whole.placed);
+    return trivet_fetch_outputs(s->ctx, &s->whole.journey);
 }
 
 /* What the work will borrow is not known, so the chunks are halved until it all fits. */

@@ -3,13 +3,18 @@
 #include "lib/call/overlap.h"
 #include "lib/call/queue.h"
 #include "lib/device/loss.h"
+#include "lib/device/open.h"
 #include "lib/memory/buffer.h"
 #include "lib/memory/capture.h"
 #include "lib/memory/copies.h"
+#include "lib/memory/mailbox.h"
 #include "lib/memory/mark.h"
+#include "lib/memory/scalars.h"
 #include "lib/memory/scratch.h"
 #include "lib/memory/transfer.h"
 #include "lib/os/caller.h"
+
+#include <string.h>
 
 /* Copies between two GPU contexts pass through this much host memory at a time. */
 enum {
@@ -53,10 +58,6 @@ static trivet_status move_bytes(trivet_context *ctx, trivet_array out, trivet_ar
 {
     trivet_context *to = gpu_of(out);
     trivet_context *from = gpu_of(in);
-    if (to)
-        TRIVET_TRY(trivet_check_device(to));
-    if (from)
-        TRIVET_TRY(trivet_check_device(from));
     if (to && to == from) {
         to->has_queued_work = true;
         return trivet_settle(to, trivet_copy_array(to, out, in));
@@ -72,6 +73,35 @@ static trivet_status move_bytes(trivet_context *ctx, trivet_array out, trivet_ar
     return TRIVET_OK;
 }
 
+static trivet_status queue_scalar(trivet_context *ctx, trivet_array out, trivet_array scalar)
+{
+    TRIVET_TRY(trivet_check_device(ctx));
+    const bool is_captured = trivet_begin_captured_call(ctx);
+    trivet_status status = trivet_place_scalar(ctx, &scalar);
+    ctx->has_queued_work = true;
+    if (status == TRIVET_OK)
+        status = trivet_copy_array(ctx, out, scalar);
+    trivet_settle(ctx, status);
+    trivet_release_scratch(ctx, 0);
+    if (is_captured)
+        trivet_end_captured_call(ctx);
+    return status;
+}
+
+/* Between the host and a GPU, with one wait. */
+static trivet_status copy_by_mail(trivet_context *gpu, trivet_array out, trivet_array in,
+                                  void *room)
+{
+    const size_t bytes = trivet_bytes_of(in);
+    TRIVET_TRY(gpu_of(out)
+                   ? trivet_post(gpu, trivet_place_of(out), room, trivet_on_host(in).data, bytes)
+                   : trivet_request(gpu, room, trivet_place_of(in), bytes));
+    const trivet_status status = trivet_finish(gpu);
+    if (gpu_of(in) && (status == TRIVET_OK || status == TRIVET_ERROR_INDEX))
+        memcpy(trivet_on_host(out).data, room, bytes);
+    return status;
+}
+
 static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in)
 {
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
@@ -84,9 +114,23 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
         return TRIVET_OK;
     trivet_context *to = gpu_of(out);
     trivet_context *from = gpu_of(in);
+    in = trivet_open_scalar(&operands[1].array);
+    if (to == ctx && trivet_is_scalar(in) && !trivet_is_shutting_down(trivet_abilities_of(ctx)))
+        return queue_scalar(ctx, out, in);
     if ((to != ctx || from != ctx) &&
         ((to && trivet_is_capturing(to)) || (from && trivet_is_capturing(from))))
         return trivet_refuse_capture("a copy to or from another place");
+    if (to)
+        TRIVET_TRY(trivet_check_device(to));
+    if (from)
+        TRIVET_TRY(trivet_check_device(from));
+    if (!to != !from) {
+        trivet_context *gpu = to ? to : from;
+        void *room = (to ? trivet_outgoing_room : trivet_incoming_room)(gpu, &(trivet_mail){0},
+                                                                        trivet_bytes_of(in));
+        if (room)
+            return trivet_settle(gpu, copy_by_mail(gpu, out, in, room));
+    }
     const trivet_status status = move_bytes(ctx, out, in);
     trivet_release_scratch(ctx, 0);
     TRIVET_TRY(status);

@@ -1,7 +1,9 @@
 /* trivet/cuda.h and trivet/opencl.h. */
 #include "lib/call/lifetime.h"
+#include "lib/device/loss.h"
 #include "lib/device/open.h"
 #include "lib/memory/buffer.h"
+#include "lib/memory/capture.h"
 #include "lib/os/caller.h"
 
 #include <trivet/cuda.h>
@@ -40,19 +42,43 @@ static trivet_status adopt(trivet_context **ctx, trivet_backend_id id, trivet_na
     return trivet_equip_context(ctx);
 }
 
+/* What the application does by itself is not in the queue's order. So this is the time for the
+   waits that were saved: that of a call with a host array, and that for the memory's earlier array.
+ */
+static trivet_status catch_up(trivet_context *ctx, trivet_buffer *exported)
+{
+    bool is_behind = atomic_exchange(&ctx->owes_wait, false);
+    if (exported) {
+        ctx->is_observed = true;
+        exported->is_exported = true;
+        is_behind |= atomic_exchange(&exported->is_reused, false);
+    }
+    if (!is_behind || trivet_is_capturing(ctx))
+        return TRIVET_OK;
+    const trivet_caller caller = trivet_enter();
+    const trivet_status status = trivet_settle(ctx, ctx->backend->wait(ctx->queue, trivet_why()));
+    trivet_leave(caller);
+    return status;
+}
+
 static trivet_status get_native(trivet_context *ctx, trivet_backend_id id, trivet_native *native)
 {
     TRIVET_TRY(check_backend(ctx, id, "ctx"));
+    TRIVET_TRY(catch_up(ctx, NULL));
     ctx->is_exposed = true;
     return ctx->backend->expose(ctx->queue, native, trivet_why());
 }
 
-static trivet_status check_device_array(const trivet_array *array, trivet_backend_id id)
+static trivet_status export_array(const trivet_array *array, trivet_backend_id id)
 {
     TRIVET_TRY(trivet_check_array("array", array));
-    if (array->buffer)
-        return check_backend(array->buffer->ctx, id, "array");
-    return array->count == 0 ? TRIVET_OK : TRIVET_REFUSE("array is on the host; use trivet_alloc");
+    if (!array->buffer)
+        return array->count == 0
+                   ? TRIVET_OK
+                   : TRIVET_REFUSE("array is %s; use trivet_alloc",
+                                   trivet_is_scalar(*array) ? "a scalar" : "on the host");
+    TRIVET_TRY(check_backend(array->buffer->ctx, id, "array"));
+    return catch_up(array->buffer->ctx, array->buffer);
 }
 
 static trivet_status wrap(trivet_context *ctx, trivet_backend_id id, trivet_array *array,
@@ -67,6 +93,7 @@ static trivet_status wrap(trivet_context *ctx, trivet_backend_id id, trivet_arra
     if (count > 0)
         TRIVET_TRY(ctx->backend->validate_memory(ctx->queue, memory, count * trivet_type_size(type),
                                                  trivet_why()));
+    ctx->is_observed = true;
     return trivet_new_buffer(ctx, array, memory, type, count, trivet_why());
 }
 
@@ -95,7 +122,7 @@ trivet_status trivet_cuda_get_pointer(trivet_array array, void **pointer)
 {
     if (!pointer)
         return trivet_report(__func__, TRIVET_REFUSE("pointer is null"));
-    TRIVET_TRY(trivet_report(__func__, check_device_array(&array, TRIVET_BACKEND_CUDA)));
+    TRIVET_TRY(trivet_report(__func__, export_array(&array, TRIVET_BACKEND_CUDA)));
     *pointer = array.buffer ? (char *)array.buffer->memory + array.offset : NULL;
     return TRIVET_OK;
 }
@@ -137,7 +164,7 @@ trivet_status trivet_opencl_get_mem(trivet_array array, trivet_opencl_mem *mem, 
 {
     if (!mem || !offset)
         return trivet_report(__func__, TRIVET_REFUSE("mem or offset is null"));
-    TRIVET_TRY(trivet_report(__func__, check_device_array(&array, TRIVET_BACKEND_OPENCL)));
+    TRIVET_TRY(trivet_report(__func__, export_array(&array, TRIVET_BACKEND_OPENCL)));
     if (array.buffer && array.offset % trivet_type_size(array.type) != 0)
         return trivet_report(__func__, TRIVET_REFUSE("array starts at no whole number of elements; "
                                                      "view its parts with trivet_as_type"));

@@ -44,8 +44,13 @@ typedef struct trivet_job {
     /* The rest is optional. */
     trivet_status (*prepare)(trivet_context *ctx, const void *details); /* before on_gpu */
     /* In the checking mode, once, with the context that owns the caller's arrays. */
-    trivet_status (*rehearse)(trivet_context *ctx, const void *details);
+    trivet_status (*rehearse)(trivet_context *ctx, const trivet_operand *operands,
+                              const void *details);
     const trivet_chunking *chunking;
+    /* A bit for each operand of length 1 that on_gpu gets as it is if it is a scalar. */
+    unsigned scalar_operands;
+    /* The work only stores its outputs, with no loads or atomics, so small ones may cross a bus. */
+    bool only_stores;
     /* Roughly the nanoseconds of arithmetic that the call takes one AVX2 core, for a first choice
        of where to run it. Without this, it is taken to be as quick as its memory. */
     double (*effort)(const trivet_operand *operands, const void *details);
@@ -68,7 +73,7 @@ static inline bool trivet_uses_device(const trivet_job *job)
 static inline bool trivet_uses_host(const trivet_job *job)
 {
     for (size_t i = 0; i < job->operand_count; i++) {
-        if (job->operands[i].array.data)
+        if (trivet_is_host(job->operands[i].array))
             return true;
     }
     return false;

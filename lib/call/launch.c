@@ -29,9 +29,12 @@ static trivet_status prepare(trivet_context *ctx, const void *details)
     return trivet_find_function(ctx, call->kernel, false, &function);
 }
 
-static trivet_status rehearse(trivet_context *ctx, const void *details)
+static trivet_status rehearse(trivet_context *ctx, const trivet_operand *operands,
+                              const void *details)
 {
-    return trivet_check_kernel(ctx, details);
+    trivet_call call = *(const trivet_call *)details;
+    call.operands = operands;
+    return trivet_check_kernel(ctx, &call);
 }
 
 static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)

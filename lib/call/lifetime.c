@@ -3,7 +3,9 @@
 #include "lib/call/route.h"
 #include "lib/device/choice.h"
 #include "lib/device/open.h"
+#include "lib/memory/array_pool.h"
 #include "lib/memory/capture.h"
+#include "lib/memory/mailbox.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/transfer.h"
 #include "lib/os/caller.h"
@@ -79,6 +81,8 @@ static void close_one(trivet_context *ctx)
         trim(ctx);
         trivet_free_captured(ctx);
     }
+    trivet_close_array_pool(ctx);
+    trivet_close_mailbox(ctx);
     free(ctx->pool);
     trivet_free_buffer(&ctx->index_fault);
     trivet_close_entry(ctx);

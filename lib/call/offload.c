@@ -3,6 +3,7 @@
 #include "lib/call/chunks.h"
 #include "lib/call/overlap.h"
 #include "lib/call/queue.h"
+#include "lib/call/scalars.h"
 #include "lib/device/loss.h"
 #include "lib/memory/mark.h"
 #include "lib/memory/scratch.h"
@@ -61,8 +62,9 @@ static trivet_status run_placed(trivet_context *ctx, const trivet_job *job,
     const bool keeps_inputs = offloading->keeps_inputs;
     if (keeps_inputs)
         TRIVET_TRY(borrow_backups(ctx, job, backups));
-    TRIVET_TRY(trivet_send_operands(ctx, job->operands, job->operand_count, placed,
-                                    keeps_inputs ? backups : NULL));
+    trivet_mail mail = {0};
+    trivet_journey journey = {job, job->operands, placed, keeps_inputs ? backups : NULL, &mail};
+    TRIVET_TRY(trivet_send_operands(ctx, &journey));
     ctx->has_queued_work = true;
     TRIVET_TRY(work(ctx, job, placed, offloading));
     if (!trivet_uses_host(called))
@@ -73,13 +75,15 @@ static trivet_status run_placed(trivet_context *ctx, const trivet_job *job,
                                  trivet_extent_of(&job->operands[i]));
     }
     offloading->has_fetched = true;
-    trivet_status status = trivet_fetch_outputs(ctx, job->operands, job->operand_count, placed);
+    trivet_status status = trivet_fetch_outputs(ctx, &journey);
     for (size_t i = 0; i < job->operand_count && status == TRIVET_OK; i++) {
         if (is_shared(job, called, i) && trivet_is_written(placed[i].passing))
             status = trivet_reclaim(ctx, placed[i].array);
     }
     if (status == TRIVET_OK)
         status = trivet_finish(ctx);
+    if (status == TRIVET_OK || status == TRIVET_ERROR_INDEX)
+        trivet_deliver_outputs(&journey);
     if (keeps_inputs && trivet_settle(ctx, status) != TRIVET_OK && status != TRIVET_ERROR_INDEX)
         restore_inputs(ctx, job, backups);
     return status;
@@ -144,16 +148,37 @@ static trivet_status run_whole_or_chunked(trivet_context *ctx, const trivet_job 
     return status;
 }
 
+/* A call with a host array is complete on return, for all that the application can tell. So it need
+   not wait unless there may be a bad index to report, or until memory or the queue is exported. */
+static trivet_status run_promoted(trivet_context *ctx, const trivet_job *job,
+                                  trivet_offloading *offloading)
+{
+    TRIVET_TRY(run_whole(ctx, job, offloading));
+    if (ctx->index_fault_possible || ctx->unreported.index_fault) {
+        offloading->has_fetched = true;
+        return trivet_finish(ctx);
+    }
+    atomic_store_explicit(&ctx->owes_wait, true, memory_order_relaxed);
+    return TRIVET_OK;
+}
+
+static trivet_status run(trivet_context *ctx, const trivet_job *job, trivet_offloading *offloading)
+{
+    trivet_spare_job spare;
+    if (job->prepare)
+        TRIVET_TRY(job->prepare(ctx, job->details));
+    if (!ctx->is_exposed && !ctx->is_observed && trivet_promote_to_scalars(job, &spare))
+        return run_promoted(ctx, &spare.job, offloading);
+    return trivet_can_be_chunked(job, offloading) ? run_whole_or_chunked(ctx, job, offloading)
+                                                  : run_whole(ctx, job, offloading);
+}
+
 trivet_status trivet_offload(trivet_context *ctx, const trivet_job *job,
                              trivet_offloading *offloading)
 {
     offloading->follows_queued_work = ctx->has_queued_work;
     ctx->was_refused_memory = false;
-    trivet_status status = job->prepare ? job->prepare(ctx, job->details) : TRIVET_OK;
-    if (status == TRIVET_OK)
-        status = trivet_can_be_chunked(job, offloading) ? run_whole_or_chunked(ctx, job, offloading)
-                                                        : run_whole(ctx, job, offloading);
-    trivet_settle(ctx, status);
+    const trivet_status status = trivet_settle(ctx, run(ctx, job, offloading));
     trivet_release_scratch(ctx, 0);
     return status;
 }

@@ -19,7 +19,7 @@ static const void *space_of(const trivet_array *array)
 uintptr_t trivet_start_of(const trivet_array *array)
 {
     if (!array->buffer)
-        return (uintptr_t)array->data;
+        return array->data ? (uintptr_t)array->data : array->offset;
     return array->offset + (has_address(array->buffer) ? (uintptr_t)array->buffer->memory : 0);
 }
 

@@ -50,6 +50,7 @@ static trivet_status collect_index_fault(trivet_context *ctx)
 trivet_status trivet_finish(trivet_context *ctx)
 {
     ctx->has_queued_work = false;
+    atomic_store_explicit(&ctx->owes_wait, false, memory_order_relaxed);
     TRIVET_TRY(ctx->index_fault_possible ? collect_index_fault(ctx)
                                          : ctx->backend->wait(ctx->queue, trivet_why()));
     const bool has_fault = ctx->unreported.index_fault;

@@ -5,6 +5,7 @@
 #include "lib/call/offload.h"
 #include "lib/call/queue.h"
 #include "lib/call/route.h"
+#include "lib/call/scalars.h"
 #include "lib/call/stand_in.h"
 #include "lib/device/loss.h"
 #include "lib/device/open.h"
@@ -139,7 +140,8 @@ static trivet_status rehearse(trivet_context *ctx, const trivet_job *job)
 {
     if (trivet_uses_device(job))
         TRIVET_TRY(trivet_check_device(ctx));
-    const trivet_status status = trivet_settle(ctx, job->rehearse(ctx, job->details));
+    const trivet_status status =
+        trivet_settle(ctx, job->rehearse(ctx, job->operands, job->details));
     trivet_release_scratch(ctx, 0);
     return status;
 }
@@ -186,9 +188,10 @@ static trivet_status run(trivet_context *ctx, const trivet_job *job)
 trivet_status trivet_run(trivet_context *ctx, const trivet_job *job)
 {
     const trivet_caller caller = trivet_enter();
+    trivet_spare_job spare;
     trivet_status status = check(ctx, job);
     if (status == TRIVET_OK && has_output(job))
-        status = run(ctx, job);
+        status = run(ctx, trivet_open_scalars(job, &spare));
     trivet_leave(caller);
     return trivet_report(job->name, status);
 }

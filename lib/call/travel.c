@@ -2,7 +2,10 @@
 
 #include "lib/call/overlap.h"
 #include "lib/memory/buffer.h"
+#include "lib/memory/scalars.h"
 #include "lib/memory/scratch.h"
+
+#include <string.h>
 
 trivet_extent trivet_extent_of(const trivet_operand *operand)
 {
@@ -21,7 +24,7 @@ bool trivet_may_start_over(const trivet_context *ctx, const trivet_offloading *o
 
 static bool travels(const trivet_operand *operand)
 {
-    return operand->array.data && operand->array.count > 0;
+    return trivet_is_host(operand->array) && operand->array.count > 0;
 }
 
 /* Operands that are one array share their device memory. */
@@ -65,32 +68,80 @@ bool trivet_is_in_place(const trivet_job *job, size_t i)
     return false;
 }
 
-/* All get their memory first, so that nothing travels if it does not all fit. */
-trivet_status trivet_send_operands(trivet_context *ctx, const trivet_operand *operands,
-                                   size_t count, trivet_operand *placed, trivet_backup *backups)
+static bool may_go_by_mail(const trivet_journey *j, size_t i)
 {
-    for (size_t i = 0; i < count; i++) {
-        placed[i] = operands[i];
-        if (travels(&operands[i]))
-            TRIVET_TRY(place(ctx, operands, placed, i));
+    return j->mail && travels(&j->operands[i]) && trivet_runs_of(&j->operands[i]).count == 1;
+}
+
+static bool is_only_stored(const trivet_journey *j, size_t i)
+{
+    for (size_t other = 0; other < j->job->operand_count; other++) {
+        if (other != i && trivet_same_operand(&j->operands[i], &j->operands[other]))
+            return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (trivet_is_sent(operands, i))
-            TRIVET_TRY(trivet_write_and_keep(ctx, trivet_place_of(placed[i].array),
-                                             operands[i].array.data, trivet_extent_of(&operands[i]),
-                                             backups ? &backups[i] : NULL));
+    return j->job->only_stores && !trivet_is_read(j->operands[i].passing);
+}
+
+static trivet_status find_place(trivet_context *ctx, trivet_journey *j, size_t i)
+{
+    const trivet_operand *operand = &j->operands[i];
+    trivet_array *placed = &j->placed[i].array;
+    j->placed[i] = *operand;
+    j->rooms[i] = trivet_is_written(operand->passing) && may_go_by_mail(j, i)
+                      ? trivet_incoming_room(ctx, j->mail, trivet_bytes_of(operand->array))
+                      : NULL;
+    if (j->rooms[i] && is_only_stored(j, i) && trivet_point_at_room(ctx, placed, j->rooms[i]))
+        return TRIVET_OK;
+    if (travels(operand))
+        return place(ctx, j->operands, j->placed, i);
+    const bool stays =
+        placed->count == 0 || (placed->count == 1 && j->job->scalar_operands >> i & 1);
+    return stays ? TRIVET_OK : trivet_place_scalar(ctx, placed);
+}
+
+static trivet_status send(trivet_context *ctx, const trivet_journey *j, size_t i)
+{
+    const trivet_operand *operand = &j->operands[i];
+    const trivet_place to = trivet_place_of(j->placed[i].array);
+    void *room = may_go_by_mail(j, i)
+                     ? trivet_outgoing_room(ctx, j->mail, trivet_bytes_of(operand->array))
+                     : NULL;
+    return room ? trivet_post(ctx, to, room, operand->array.data, trivet_bytes_of(operand->array))
+                : trivet_write_and_keep(ctx, to, operand->array.data, trivet_extent_of(operand),
+                                        j->backups ? &j->backups[i] : NULL);
+}
+
+/* All get their memory first, so that nothing travels if it does not all fit. */
+trivet_status trivet_send_operands(trivet_context *ctx, trivet_journey *journey)
+{
+    for (size_t i = 0; i < journey->job->operand_count; i++)
+        TRIVET_TRY(find_place(ctx, journey, i));
+    for (size_t i = 0; i < journey->job->operand_count; i++) {
+        if (trivet_is_sent(journey->operands, i))
+            TRIVET_TRY(send(ctx, journey, i));
     }
     return TRIVET_OK;
 }
 
-trivet_status trivet_fetch_outputs(trivet_context *ctx, const trivet_operand *operands,
-                                   size_t count, const trivet_operand *placed)
+trivet_status trivet_fetch_outputs(trivet_context *ctx, const trivet_journey *journey)
 {
-    for (size_t i = 0; i < count; i++) {
-        const trivet_operand *operand = &operands[i];
-        if (travels(operand) && trivet_is_written(operand->passing))
-            TRIVET_TRY(trivet_read(ctx, operand->array.data, trivet_place_of(placed[i].array),
-                                   trivet_extent_of(operand)));
+    for (size_t i = 0; i < journey->job->operand_count; i++) {
+        const trivet_operand *operand = &journey->operands[i];
+        const trivet_place from = trivet_place_of(journey->placed[i].array);
+        if (journey->rooms[i])
+            TRIVET_TRY(
+                trivet_request(ctx, journey->rooms[i], from, trivet_bytes_of(operand->array)));
+        else if (travels(operand) && trivet_is_written(operand->passing))
+            TRIVET_TRY(trivet_read(ctx, operand->array.data, from, trivet_extent_of(operand)));
     }
     return TRIVET_OK;
+}
+
+void trivet_deliver_outputs(const trivet_journey *journey)
+{
+    for (size_t i = 0; i < journey->job->operand_count; i++) {
+        const trivet_operand *operand = &journey->operands[i];
+        if (journey->rooms[i])
+            memcpy(operand->array.data, journey->rooms[i], trivet_bytes_of(operand->array));
+    }
 }

@@ -3,6 +3,7 @@
 #define TRIVET_LIB_CALL_TRAVEL_H
 
 #include "lib/call/job.h"
+#include "lib/memory/mailbox.h"
 #include "lib/memory/transfer.h"
 
 /* How a job goes to a GPU. */
@@ -30,11 +31,22 @@ bool trivet_is_sent(const trivet_operand *operands, size_t i);
 /* Whether operand i is an input that an output replaces. */
 bool trivet_is_in_place(const trivet_job *job, size_t i);
 
-/* Sets placed to the operands as they lie on the device, and sends those that are read.
-   Backups is NULL, or has one for each. */
-trivet_status trivet_send_operands(trivet_context *ctx, const trivet_operand *operands,
-                                   size_t count, trivet_operand *placed, trivet_backup *backups);
-trivet_status trivet_fetch_outputs(trivet_context *ctx, const trivet_operand *operands,
-                                   size_t count, const trivet_operand *placed);
+/* Operands on their way to the device and back. */
+typedef struct trivet_journey {
+    const trivet_job *job;
+    const trivet_operand *operands;     /* the job's, or a chunk's of them */
+    trivet_operand *placed;             /* is set to them as they lie on the device */
+    trivet_backup *backups;             /* NULL, or one for each */
+    trivet_mail *mail;                  /* NULL unless a wait will follow the fetch */
+    void *rooms[TRIVET_MAX_PARAMETERS]; /* of the outputs that come by mail */
+} trivet_journey;
+
+/* Places the operands, and sends those that are read. */
+trivet_status trivet_send_operands(trivet_context *ctx, trivet_journey *journey);
+
+trivet_status trivet_fetch_outputs(trivet_context *ctx, const trivet_journey *journey);
+
+/* After the wait, for the outputs that came by mail. */
+void trivet_deliver_outputs(const trivet_journey *journey);
 
 #endif

@@ -50,12 +50,14 @@ struct trivet_context {
 
     /* The state of the queue. */
     bool has_queued_work;
-    bool was_refused_memory;   /* in this call, by an allocation, and not for earlier queued work */
-    bool is_exposed;           /* to the application, which may then capture it into a graph */
-    bool has_graphs;           /* whose replays use the index fault word */
-    uint64_t capture;          /* the number of the capture that this call is part of, or 0 */
-    void *copy_events[2];      /* of queued copies; NULL once awaited */
-    trivet_array index_fault;  /* one word, which GPU kernels set on meeting a bad index */
+    bool was_refused_memory;  /* in this call, by an allocation, and not for earlier queued work */
+    atomic_bool is_exposed;   /* to the application, which may then capture it into a graph */
+    atomic_bool is_observed;  /* the application reaches some of its memory without Trivet */
+    atomic_bool owes_wait;    /* a call with a host array returned early, since nobody could tell */
+    bool has_graphs;          /* whose replays use the index fault word */
+    uint64_t capture;         /* the number of the capture that this call is part of, or 0 */
+    void *copy_events[2];     /* of queued copies; NULL once awaited */
+    trivet_array index_fault; /* one word, which GPU kernels set on meeting a bad index */
     bool index_fault_possible; /* such a kernel has been queued since the word was read */
     uint64_t failures;         /* so far; queued work may have been dropped with each */
     trivet_unreported unreported;
@@ -63,6 +65,8 @@ struct trivet_context {
 
     /* The rooms above keep these, from trivet_open to trivet_close. */
     struct trivet_pool *pool;
+    struct trivet_array_pool *array_pool; /* NULL until it is needed, as the next is */
+    struct trivet_mailbox *mailbox;
     struct trivet_staging *staging;
     struct trivet_timings *timings;
 };

@@ -45,6 +45,9 @@ static void return_handle(trivet_buffer *buffer)
 {
     buffer->ctx = NULL;
     buffer->memory = NULL;
+    buffer->is_pooled = false;
+    buffer->is_reused = false;
+    buffer->is_exported = false;
     trivet_lock_handles();
     buffer->next_spare = spares;
     spares = buffer;
@@ -90,6 +93,7 @@ trivet_status trivet_new_buffer(trivet_context *ctx, trivet_array *array, void *
     if (!buffer)
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_MEMORY, "the host is out of memory");
     buffer->bytes = count * trivet_type_size(type);
+    buffer->capacity = buffer->bytes;
     buffer->memory = borrowed;
     buffer->is_borrowed = borrowed != NULL;
     const trivet_status status =
@@ -100,11 +104,17 @@ trivet_status trivet_new_buffer(trivet_context *ctx, trivet_array *array, void *
     }
     buffer->ctx = ctx;
     atomic_fetch_add(&ctx->references, 1);
-    array->buffer = buffer;
-    array->count = count;
-    array->flags = TRIVET_VIEW_OWNER;
-    array->serial = buffer->serial;
+    *array = trivet_owning_view(buffer, type);
     return TRIVET_OK;
+}
+
+trivet_array trivet_owning_view(trivet_buffer *buffer, trivet_type type)
+{
+    return (trivet_array){.buffer = buffer,
+                          .count = buffer->bytes / trivet_type_size(type),
+                          .type = type,
+                          .flags = TRIVET_VIEW_OWNER,
+                          .serial = buffer->serial};
 }
 
 trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *array,
@@ -122,21 +132,32 @@ trivet_status trivet_check_new_array(const trivet_context *ctx, trivet_array *ar
     return TRIVET_OK;
 }
 
-void trivet_free_buffer(trivet_array *array)
+trivet_buffer *trivet_end_array(trivet_array *array)
 {
     trivet_buffer *buffer = array->flags & TRIVET_VIEW_OWNER ? array->buffer : NULL;
     uint64_t serial = array->serial;
     *array = (trivet_array){0};
-    if (!buffer || !atomic_compare_exchange_strong(&buffer->serial, &serial, serial + 1))
-        return;
+    return buffer && atomic_compare_exchange_strong(&buffer->serial, &serial, serial + 1) ? buffer
+                                                                                          : NULL;
+}
+
+void trivet_release_buffer(trivet_buffer *buffer)
+{
     trivet_context *ctx = buffer->ctx;
     trivet_reason ignored;
     if (!buffer->is_borrowed && !trivet_is_inherited(ctx))
         ctx->backend->release(ctx->queue, buffer->memory, &ignored);
     if (!buffer->is_borrowed)
-        atomic_fetch_sub(&ctx->held_bytes, buffer->bytes);
+        atomic_fetch_sub(&ctx->held_bytes, buffer->capacity);
     return_handle(buffer);
     trivet_drop_context(ctx);
+}
+
+void trivet_free_buffer(trivet_array *array)
+{
+    trivet_buffer *buffer = trivet_end_array(array);
+    if (buffer)
+        trivet_release_buffer(buffer);
 }
 
 trivet_status trivet_check_array(const char *name, const trivet_array *array)
@@ -158,7 +179,7 @@ trivet_status trivet_check_array(const char *name, const trivet_array *array)
 trivet_array trivet_as_type(trivet_array array, trivet_type type)
 {
     const trivet_buffer *buffer = array.flaw ? NULL : array.buffer;
-    uintptr_t start = array.buffer ? array.offset : (uintptr_t)array.data;
+    uintptr_t start = array.data ? (uintptr_t)array.data : array.offset;
     if (buffer && buffer->serial == array.serial && trivet_abilities_of(buffer->ctx)->has_addresses)
         start += (uintptr_t)buffer->memory;
     return trivet_reinterpret(array, type, start);

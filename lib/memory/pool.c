@@ -1,5 +1,6 @@
 #include "lib/memory/pool.h"
 
+#include "lib/memory/array_pool.h"
 #include "lib/os/os.h"
 
 #include <stdlib.h>
@@ -35,15 +36,26 @@ bool trivet_trim_pool(trivet_context *ctx)
         trivet_free_block(&pool->idle_scratch);
     while (pool->idle_tables)
         trivet_free_block(&pool->idle_tables);
-    return has_idle;
+    return trivet_trim_array_pool(ctx) || has_idle;
+}
+
+/* Other contexts may be in use, so only their freed arrays can go. */
+static bool relieve_pressure(trivet_context *ctx, size_t bytes)
+{
+    const bool has_own = trivet_trim_pool(ctx);
+    const bool is_past_limit = ctx->memory_limit && bytes > ctx->memory_limit - ctx->held_bytes;
+    return (!is_past_limit && trivet_trim_array_pools(ctx)) || has_own;
 }
 
 trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
                                size_t count)
 {
+    const size_t bytes = count * trivet_type_size(type);
     trivet_reason why;
+    if (bytes > 0)
+        trivet_make_way(ctx, bytes);
     trivet_status status = trivet_new_buffer(ctx, array, NULL, type, count, &why);
-    if (status == TRIVET_ERROR_MEMORY && trivet_trim_pool(ctx))
+    if (status == TRIVET_ERROR_MEMORY && relieve_pressure(ctx, bytes))
         status = trivet_new_buffer(ctx, array, NULL, type, count, &why);
     if (status != TRIVET_OK)
         *trivet_why() = why;
@@ -54,7 +66,7 @@ trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_
 static trivet_status new_host_bytes(trivet_context *ctx, trivet_array *array, size_t bytes)
 {
     void *memory = trivet_os_allocate(bytes);
-    if (!memory && trivet_trim_pool(ctx))
+    if (!memory && relieve_pressure(ctx, bytes))
         memory = trivet_os_allocate(bytes);
     if (!memory)
         return TRIVET_FAIL(TRIVET_ERROR_MEMORY, "cannot allocate %zu bytes on the host", bytes);

@@ -4,6 +4,7 @@
 
 #include "lib/memory/buffer.h"
 #include "lib/memory/mark.h"
+#include "lib/memory/scalars.h"
 
 typedef struct trivet_block {
     trivet_array bytes;       /* on the host or on the device */
@@ -30,9 +31,10 @@ typedef struct trivet_pool {
     trivet_scratch_mark loan_count;
     uint64_t failures;                               /* the context's, when the tables were made */
     uint64_t asked_once[TRIVET_REMEMBERED_REQUESTS]; /* hashes of tables' keys */
+    trivet_scalar_slots scalars;
 } trivet_pool;
 
-/* trivet_alloc for checked arguments. Idle blocks give way if memory is short. */
+/* New memory from the driver. What is idle gives way if memory is short. */
 trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
                                size_t count);
 
@@ -44,7 +46,8 @@ trivet_status trivet_lend_new_block(trivet_context *ctx, size_t bytes, bool on_h
 void trivet_lend_block(trivet_pool *pool, trivet_block **link);
 void trivet_free_block(trivet_block **link);
 
-/* Frees the blocks that are not lent. Returns whether there were any. */
+/* Frees the blocks that are not lent, and the memory of freed arrays. Returns whether there were
+ * any. */
 bool trivet_trim_pool(trivet_context *ctx);
 
 #endif

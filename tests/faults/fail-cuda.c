@@ -56,7 +56,8 @@ RUNTIME(cudaStreamSynchronize, WORKS)
     X(cuCtxPopCurrent, RELEASES) X(cuCtxPushCurrent, MAKES) X(cuDeviceGet, WORKS) \
     X(cuDeviceGetName, WORKS) X(cuDeviceGetUuid, WORKS) X(cuDevicePrimaryCtxRelease, RELEASES) \
     X(cuDevicePrimaryCtxRetain, MAKES) X(cuDeviceTotalMem, WORKS) X(cuLaunchKernel, WORKS) \
-    X(cuModuleGetFunction, WORKS) X(cuModuleLoadData, MAKES) X(cuModuleUnload, RELEASES)
+    X(cuModuleGetFunction, WORKS) X(cuModuleLoadData, MAKES) X(cuModuleUnload, RELEASES) \
+    X(cuMemsetD32Async, WORKS)
 /* clang-format on */
 
 #define DEFINE(name, effect)                                                                       \

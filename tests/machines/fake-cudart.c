@@ -130,6 +130,13 @@ static int get_memory(size_t *bytes)
     return SUCCESS;
 }
 
+static int set_words(uint32_t *to, uint32_t word, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        to[i] = word;
+    return SUCCESS;
+}
+
 static int load(void **module)
 {
     *module = &handle;
@@ -147,6 +154,7 @@ int cudaGetDriverEntryPoint(const char *name, void (**function)(void))
                      {"cuDeviceGetUuid", (any *)get_uuid},
                      {"cuDeviceTotalMem", (any *)get_memory},
                      {"cuDevicePrimaryCtxRetain", (any *)give_handle},
+                     {"cuMemsetD32Async", (any *)set_words},
                      {"cuModuleGetFunction", (any *)give_handle},
                      {"cuModuleLoadData", (any *)load}};
     *function = (any *)succeed;

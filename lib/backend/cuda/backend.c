@@ -7,6 +7,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct module {
     CUmodule handle;
@@ -239,7 +240,7 @@ static trivet_status transfer(const queue *q, void *to, const void *from, trivet
 {
     TRIVET_TRY(enter(q, why));
     const bool is_upload = kind == cudaMemcpyHostToDevice;
-    if (is_upload && extent.rows == 1 && !event && current_capture(q))
+    if (is_upload && extent.rows == 1 && !event && !extent.is_queued && current_capture(q))
         return leave_runtime(upload_beside_capture(to, from, extent.row_bytes), "cudaMemcpyAsync",
                              why);
     const size_t to_stride = is_upload ? extent.device_stride : extent.host_stride;
@@ -248,7 +249,7 @@ static trivet_status transfer(const queue *q, void *to, const void *from, trivet
                             ? cudaMemcpyAsync(to, from, extent.row_bytes, kind, q->stream)
                             : cudaMemcpy2DAsync(to, to_stride, from, from_stride, extent.row_bytes,
                                                 extent.rows, kind, q->stream);
-    if (error == cudaSuccess && !event && kind != cudaMemcpyDeviceToDevice)
+    if (error == cudaSuccess && !event && !extent.is_queued && kind != cudaMemcpyDeviceToDevice)
         error = cudaStreamSynchronize(q->stream);
     trivet_status status = trivet_cuda_runtime_status(error, "cudaMemcpyAsync", why);
     if (status == TRIVET_OK && event)
@@ -267,6 +268,21 @@ static trivet_status read_memory(void *handle, void *to, trivet_place from, triv
                                  void **event, trivet_reason *why)
 {
     return transfer(handle, to, address_of(from), extent, cudaMemcpyDeviceToHost, event, why);
+}
+
+/* A copy from ordinary memory is not promised to return before the queue has run, but these are. */
+static trivet_status store(void *handle, trivet_place to, const void *value, size_t bytes,
+                           trivet_reason *why)
+{
+    const queue *q = handle;
+    CUresult result = CUDA_SUCCESS;
+    TRIVET_TRY(enter(q, why));
+    for (size_t done = 0; done < bytes && result == CUDA_SUCCESS; done += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)value + done, sizeof word);
+        result = trivet_cuda.set_words((CUdeviceptr)(address_of(to) + done), word, 1, q->stream);
+    }
+    return leave_driver(result, "cuMemsetD32Async", why);
 }
 
 static trivet_status await(void *handle, void *event, trivet_reason *why)
@@ -288,7 +304,8 @@ static trivet_status pin(void *handle, trivet_pinned *pinned, size_t bytes, triv
 {
     TRIVET_TRY(enter(handle, why));
     const CUstreamCaptureMode mode = set_capture_mode(CU_STREAM_CAPTURE_MODE_RELAXED);
-    const cudaError_t error = cudaHostAlloc(&pinned->data, bytes, cudaHostAllocPortable);
+    const cudaError_t error =
+        cudaHostAlloc(&pinned->data, bytes, cudaHostAllocPortable | cudaHostAllocMapped);
     set_capture_mode(mode);
     return leave_runtime(error, "cudaHostAlloc", why);
 }
@@ -451,6 +468,7 @@ const trivet_backend *trivet_cuda_backend(void)
         .wait = wait_for_queue,
         .write = write_memory,
         .read = read_memory,
+        .store = store,
         .await = await,
         .copy = copy_memory,
         .pin = pin,

@@ -128,6 +128,7 @@ trivet_status trivet_cuda_start(size_t *count, trivet_reason *why)
         {"cuStreamGetCtx", &trivet_cuda.stream_context},
         {"cuStreamGetCaptureInfo", &trivet_cuda.capture_info},
         {"cuThreadExchangeStreamCaptureMode", &trivet_cuda.exchange_capture_mode},
+        {"cuMemsetD32Async", &trivet_cuda.set_words},
         {"cuModuleLoadData", &trivet_cuda.load_module},
         {"cuModuleUnload", &trivet_cuda.unload_module},
         {"cuModuleGetFunction", &trivet_cuda.get_function},

@@ -20,6 +20,7 @@ typedef struct trivet_cuda_driver {
     CUresult (*capture_info)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *,
                              const CUgraphNode **, size_t *);
     CUresult (*exchange_capture_mode)(CUstreamCaptureMode *);
+    CUresult (*set_words)(CUdeviceptr, unsigned, size_t, CUstream);
     CUresult (*load_module)(CUmodule *, const void *);
     CUresult (*unload_module)(CUmodule);
     CUresult (*get_function)(CUfunction *, CUmodule, const char *);

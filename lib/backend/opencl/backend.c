@@ -136,11 +136,12 @@ static trivet_status write_memory(void *handle, trivet_place to, const void *fro
     const size_t region[3] = {extent.row_bytes, extent.rows, 1};
     cl_event made = NULL;
     cl_event *wanted = event ? &made : NULL;
+    const cl_bool blocks = !event && !extent.is_queued;
     const cl_int result =
         is_plain(extent.rows)
-            ? q->cl->clEnqueueWriteBuffer(q->commands, to.memory, !event, to.offset,
+            ? q->cl->clEnqueueWriteBuffer(q->commands, to.memory, blocks, to.offset,
                                           extent.row_bytes, from, 0, NULL, wanted)
-            : q->cl->clEnqueueWriteBufferRect(q->commands, to.memory, !event, origin, host_origin,
+            : q->cl->clEnqueueWriteBufferRect(q->commands, to.memory, blocks, origin, host_origin,
                                               region, extent.device_stride, 0, extent.host_stride,
                                               0, from, 0, NULL, wanted);
     return end_transfer(q, result, made, event, "clEnqueueWriteBuffer", why);
@@ -154,14 +155,25 @@ static trivet_status read_memory(void *handle, void *to, trivet_place from, triv
     const size_t region[3] = {extent.row_bytes, extent.rows, 1};
     cl_event made = NULL;
     cl_event *wanted = event ? &made : NULL;
+    const cl_bool blocks = !event && !extent.is_queued;
     const cl_int result =
         is_plain(extent.rows)
-            ? q->cl->clEnqueueReadBuffer(q->commands, from.memory, !event, from.offset,
+            ? q->cl->clEnqueueReadBuffer(q->commands, from.memory, blocks, from.offset,
                                          extent.row_bytes, to, 0, NULL, wanted)
-            : q->cl->clEnqueueReadBufferRect(q->commands, from.memory, !event, origin, host_origin,
+            : q->cl->clEnqueueReadBufferRect(q->commands, from.memory, blocks, origin, host_origin,
                                              region, extent.device_stride, 0, extent.host_stride, 0,
                                              to, 0, NULL, wanted);
     return end_transfer(q, result, made, event, "clEnqueueReadBuffer", why);
+}
+
+/* Unlike a write, a fill takes its own copy of the bytes. */
+static trivet_status store(void *handle, trivet_place to, const void *value, size_t bytes,
+                           trivet_reason *why)
+{
+    const queue *q = handle;
+    return trivet_opencl_status(q->cl->clEnqueueFillBuffer(q->commands, to.memory, value, bytes,
+                                                           to.offset, bytes, 0, NULL, NULL),
+                                "clEnqueueFillBuffer", why);
 }
 
 static trivet_status await(void *handle, void *event, trivet_reason *why)
@@ -276,6 +288,7 @@ const trivet_backend trivet_opencl_backend = {
     .wait = wait_for_queue,
     .write = write_memory,
     .read = read_memory,
+    .store = store,
     .await = await,
     .copy = copy_memory,
     .pin = pin,

@@ -27,7 +27,7 @@
     X(clEnqueueWriteBuffer, 49) X(clEnqueueCopyBuffer, 50) X(clEnqueueMapBuffer, 56) \
     X(clEnqueueUnmapMemObject, 58) X(clEnqueueNDRangeKernel, 59) \
     X(clEnqueueReadBufferRect, 86) X(clEnqueueWriteBufferRect, 87) \
-    X(clEnqueueCopyBufferRect, 88)
+    X(clEnqueueCopyBufferRect, 88) X(clEnqueueFillBuffer, 102)
 /* clang-format on */
 
 typedef struct trivet_opencl_functions {
