@@ -22,6 +22,7 @@ static const struct {
 #endif
     FOR_EACH_FAMILY(CPU_GROUP)
     {"language-cpu", bench_language_on_cpu},
+    {"overheads", bench_overheads},
     {"routing", bench_routing},
     {"start-up", bench_start_up},
     /* clang-format on */

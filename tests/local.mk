@@ -24,7 +24,7 @@ shell_tests = \
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
 	tests/kernels/draw.c tests/kernels/drawn-main.c tests/kernels/heavy.trv \
 	tests/kernels/frames.trv \
-	tests/kernels/heavy-main.c \
+	tests/kernels/heavy-main.c tests/kernels/held-queue.h \
 	tests/host-types.cxx \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-graph.c tests/kernels/interop-opencl.c tests/kernels/project \

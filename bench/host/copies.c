@@ -1,4 +1,5 @@
-/* Copies of ordinary and pinned host memory, against cudaMemcpy; then streaming. */
+/* Copies of ordinary and pinned host memory, each against cudaMemcpy of its kind; then streaming.
+ */
 #include "bench/host/host.h"
 
 #include <cuda_runtime_api.h>
@@ -45,7 +46,7 @@ static void call_memcpy(void *data)
 
 /* The peer's device memory is held as if it were the host's, for its address. */
 static void compare_both_ways(trivet_context *ctx, const char *kind, trivet_array host,
-                              trivet_array plain, trivet_array peer_memory, double target)
+                              trivet_array peer_host, trivet_array peer_memory, double target)
 {
     trivet_array device;
     must(trivet_alloc(ctx, &device, TRIVET_U8, host.count));
@@ -55,13 +56,38 @@ static void compare_both_ways(trivet_context *ctx, const char *kind, trivet_arra
         snprintf(name, sizeof name, "%s, %zu MiB, %s", is_up ? "to the GPU" : "back",
                  host.count >> 20, kind);
         copy ours = {ctx, is_up ? device : host, is_up ? host : device};
-        copy peer = {NULL, is_up ? peer_memory : plain, is_up ? plain : peer_memory};
+        copy peer = {NULL, is_up ? peer_memory : peer_host, is_up ? peer_host : peer_memory};
         peer.from.count = host.count;
         compare((row){name, "GB/s", 1, target},
                 (contender){"Trivet", call_copy, NULL, &ours, amount},
                 (contender){"cudaMemcpy", call_memcpy, NULL, &peer, amount});
     }
     trivet_free(&device);
+}
+
+static void compare_pinned(trivet_context *ctx, trivet_array plain, trivet_array peer_memory)
+{
+    trivet_array pinned;
+    trivet_array peer_pinned = plain;
+    must(trivet_alloc_pinned(ctx, &pinned, TRIVET_U8, MAX_BYTES));
+    check_cuda(cudaMallocHost(&peer_pinned.data, MAX_BYTES));
+    memcpy(pinned.data, plain.data, MAX_BYTES);
+    memcpy(peer_pinned.data, plain.data, MAX_BYTES);
+    for (size_t bytes = 1 << 20; bytes <= MAX_BYTES; bytes *= 32)
+        compare_both_ways(ctx, "pinned", trivet_slice(pinned, 0, bytes), peer_pinned, peer_memory,
+                          0.95);
+    check_cuda(cudaFreeHost(peer_pinned.data));
+    trivet_free(&pinned);
+}
+
+/* Staging gains by its threads, and cudaMemcpy has one. */
+static void compare_on_one_thread(const char *selector, trivet_array plain,
+                                  trivet_array peer_memory)
+{
+    trivet_context *ctx;
+    must(trivet_open_with(&ctx, &(trivet_options){sizeof(trivet_options), selector, .threads = 1}));
+    compare_both_ways(ctx, "1 thread", trivet_slice(plain, 0, 64 << 20), plain, peer_memory, 0.95);
+    trivet_close(ctx);
 }
 
 static void compare_streaming(const char *selector, trivet_array plain, trivet_array peer_memory)
@@ -87,16 +113,17 @@ void bench_copies(const devices *d)
     check_cuda(cudaMalloc(&peer_memory.data, MAX_BYTES));
     trivet_context *const gpus[] = {d->cuda, d->opencl};
     for (size_t i = 0; i < COUNT_OF(gpus) && gpus[i]; i++) {
-        trivet_array pinned;
+        const char *selector = trivet_context_device(gpus[i])->selector;
+        char kind[32];
+        snprintf(kind, sizeof kind, "%u threads", trivet_context_device(d->cpu)->units);
         print_heading("Copies", gpus[i]);
         for (size_t bytes = 1 << 20; bytes <= MAX_BYTES; bytes *= 4)
-            compare_both_ways(gpus[i], "malloc", trivet_slice(plain, 0, bytes), plain, peer_memory,
+            compare_both_ways(gpus[i], kind, trivet_slice(plain, 0, bytes), plain, peer_memory,
                               bytes >= 64 << 20 ? 2 : 0);
-        must(trivet_alloc_pinned(gpus[i], &pinned, TRIVET_U8, MAX_BYTES));
-        memcpy(pinned.data, plain.data, MAX_BYTES);
-        compare_both_ways(gpus[i], "pinned", pinned, plain, peer_memory, 0);
-        trivet_free(&pinned);
-        compare_streaming(trivet_context_device(gpus[i])->selector, plain, peer_memory);
+        compare_on_one_thread(selector, plain, peer_memory);
+        compare_pinned(gpus[i], plain, peer_memory);
+        must(trivet_trim(gpus[i]));
+        compare_streaming(selector, plain, peer_memory);
     }
     check_cuda(cudaFree(peer_memory.data));
     free(plain.data);

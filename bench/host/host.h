@@ -6,6 +6,7 @@
 #include "bench/common/timing.h"
 
 void bench_copies(const devices *d);
+void bench_overheads(const devices *d);
 void bench_routing(const devices *d);
 void bench_start_up(const devices *d);
 

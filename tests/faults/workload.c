@@ -86,12 +86,31 @@ static trivet_status queue(trivet_context *ctx, workspace *w)
     return status;
 }
 
+/* The second array gets the memory of the first. */
+static trivet_status reuse(trivet_context *ctx, workspace *w)
+{
+    trivet_status status = TRIVET_OK;
+    for (size_t round = 0; round < 2 && status == TRIVET_OK; round++) {
+        trivet_array on_device;
+        status = trivet_alloc(ctx, &on_device, TRIVET_F32, 100 - round);
+        if (status == TRIVET_OK)
+            status = trivet_fill(ctx, on_device, trivet_host(w->x + 1, 1), 0);
+        if (status == TRIVET_OK)
+            status = trivet_axpy(ctx, on_device, 2, trivet_scalar(TRIVET_F32, (double)round), 0);
+        if (status == TRIVET_OK)
+            status = trivet_copy(ctx, trivet_host(w->y, on_device.count), on_device);
+        trivet_free(&on_device);
+    }
+    return status;
+}
+
 static const step runtime_steps[] = {
     {"kernel", own_kernel},
     {"staging", stage},
     {"streaming", stream, 384 << 10},
     {"pinned", pin},
     {"queue", queue, .needs_device = 1},
+    {"reuse", reuse, .needs_device = 1},
     {"streamed-scan", stream_scan, 600 << 10},
     {0},
 };

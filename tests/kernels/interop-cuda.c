@@ -1,8 +1,9 @@
 /* Hands arrays to cuFFT and back, on Trivet's stream and then on the application's. */
-#include "tests/kernels/expect.h"
+#include "tests/kernels/held-queue.h"
 
 #include <cuda_runtime_api.h>
 #include <cufft.h>
+#include <stdatomic.h>
 #include <trivet/cuda.h>
 
 enum {
@@ -30,6 +31,27 @@ static void round_trip(trivet_context *ctx, trivet_array array)
     cufftDestroy(plan);
 }
 
+static atomic_bool is_released;
+
+static void CUDART_CB stay(void *unused)
+{
+    (void)unused;
+    while (!is_released)
+        continue;
+}
+
+static void hold_stream(trivet_context *ctx)
+{
+    cudaStream_t stream;
+    OK(trivet_cuda_get_stream(ctx, NULL, &stream));
+    EXPECT(cudaLaunchHostFunc(stream, stay, NULL) == cudaSuccess);
+}
+
+static void release_stream(void)
+{
+    is_released = 1;
+}
+
 int main(void)
 {
     trivet_context *ctx;
@@ -41,6 +63,7 @@ int main(void)
     OK(trivet_alloc(ctx, &array, TRIVET_F32, FLOATS + 2));
     round_trip(ctx, trivet_slice(array, 2, FLOATS));
     trivet_free(&array);
+    expect_no_waits(ctx, hold_stream, release_stream);
     trivet_close(ctx);
 
     cudaStream_t stream;

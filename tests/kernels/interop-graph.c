@@ -16,10 +16,18 @@ typedef struct arrays {
 
 static uint32_t got[COUNT];
 
-/* Each of these keeps tables or scratch between its launches. */
+/* Each of these keeps tables, scratch, scalars or a freed array between its launches. */
 static void work(trivet_context *ctx, const arrays *a)
 {
-    OK(trivet_scan(ctx, a->sums, TRIVET_ADD, a->in, 0));
+    trivet_array ones;
+    OK(trivet_alloc(ctx, &ones, TRIVET_U32, COUNT));
+    OK(trivet_copy(ctx, trivet_slice(ones, 0, 1), trivet_scalar(TRIVET_U32, 5)));
+    OK(trivet_binary(ctx, trivet_slice(ones, 1, COUNT - 1), TRIVET_SUB, trivet_slice(ones, 0, 1),
+                     trivet_scalar(TRIVET_U32, 4), 0));
+    OK(trivet_convert(ctx, trivet_slice(ones, 0, 1), trivet_scalar(TRIVET_F64, 1), 0));
+    OK(trivet_binary(ctx, a->sums, TRIVET_MUL, a->in, ones, 0));
+    trivet_free(&ones);
+    OK(trivet_scan(ctx, a->sums, TRIVET_ADD, a->sums, 0));
     OK(trivet_sort(ctx, a->sums, TRIVET_DESCENDING));
     OK(trivet_reduce(ctx, a->total, TRIVET_ADD, a->in, 0));
 }

@@ -1,6 +1,6 @@
 /* Hands arrays to CLBlast and back, on the application's queue and then on Trivet's. */
 #define CL_TARGET_OPENCL_VERSION 120
-#include "tests/kernels/expect.h"
+#include "tests/kernels/held-queue.h"
 
 #include <clblast_c.h>
 #include <trivet/opencl.h>
@@ -21,6 +21,23 @@ static void round_trip(trivet_context *ctx, trivet_array array)
     EXPECT(values[0] == 2 && values[1] == 14 && values[2] == 32 && values[3] == 40);
 }
 
+static cl_event gate;
+
+static void hold_queue(trivet_context *ctx)
+{
+    cl_context context;
+    cl_command_queue queue;
+    OK(trivet_opencl_get_queue(ctx, &context, NULL, &queue));
+    gate = clCreateUserEvent(context, NULL);
+    EXPECT(clEnqueueBarrierWithWaitList(queue, 1, &gate, NULL) == CL_SUCCESS);
+}
+
+static void release_queue(void)
+{
+    EXPECT(clSetUserEventStatus(gate, CL_COMPLETE) == CL_SUCCESS);
+    clReleaseEvent(gate);
+}
+
 int main(void)
 {
     trivet_context *ours;
@@ -31,6 +48,7 @@ int main(void)
     OK(trivet_opencl_get_queue(ours, NULL, &device, NULL));
     round_trip(ours, array);
     trivet_free(&array);
+    expect_no_waits(ours, hold_queue, release_queue);
 
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);

@@ -43,6 +43,13 @@ gives_its_results() {
     diff "$release/$1.txt" results && [ $status = 0 ]
 }
 
+# shellcheck disable=SC2046 # the flags are separate words
+takes_newer_views() {
+    $CC -std=c11 -I. -I"$abs_top_srcdir" $(pkg-config --cflags trivet) "$abs_top_srcdir/tests/releases/newer-views.c" \
+        objects/examples.o -o newer-views $(pkg-config $static --libs trivet) -Wl,-rpath,"$TRIVET_TEST_LIBDIR" -lm &&
+        ./newer-views "$1"
+}
+
 # why_not PROGRAM BACKEND: a reason to skip, if there is one.
 why_not() {
     runtime=${CUDA_RUNTIME_FILE-}
@@ -73,6 +80,8 @@ for release in "$abs_top_srcdir"/tests/releases/[0-9]*; do
             check_unless "$(why_not "$name" $backend)" "$version: $name on $backend" \
                 gives_its_results "$name" $backend
         done
+        check_unless "$(why_not kernels $backend)" "$version: its kernels take a scalar on $backend" \
+            takes_newer_views $backend
     done
 done
 finish

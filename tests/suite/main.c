@@ -25,6 +25,8 @@ static const struct {
               {"contexts", add_context_cases},
               {"host-memory", add_host_memory_cases},
               {"crops", add_crop_cases},
+              {"pool", add_pool_cases},
+              {"scalars", add_scalar_cases},
               {"tables", add_table_cases},
               {"functions", add_function_cases},
               {"language", add_language_cases},

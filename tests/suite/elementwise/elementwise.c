@@ -114,6 +114,61 @@ START_TEST(axpy_rounds_its_product)
 }
 END_TEST
 
+/* A factor is a scalar a third of the time. */
+static trivet_array factor_of(const sample *one)
+{
+    return random_below(3) == 0 ? trivet_scalar_of(one->type, one->mirror) : one->view;
+}
+
+static void check_axpby(sample *y, const sample *x, double beta_value)
+{
+    const trivet_type type = y->type;
+    const sample *alpha = new_sample(type, 1, ANYWHERE);
+    sample *beta = new_sample(type, 1, ANYWHERE);
+    set(beta, 0, number_from(type, beta_value));
+    send(beta);
+    OK(trivet_axpby(ctx, y->view, factor_of(alpha), x->view, factor_of(beta), 0));
+    for (size_t i = 0; i < y->count; i++) {
+        const number first = apply(type, TRIVET_MUL, get(alpha, 0), get(x, x->count == 1 ? 0 : i));
+        const number second = apply(type, TRIVET_MUL, get(beta, 0), get(y, i));
+        set(y, i, beta_value == 0 ? first : apply(type, TRIVET_ADD, first, second));
+    }
+    EXPECT(y);
+}
+
+START_TEST(axpby_rounds_both_products_and_a_zero_beta_drops_y)
+{
+    const trivet_type type = (trivet_type)_i;
+    lengths l = lengths_around(boundaries, COUNT_OF(boundaries), 1);
+    l.at[l.count++] = type == TRIVET_F32 ? large_length(type) : 3000;
+    for (size_t k = 0; k < l.count; k++) {
+        sample *y = new_sample(type, l.at[k], ANYWHERE);
+        sample *x = new_sample(type, l.at[k], ANYWHERE);
+        check_axpby(y, x, -1.0 / 3);
+        check_axpby(y, new_sample(type, 1, ANYWHERE), 0.7);
+        check_axpby(y, y, 1.1);
+        sprinkle_awkward(x);
+        sprinkle_awkward(y);
+        check_axpby(y, x, k % 2 ? 0.0 : -0.0);
+        free_samples();
+    }
+}
+END_TEST
+
+START_TEST(axpby_refuses_what_is_no_factor)
+{
+    const trivet_array y = new_sample(TRIVET_F32, 4, ANYWHERE)->view;
+    const trivet_array x = new_sample(TRIVET_F32, 4, ANYWHERE)->view;
+    const trivet_array one = trivet_scalar(TRIVET_F32, 1);
+    REFUSED("alpha has length 4", trivet_axpby(ctx, y, x, x, one, 0));
+    REFUSED("beta has length 0", trivet_axpby(ctx, y, one, x, (trivet_array){0}, 0));
+    REFUSED("beta has type f64", trivet_axpby(ctx, y, one, x, trivet_scalar(TRIVET_F64, 1), 0));
+    REFUSED("x has length 3", trivet_axpby(ctx, y, one, trivet_slice(x, 0, 3), one, 0));
+    REFUSED("y partly overlaps alpha", trivet_axpby(ctx, y, trivet_slice(y, 1, 1), x, one, 0));
+    REFUSED("y has type i32", trivet_axpby(ctx, trivet_as_type(y, TRIVET_I32), one, x, one, 0));
+}
+END_TEST
+
 void add_elementwise_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, binary_at_every_length, TRIVET_I8, TYPE_LIMIT);
@@ -121,4 +176,7 @@ void add_elementwise_cases(TCase *cases)
     tcase_add_loop_test(cases, binary_on_large_arrays, 0, 2);
     tcase_add_loop_test(cases, fill_at_every_length, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, axpy_rounds_its_product, TRIVET_F32, TYPE_LIMIT);
+    tcase_add_loop_test(cases, axpby_rounds_both_products_and_a_zero_beta_drops_y, TRIVET_F32,
+                        TYPE_LIMIT);
+    tcase_add_test(cases, axpby_refuses_what_is_no_factor);
 }

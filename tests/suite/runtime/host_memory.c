@@ -72,6 +72,9 @@ START_TEST(elementwise_calls_stream)
     sample *bytes = new_sample(TRIVET_U8, count, ON_HOST);
     sample *table = new_long_sample(TRIVET_F32, 256);
     ON_BOTH(out, trivet_axpy(c, ARRAY(out), 3, ARRAY(a), 0));
+    ON_BOTH(out,
+            trivet_axpby(c, ARRAY(out), ARRAY(one), ARRAY(a), trivet_scalar(TRIVET_F32, 2), 0));
+    ON_BOTH(out, trivet_axpy(c, ARRAY(out), 3, trivet_scalar(TRIVET_F32, 2), 0));
     ON_BOTH(out, trivet_binary(c, ARRAY(out), TRIVET_SUB, ARRAY(a), ARRAY(out), 0));
     ON_BOTH(out, trivet_binary(c, ARRAY(out), TRIVET_MAX, ARRAY(one), ARRAY(a), 0));
     ON_BOTH(out, trivet_gather(c, ARRAY(out), ARRAY(table), ARRAY(bytes), 0));
@@ -80,7 +83,7 @@ START_TEST(elementwise_calls_stream)
     ON_BOTH(out, trivet_fill(c, ARRAY(out), ARRAY(one), 0));
     ON_BOTH(out, trivet_iota(c, ARRAY(out), -7, 3, 0));
     ON_BOTH(out, trivet_random_uniform(c, ARRAY(out), 1, 2, 3, 0));
-    close_both(9, LIMIT);
+    close_both(11, LIMIT);
 }
 END_TEST
 

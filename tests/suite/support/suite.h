@@ -58,6 +58,8 @@ void add_argument_cases(TCase *cases);
 void add_array_cases(TCase *cases);
 void add_context_cases(TCase *cases);
 void add_crop_cases(TCase *cases);
+void add_pool_cases(TCase *cases);
+void add_scalar_cases(TCase *cases);
 void add_table_cases(TCase *cases);
 void add_host_memory_cases(TCase *cases);
 
