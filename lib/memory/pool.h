@@ -4,7 +4,6 @@
 
 #include "lib/memory/buffer.h"
 #include "lib/memory/mark.h"
-#include "lib/memory/scalars.h"
 
 typedef struct trivet_block {
     trivet_array bytes;       /* on the host or on the device */
@@ -17,6 +16,19 @@ typedef struct trivet_block {
 enum {
     TRIVET_REMEMBERED_REQUESTS = 64
 };
+
+enum {
+    /* More than one call has, so that none of a call's scalars displaces another. */
+    TRIVET_SCALAR_SLOTS = 32
+};
+
+/* What the slots of scalars.c will hold once the queue has run. */
+typedef struct trivet_scalar_slots {
+    trivet_element values[TRIVET_SCALAR_SLOTS];
+    uint8_t sizes[TRIVET_SCALAR_SLOTS]; /* bytes; 0 in one that holds nothing */
+    uint64_t last_use[TRIVET_SCALAR_SLOTS];
+    uint64_t uses;
+} trivet_scalar_slots;
 
 /* Each list has the latest block first. */
 typedef struct trivet_pool {

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-_Static_assert((int)TRIVET_SCALAR_SLOTS > (int)TRIVET_MAX_PARAMETERS, "see scalars.h");
+_Static_assert((int)TRIVET_SCALAR_SLOTS > (int)TRIVET_MAX_PARAMETERS, "see pool.h");
 
 static trivet_status forget_values(trivet_context *ctx, trivet_array table, const void *key)
 {
