@@ -101,10 +101,23 @@ static bool can_be_shared(const trivet_job *job, size_t i)
     return operand->array.data && trivet_runs_of(operand).count == 1;
 }
 
+static bool has_nothing_to_send(const trivet_job *job)
+{
+    for (size_t i = 0; i < job->operand_count; i++) {
+        if (!job->operands[i].array.buffer && !trivet_takes_value(job, &job->operands[i], i))
+            return false;
+    }
+    return true;
+}
+
 /* An input that is also an output is copied, since a failure must leave it as it was. */
 static trivet_status run_whole(trivet_context *ctx, const trivet_job *called,
                                trivet_offloading *offloading)
 {
+    if (has_nothing_to_send(called)) {
+        ctx->has_queued_work = true;
+        return work(ctx, called, called->operands, offloading);
+    }
     if (!trivet_can_share(ctx))
         return run_placed(ctx, called, called, offloading);
     trivet_operand operands[TRIVET_MAX_PARAMETERS];

@@ -94,8 +94,7 @@ static trivet_status find_place(trivet_context *ctx, trivet_journey *j, size_t i
         return TRIVET_OK;
     if (travels(operand))
         return place(ctx, j->operands, j->placed, i);
-    const bool stays =
-        placed->count == 0 || (placed->count == 1 && j->job->scalar_operands >> i & 1);
+    const bool stays = placed->count == 0 || trivet_takes_value(j->job, operand, i);
     return stays ? TRIVET_OK : trivet_place_scalar(ctx, placed);
 }
 

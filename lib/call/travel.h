@@ -23,6 +23,13 @@ typedef struct trivet_offloading {
 bool trivet_may_start_over(const trivet_context *ctx, const trivet_offloading *offloading,
                            trivet_status status);
 
+/* Whether the job's work takes this, as its operand i, as it is. */
+static inline bool trivet_takes_value(const trivet_job *job, const trivet_operand *operand,
+                                      size_t i)
+{
+    return job->scalar_operands >> i & 1 && trivet_is_value(operand->array);
+}
+
 trivet_extent trivet_extent_of(const trivet_operand *operand);
 
 /* Whether operand i is sent: a host input that is no earlier input's alias. */
