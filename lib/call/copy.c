@@ -115,7 +115,8 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
     trivet_context *to = gpu_of(out);
     trivet_context *from = gpu_of(in);
     in = trivet_open_scalar(&operands[1].array);
-    if (to == ctx && trivet_is_scalar(in) && !trivet_is_shutting_down(trivet_abilities_of(ctx)))
+    if (to && to == ctx && trivet_is_scalar(in) &&
+        !trivet_is_shutting_down(trivet_abilities_of(ctx)))
         return queue_scalar(ctx, out, in);
     if ((to != ctx || from != ctx) &&
         ((to && trivet_is_capturing(to)) || (from && trivet_is_capturing(from))))
