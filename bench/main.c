@@ -23,6 +23,7 @@ static const struct {
     FOR_EACH_FAMILY(CPU_GROUP)
     {"language-cpu", bench_language_on_cpu},
     {"marks", bench_marks},
+    {"overheads", bench_overheads},
     {"routing", bench_routing},
     {"start-up", bench_start_up},
     /* clang-format on */

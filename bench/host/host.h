@@ -7,6 +7,7 @@
 
 void bench_copies(const devices *d);
 void bench_marks(const devices *d);
+void bench_overheads(const devices *d);
 void bench_routing(const devices *d);
 void bench_start_up(const devices *d);
 

@@ -17,6 +17,19 @@ enum {
     TRIVET_REMEMBERED_REQUESTS = 64
 };
 
+enum {
+    /* More than one call has, so that none of a call's scalars displaces another. */
+    TRIVET_SCALAR_SLOTS = 32
+};
+
+/* What the slots of scalars.c will hold once the queue has run. */
+typedef struct trivet_scalar_slots {
+    trivet_element values[TRIVET_SCALAR_SLOTS];
+    uint8_t sizes[TRIVET_SCALAR_SLOTS]; /* bytes; 0 in one that holds nothing */
+    uint64_t last_use[TRIVET_SCALAR_SLOTS];
+    uint64_t uses;
+} trivet_scalar_slots;
+
 /* Each list has the latest block first. */
 typedef struct trivet_pool {
     trivet_block *lent;
@@ -30,9 +43,10 @@ typedef struct trivet_pool {
     trivet_scratch_mark loan_count;
     uint64_t failures;                               /* the context's, when the tables were made */
     uint64_t asked_once[TRIVET_REMEMBERED_REQUESTS]; /* hashes of tables' keys */
+    trivet_scalar_slots scalars;
 } trivet_pool;
 
-/* trivet_alloc for checked arguments. Idle blocks give way if memory is short. */
+/* New memory from the driver. What is idle gives way if memory is short. */
 trivet_status trivet_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
                                size_t count);
 
@@ -44,7 +58,8 @@ trivet_status trivet_lend_new_block(trivet_context *ctx, size_t bytes, bool on_h
 void trivet_lend_block(trivet_pool *pool, trivet_block **link);
 void trivet_free_block(trivet_block **link);
 
-/* Frees the blocks that are not lent. Returns whether there were any. */
+/* Frees the blocks that are not lent, and the memory of freed arrays. Returns whether there were
+ * any. */
 bool trivet_trim_pool(trivet_context *ctx);
 
 #endif

@@ -27,6 +27,8 @@ static const struct {
               {"crops", add_crop_cases},
               {"marks", add_mark_cases},
               {"profile", add_profile_cases},
+              {"pool", add_pool_cases},
+              {"scalars", add_scalar_cases},
               {"tables", add_table_cases},
               {"functions", add_function_cases},
               {"language", add_language_cases},

@@ -6,4 +6,6 @@ tests_suite_suite_SOURCES += \
 	tests/suite/runtime/host_memory.c \
 	tests/suite/runtime/marks.c \
 	tests/suite/runtime/profile.c \
+	tests/suite/runtime/pool.c \
+	tests/suite/runtime/scalars.c \
 	tests/suite/runtime/tables.c
