@@ -4,6 +4,7 @@
 #include "kernels/common/element.h"
 #include "kernels/sort/cpu_sort.h"
 #include "kernels/sort/search_kernels.h"
+#include "kernels/sort/tuning.h"
 
 #include <trivet/sort.h>
 
@@ -134,7 +135,7 @@ static trivet_status search(trivet_context *ctx, const trivet_operand *operands,
     if (trivet_is_cpu(ctx))
         return trivet_search_on_cpu(ctx, indices, operands[SORTED].array, keys,
                                     kind_of(keys, flags));
-    return launch_lower_bound(ctx, trivet_word_type(keys.type), trivet_range1(keys.count), indices,
+    return launch_lower_bound(ctx, trivet_word_type(keys.type), (trivet_grid){trivet_divide_up(keys.count, (size_t)SORT_SEARCHED_KEYS * SORT_GROUP), SORT_GROUP}, indices,
                               trivet_size_of(indices), operands[SORTED].array, keys,
                               kind_of(keys, flags));
 }

@@ -16,3 +16,6 @@
 /* The keys that one group of rank.trv finds the places of. */
 #define SORT_RANKED_KEYS 32
 #define SORT_MAX_RANKED(key) ((key) < 4 ? 6000 : 12000) /* on the largest GPUs */
+
+/* The keys that an item searches for at once. */
+#define SORT_SEARCHED_KEYS 2

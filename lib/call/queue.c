@@ -3,6 +3,7 @@
 #include "lib/call/index_fault.h"
 #include "lib/device/loss.h"
 #include "lib/memory/capture.h"
+#include "lib/memory/mailbox.h"
 #include "lib/memory/pool.h"
 #include "lib/memory/transfer.h"
 #include "lib/os/caller.h"
@@ -10,11 +11,17 @@
 static trivet_status clear_index_fault(trivet_context *ctx)
 {
     static const uint32_t zero = 0;
+    if (ctx->index_fault_on_host) {
+        *ctx->index_fault_on_host = zero;
+        return TRIVET_OK;
+    }
     return trivet_write(ctx, trivet_place_of(ctx->index_fault), &zero, trivet_one_row(sizeof zero));
 }
 
 trivet_status trivet_watch_indices(trivet_context *ctx, trivet_array *word)
 {
+    if (!ctx->index_fault.buffer)
+        ctx->index_fault_on_host = trivet_take_flag(ctx, &ctx->index_fault);
     if (!ctx->index_fault.buffer) {
         TRIVET_TRY(trivet_new_array(ctx, &ctx->index_fault, TRIVET_U32, 1));
         const trivet_status status = clear_index_fault(ctx);
@@ -38,8 +45,13 @@ trivet_status trivet_index_fault(void)
 static trivet_status collect_index_fault(trivet_context *ctx)
 {
     uint32_t fault;
+    if (ctx->index_fault_on_host) {
+        TRIVET_TRY(ctx->backend->wait(ctx->queue, trivet_why()));
+        fault = *ctx->index_fault_on_host;
+    } else {
     TRIVET_TRY(
         trivet_read(ctx, &fault, trivet_place_of(ctx->index_fault), trivet_one_row(sizeof fault)));
+    }
     if (fault)
         TRIVET_TRY(clear_index_fault(ctx));
     ctx->index_fault_possible = ctx->has_graphs;

@@ -72,6 +72,7 @@ struct trivet_context {
     uint64_t capture;         /* the number of the capture that this call is part of, or 0 */
     void *copy_events[2];     /* of queued copies; NULL once awaited */
     trivet_array index_fault; /* one word, which GPU kernels set on meeting a bad index */
+    volatile uint32_t *index_fault_on_host; /* the same word, if it is in host memory */
     bool index_fault_possible; /* such a kernel has been queued since the word was read */
     uint64_t failures;         /* so far; queued work may have been dropped with each */
     trivet_unreported unreported;

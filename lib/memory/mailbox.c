@@ -8,7 +8,9 @@
 enum {
     /* Each direction has its own half, since a failed call may leave a transfer in the queue. */
     HALF_BYTES = 32 << 10,
-    ROOM_ALIGNMENT = 64
+    FLAG_OFFSET = 2 * HALF_BYTES,
+    ROOM_ALIGNMENT = 64,
+    MAILBOX_BYTES = FLAG_OFFSET + ROOM_ALIGNMENT
 };
 
 /* Where device memory has addresses, it is pinned and has one too. OpenCL would need it unmapped
@@ -16,14 +18,15 @@ enum {
 typedef struct trivet_mailbox {
     trivet_pinned memory;
     trivet_array on_device;
+    bool is_flag_taken;
 } mailbox;
 
 static bool pin(trivet_context *ctx, mailbox *box)
 {
     trivet_reason ignored;
-    if (ctx->backend->pin(ctx->queue, &box->memory, 2 * (size_t)HALF_BYTES, &ignored) != TRIVET_OK)
+    if (ctx->backend->pin(ctx->queue, &box->memory, MAILBOX_BYTES, &ignored) != TRIVET_OK)
         return false;
-    if (trivet_new_buffer(ctx, &box->on_device, box->memory.data, TRIVET_U8, 2 * (size_t)HALF_BYTES,
+    if (trivet_new_buffer(ctx, &box->on_device, box->memory.data, TRIVET_U8, MAILBOX_BYTES,
                           &ignored) == TRIVET_OK)
         return true;
     ctx->backend->unpin(ctx->queue, box->memory, &ignored);
@@ -35,7 +38,7 @@ static bool open_mailbox(trivet_context *ctx)
     mailbox *box = calloc(1, sizeof *box);
     if (box && (trivet_abilities_of(ctx)->has_addresses
                     ? pin(ctx, box)
-                    : (box->memory.data = trivet_os_allocate(2 * (size_t)HALF_BYTES)) != NULL)) {
+                    : (box->memory.data = trivet_os_allocate(MAILBOX_BYTES)) != NULL)) {
         ctx->mailbox = box;
         ctx->setups++;
     } else {
@@ -95,6 +98,18 @@ bool trivet_point_at_room(const trivet_context *ctx, trivet_array *array, const 
     *array =
         trivet_retype(trivet_slice(box->on_device, offset, trivet_bytes_of(*array)), array->type);
     return true;
+}
+
+volatile uint32_t *trivet_take_flag(trivet_context *ctx, trivet_array *on_device)
+{
+    if (!trivet_abilities_of(ctx)->has_addresses || (!ctx->mailbox && !open_mailbox(ctx)) || ctx->mailbox->is_flag_taken)
+        return NULL;
+    mailbox *box = ctx->mailbox;
+    volatile uint32_t *flag = (uint32_t *)box->memory.data + FLAG_OFFSET / sizeof *flag;
+    box->is_flag_taken = true;
+    *on_device = trivet_retype(trivet_slice(box->on_device, FLAG_OFFSET, sizeof *flag), TRIVET_U32);
+    *flag = 0;
+    return flag;
 }
 
 void trivet_close_mailbox(trivet_context *ctx)

@@ -23,6 +23,10 @@ trivet_status trivet_request(trivet_context *ctx, void *room, trivet_place from,
 /* Makes the array a device view of its incoming room, if kernels can write there themselves. */
 bool trivet_point_at_room(const trivet_context *ctx, trivet_array *array, const void *room);
 
+/* A word of 0 that kernels can store to, and the host can read after a wait with no copy. A context
+   has at most one to give; then this gives NULL. The array owns nothing. */
+volatile uint32_t *trivet_take_flag(trivet_context *ctx, trivet_array *on_device);
+
 /* The queue must have finished. */
 void trivet_close_mailbox(trivet_context *ctx);
 
