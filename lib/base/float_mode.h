@@ -33,6 +33,15 @@ static inline trivet_float_mode trivet_swap_float_mode(trivet_float_mode mode)
     return before;
 }
 
+/* The lowest bits only record exceptions. Clearing them would cost each call two slow writes. */
+static inline trivet_float_mode trivet_reset_float_mode(void)
+{
+    const unsigned before = _mm_getcsr();
+    if ((before & ~(unsigned)_MM_EXCEPT_MASK) != TRIVET_DEFAULT_FLOAT_MODE)
+        _mm_setcsr(TRIVET_DEFAULT_FLOAT_MODE);
+    return before;
+}
+
 #elif defined(__aarch64__)
 
 enum {
@@ -60,6 +69,13 @@ static inline trivet_float_mode trivet_swap_float_mode(trivet_float_mode mode)
     return mode;
 }
 
+#endif
+
+#ifndef __SSE2__
+static inline trivet_float_mode trivet_reset_float_mode(void)
+{
+    return trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
+}
 #endif
 
 #endif

@@ -2,70 +2,21 @@
 
 #include <stdio.h>
 
-typedef struct type_traits {
-    const char *name;
-    uint8_t kind;
-    uint8_t size;
-    uint8_t alignment;
-    uint8_t compute;
-    uint8_t fraction_bits;
-} type_traits;
-
 #define AGREES(name, constant, number, kind, size, alignment, storage, compute, fraction)          \
     _Static_assert(TRIVET_##constant == (number) && sizeof(storage) == (size), #name);
 TRIVET_TYPES(AGREES)
 
-static const type_traits *traits_of(trivet_type type)
+size_t(trivet_type_size)(trivet_type type)
 {
-#define ROW(name, constant, number, kind, size, alignment, storage, compute, fraction)             \
-    [number] = {#name, kind, size, alignment, compute, fraction},
-    static const type_traits table[TRIVET_TYPE_LIMIT] = {{"no type"}, TRIVET_TYPES(ROW)};
-    return &table[trivet_is_among(type, TRIVET_ALL_TYPES) ? type : TRIVET_UNTYPED];
-}
-
-size_t trivet_type_size(trivet_type type)
-{
-    return traits_of(type)->size;
+    return trivet_type_size(type);
 }
 
 const char *trivet_type_name(trivet_type type)
 {
-    return traits_of(type)->name;
-}
-
-size_t trivet_type_alignment(trivet_type type)
-{
-    return traits_of(type)->alignment;
-}
-
-int trivet_type_kind(trivet_type type)
-{
-    return traits_of(type)->kind;
-}
-
-int trivet_fraction_bits(trivet_type type)
-{
-    return traits_of(type)->fraction_bits;
-}
-
-trivet_type trivet_compute_type(trivet_type type)
-{
-    return (trivet_type)traits_of(type)->compute;
-}
-
-trivet_type trivet_integer_type(size_t bytes, bool is_signed)
-{
-    const int wanted = is_signed ? TRIVET_KIND_SIGNED : TRIVET_KIND_UNSIGNED;
-#define FIND(name, constant, number, kind, size, alignment, storage, compute, fraction)            \
-    if ((kind) == wanted && (size) == bytes)                                                       \
-        return TRIVET_##constant;
-    TRIVET_TYPES(FIND)
-    return TRIVET_UNTYPED;
-}
-
-trivet_type trivet_word_type(trivet_type type)
-{
-    return trivet_integer_type(trivet_type_size(type), false);
+#define ROW(name, constant, number, kind, size, alignment, storage, compute, fraction)             \
+    [number] = #name,
+    static const char *const names[TRIVET_TYPE_LIMIT] = {"no type", TRIVET_TYPES(ROW)};
+    return names[trivet_is_among(type, TRIVET_ALL_TYPES) ? type : TRIVET_UNTYPED];
 }
 
 uint64_t trivet_max_integer(trivet_type type)

@@ -28,12 +28,58 @@ typedef union trivet_element {
 } trivet_element;
 #undef TRIVET_MEMBER
 
-/* For what is no element type, these give 0, false or TRIVET_UNTYPED. */
-size_t trivet_type_alignment(trivet_type type);
-int trivet_type_kind(trivet_type type);
-int trivet_fraction_bits(trivet_type type);
-trivet_type trivet_compute_type(trivet_type type);
-trivet_type trivet_integer_type(size_t bytes, bool is_signed);
+typedef struct trivet_type_facts {
+    _Alignas(8) uint8_t kind;
+    uint8_t size;
+    uint8_t alignment;
+    uint8_t compute;
+    uint8_t fraction_bits;
+} trivet_type_facts;
+
+/* Inline, since every call asks dozens of times. For what is no element type, the queries give 0,
+   false or TRIVET_UNTYPED. */
+static inline const trivet_type_facts *trivet_facts_of_type(trivet_type type)
+{
+#define TRIVET_ROW(name, constant, number, kind, size, alignment, storage, compute, fraction)      \
+    [number] = {kind, size, alignment, compute, fraction},
+    static const trivet_type_facts table[TRIVET_TYPE_LIMIT] = {TRIVET_TYPES(TRIVET_ROW)};
+#undef TRIVET_ROW
+    return &table[(unsigned)type < TRIVET_TYPE_LIMIT ? type : TRIVET_UNTYPED];
+}
+
+/* The library does not go through its own export. */
+#define trivet_type_size(type) ((size_t)trivet_facts_of_type(type)->size)
+
+static inline size_t trivet_type_alignment(trivet_type type)
+{
+    return trivet_facts_of_type(type)->alignment;
+}
+
+static inline int trivet_type_kind(trivet_type type)
+{
+    return trivet_facts_of_type(type)->kind;
+}
+
+static inline int trivet_fraction_bits(trivet_type type)
+{
+    return trivet_facts_of_type(type)->fraction_bits;
+}
+
+static inline trivet_type trivet_compute_type(trivet_type type)
+{
+    return (trivet_type)trivet_facts_of_type(type)->compute;
+}
+
+static inline trivet_type trivet_integer_type(size_t bytes, bool is_signed)
+{
+    const int wanted = is_signed ? TRIVET_KIND_SIGNED : TRIVET_KIND_UNSIGNED;
+#define TRIVET_FIND(name, constant, number, kind, size, alignment, storage, compute, fraction)     \
+    if ((kind) == wanted && (size) == bytes)                                                       \
+        return TRIVET_##constant;
+    TRIVET_TYPES(TRIVET_FIND)
+#undef TRIVET_FIND
+    return TRIVET_UNTYPED;
+}
 
 static inline bool trivet_is_float(trivet_type type)
 {
@@ -63,7 +109,10 @@ static inline bool trivet_is_signed_integer(trivet_type type)
 }
 
 /* The unsigned type of the same size, for kernels that only move bits. */
-trivet_type trivet_word_type(trivet_type type);
+static inline trivet_type trivet_word_type(trivet_type type)
+{
+    return trivet_integer_type(trivet_type_size(type), false);
+}
 
 /* For kernels that treat signed integers as unsigned ones. */
 static inline trivet_type trivet_unsigned_type(trivet_type type)

@@ -14,8 +14,7 @@ typedef struct trivet_caller {
 /* A thread that ended inside a call would leave locks held, and workers using its stack. */
 static inline trivet_caller trivet_enter(void)
 {
-    return (trivet_caller){trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE),
-                           trivet_os_allow_cancelling(false)};
+    return (trivet_caller){trivet_reset_float_mode(), trivet_os_allow_cancelling(false)};
 }
 
 static inline void trivet_leave(trivet_caller caller)

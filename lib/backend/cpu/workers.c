@@ -121,14 +121,13 @@ static void withdraw(loop *l)
 
 void trivet_parallel(size_t threads, size_t count, size_t step, trivet_part *part, void *data)
 {
-    if (count == 0)
-        return;
-    loop l = {.part = part, .data = data, .count = count, .step = step};
-    l.helpers_wanted = trivet_min(threads, trivet_divide_up(count, step)) - 1;
-    if (l.helpers_wanted == 0) {
-        run_parts(&l, 0);
+    if (threads == 1 || count <= step) {
+        for (size_t first = 0; first < count; first += step)
+            part(data, first, trivet_min(first + step, count), 0);
         return;
     }
+    loop l = {.part = part, .data = data, .count = count, .step = step};
+    l.helpers_wanted = trivet_min(threads, trivet_divide_up(count, step)) - 1;
     offer(&l);
     run_parts(&l, 0);
     withdraw(&l);
