@@ -1,13 +1,39 @@
 #include "kernels/common/convert.h"
 
 #include "kernels/common/convert_kernels.h"
+#include "kernels/common/cpu.h"
 #include "kernels/common/iota_kernels.h"
+
+void trivet_convert_on_cpu(const trivet_cpu *cpu, const trivet_array *out, const trivet_array *in,
+                           bool truncates)
+{
+    const trivet_common_code *code = TRIVET_FOR_ISA(cpu, trivet_common_cpu);
+    const trivet_type to = trivet_part_type(out->type);
+    const trivet_type from = trivet_part_type(in->type);
+    trivet_loop *const convert = to == from ? NULL : code->convert[from];
+    const size_t parts = to != out->type && from != in->type ? 2 : 1;
+    const trivet_loop_call call = {(to == out->type) == (from == in->type) ? convert
+                                   : to == out->type                       ? code->from_complex
+                                                                           : code->to_complex,
+                                   (int)to | (truncates ? TRIVET_TRUNCATES : 0),
+                                   out->data,
+                                   trivet_type_size(parts == 1 ? out->type : to),
+                                   out->count * parts,
+                                   {in->data, trivet_type_size(parts == 1 ? in->type : from)},
+                                   {(const char *)&convert, 0}};
+    if (call.count > 0)
+        trivet_run_loop(cpu, &call);
+}
 
 trivet_status trivet_convert_array(trivet_context *ctx, trivet_array out, trivet_array in,
                                    bool truncates)
 {
     if (out.type == in.type)
         return trivet_same_elements(&out, &in) ? TRIVET_OK : trivet_copy_array(ctx, out, in);
+    if (trivet_is_cpu(ctx)) {
+        trivet_convert_on_cpu(trivet_cpu_of(ctx), &out, &in, truncates);
+        return TRIVET_OK;
+    }
     return launch_convert(ctx, trivet_unsigned_type(out.type), trivet_unsigned_type(in.type), out,
                           in, trivet_is_signed_integer(out.type), trivet_is_signed_integer(in.type),
                           truncates);

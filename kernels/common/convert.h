@@ -15,4 +15,8 @@ trivet_status trivet_widen_into(trivet_context *ctx, trivet_array out, trivet_ar
 /* Replaces *array with an exact copy in scratch memory, if the accumulator's type is wider. */
 trivet_status trivet_widen(trivet_context *ctx, trivet_array *array, trivet_type accumulator);
 
+/* Between two different types, of which neither is a float of 16 bits. */
+void trivet_convert_on_cpu(const trivet_cpu *cpu, const trivet_array *out, const trivet_array *in,
+                           bool truncates);
+
 #endif

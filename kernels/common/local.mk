@@ -6,6 +6,8 @@ libtrivet_la_SOURCES += \
 	kernels/common/combine.h \
 	kernels/common/convert.c \
 	kernels/common/convert.h \
+	kernels/common/cpu.h \
+	kernels/common/cpu_convert.h \
 	kernels/common/element.c \
 	kernels/common/element.h \
 	kernels/common/element_typed.h \
@@ -15,6 +17,8 @@ libtrivet_la_SOURCES += \
 	kernels/common/launch.h \
 	kernels/common/lookback.c \
 	kernels/common/lookback.h \
+	kernels/common/loop.c \
+	kernels/common/loop.h \
 	kernels/common/map.c \
 	kernels/common/map.h \
 	kernels/common/order.h \
@@ -24,7 +28,9 @@ libtrivet_la_SOURCES += \
 	kernels/common/stream.h \
 	kernels/common/trial.c \
 	kernels/common/trial.h \
-	kernels/common/trials.c
+	kernels/common/trials.c \
+	kernels/common/vector.h \
+	kernels/common/vector_typed.h
 isa_sources += kernels/common/cpu.c
 builtin_kernels += \
 	kernels/common/convert.trv \

@@ -15,6 +15,8 @@
 
 enum {
     TRIVET_CACHE_LINE = 64,
+    /* Smaller inputs are likely to be in a core's cache, where prefetching halves the speed. */
+    TRIVET_MIN_PREFETCHED_BYTES = 2 << 20,
     /* Smaller outputs are likely to be read again from the cache. */
     TRIVET_MIN_STREAMED_BYTES = 16 << 20
 };

@@ -30,15 +30,26 @@ static trivet_status convert_reals(trivet_context *ctx, trivet_array out, trivet
     return trivet_convert_array(ctx, out, in, truncates);
 }
 
+/* Between a complex type and that of its parts. */
+static trivet_status change_domain(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    if (trivet_is_cpu(ctx)) {
+        trivet_convert_on_cpu(trivet_cpu_of(ctx), &out, &in, false);
+        return TRIVET_OK;
+    }
+    return trivet_is_complex(in.type) ? launch_real_parts(ctx, in.type, out.type, out, in)
+                                      : launch_to_complex(ctx, out.type, in.type, out, in);
+}
+
 static trivet_status convert_through(trivet_context *ctx, trivet_array out, trivet_array in,
                                      trivet_array parts, bool truncates)
 {
     if (trivet_is_complex(in.type)) {
-        TRIVET_TRY(launch_real_parts(ctx, in.type, parts.type, parts, in));
+        TRIVET_TRY(change_domain(ctx, parts, in));
         return convert_reals(ctx, out, parts, truncates);
     }
     TRIVET_TRY(convert_reals(ctx, parts, in, false));
-    return launch_to_complex(ctx, out.type, parts.type, out, parts);
+    return change_domain(ctx, out, parts);
 }
 
 static trivet_status convert_in_batches(trivet_context *ctx, trivet_array out, trivet_array in,
@@ -63,9 +74,7 @@ trivet_status trivet_convert_any(trivet_context *ctx, trivet_array out, trivet_a
 {
     if (trivet_is_complex(out.type) == trivet_is_complex(in.type))
         return convert_reals(ctx, trivet_parts_of(out), trivet_parts_of(in), truncates);
-    if (out.type == trivet_part_type(in.type))
-        return launch_real_parts(ctx, in.type, out.type, out, in);
-    if (in.type == trivet_part_type(out.type))
-        return launch_to_complex(ctx, out.type, in.type, out, in);
+    if (trivet_part_type(out.type) == trivet_part_type(in.type))
+        return change_domain(ctx, out, in);
     return convert_in_batches(ctx, out, in, truncates);
 }

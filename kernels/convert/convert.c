@@ -1,7 +1,9 @@
 #include "kernels/common/convert.h"
 #include "kernels/common/checks.h"
+#include "kernels/common/fill.h"
 #include "kernels/convert/any.h"
 #include "kernels/convert/compare_kernels.h"
+#include "kernels/convert/cpu.h"
 
 static trivet_status check_convert(const trivet_operand *operands, const void *truncates)
 {
@@ -19,6 +21,17 @@ static trivet_status convert(trivet_context *ctx, const trivet_operand *operands
     return trivet_convert_any(ctx, operands[0].array, operands[1].array, *(const int *)truncates);
 }
 
+static trivet_status convert_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                    const void *truncates)
+{
+    const trivet_array *out = &operands[0].array;
+    const trivet_array *in = &operands[1].array;
+    if (out->type == in->type || trivet_is_half(out->type) || trivet_is_half(in->type))
+        return convert(ctx, operands, truncates);
+    trivet_convert_on_cpu(trivet_cpu_of(ctx), out, in, *(const int *)truncates);
+    return TRIVET_OK;
+}
+
 trivet_status trivet_convert(trivet_context *ctx, trivet_array out, trivet_array in, unsigned flags)
 {
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
@@ -26,7 +39,7 @@ trivet_status trivet_convert(trivet_context *ctx, trivet_array out, trivet_array
     const int truncates = (flags & TRIVET_TOWARD_ZERO) != 0;
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .known_flags = TRIVET_TOWARD_ZERO, .details = &truncates,
-                                         .check = check_convert, .on_cpu = convert,
+                                         .check = check_convert, .on_cpu = convert_on_cpu,
                                          .on_gpu = convert, .chunking = &trivet_elementwise,
                                          .is_exact_anywhere =
                                              trivet_is_half(out.type) || trivet_is_half(in.type)});
@@ -49,6 +62,25 @@ static trivet_status compare(trivet_context *ctx, const trivet_operand *operands
                           operands[2].array, *(const int *)comparison);
 }
 
+static trivet_status compare_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                    const void *details)
+{
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_array *mask = &operands[0].array;
+    const int comparison = *(const int *)details;
+    const bool swaps = comparison == TRIVET_GREATER || comparison == TRIVET_GREATER_EQUAL;
+    const trivet_array *a = &operands[swaps ? 2 : 1].array;
+    const trivet_array *b = &operands[swaps ? 1 : 2].array;
+    trivet_loop_block rooms[2];
+    trivet_run_loop(
+        cpu, &(trivet_loop_call){TRIVET_FOR_ISA(cpu, trivet_compare_cpu)->of_type[a->type],
+                                 swaps ? comparison - TRIVET_GREATER + TRIVET_LESS : comparison,
+                                 mask->data, 1, mask->count,
+                                 trivet_input_of(cpu, a, mask->count, &rooms[0]),
+                                 trivet_input_of(cpu, b, mask->count, &rooms[1])});
+    return TRIVET_OK;
+}
+
 trivet_status trivet_compare(trivet_context *ctx, trivet_array mask, trivet_comparison comparison,
                              trivet_array a, trivet_array b, unsigned flags)
 {
@@ -57,7 +89,7 @@ trivet_status trivet_compare(trivet_context *ctx, trivet_array mask, trivet_comp
                                        {"b", b, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &(int){(int)comparison}, .check = check_compare,
-                                         .on_cpu = compare, .on_gpu = compare,
+                                         .on_cpu = compare_on_cpu, .on_gpu = compare,
                                          .chunking = &trivet_elementwise});
 }
 

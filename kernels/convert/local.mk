@@ -2,7 +2,10 @@ libtrivet_la_SOURCES += \
 	kernels/convert/any.c \
 	kernels/convert/any.h \
 	kernels/convert/convert.c \
+	kernels/convert/cpu.h \
+	kernels/convert/cpu_typed.h \
 	kernels/convert/trials.c
+isa_sources += kernels/convert/cpu.c
 builtin_kernels += \
 	kernels/convert/compare.trv \
 	kernels/convert/complex.trv \

@@ -1,7 +1,9 @@
 #include "kernels/common/element.h"
+#include "kernels/common/fill.h"
 #include "kernels/common/fill_kernels.h"
 #include "kernels/elementwise/axpy_kernels.h"
 #include "kernels/elementwise/binary_kernels.h"
+#include "kernels/elementwise/cpu.h"
 
 #include <trivet/elementwise.h>
 
@@ -36,13 +38,21 @@ static trivet_status fill(trivet_context *ctx, const trivet_operand *operands, c
                             operands[1].array);
 }
 
+static trivet_status fill_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                 const void *details)
+{
+    (void)details;
+    trivet_fill_on_cpu(trivet_cpu_of(ctx), &operands[0].array, operands[1].array.data);
+    return TRIVET_OK;
+}
+
 trivet_status trivet_fill(trivet_context *ctx, trivet_array out, trivet_array value, unsigned flags)
 {
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
                                        {"value", value, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
     return trivet_run(ctx,
                       &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                    .check = check_fill, .on_cpu = fill, .on_gpu = fill,
+                                    .check = check_fill, .on_cpu = fill_on_cpu, .on_gpu = fill,
                                     .is_exact_anywhere = true, .chunking = &trivet_elementwise});
 }
 
@@ -63,6 +73,20 @@ static trivet_status binary(trivet_context *ctx, const trivet_operand *operands,
                          operands[2].array, *(const int *)op);
 }
 
+static trivet_status binary_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                   const void *op)
+{
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_array *out = &operands[0].array;
+    trivet_loop_block rooms[2];
+    trivet_run_loop(cpu, &(trivet_loop_call){
+                             TRIVET_FOR_ISA(cpu, trivet_binary_cpu)->of_type[out->type],
+                             *(const int *)op, out->data, trivet_type_size(out->type), out->count,
+                             trivet_input_of(cpu, &operands[1].array, out->count, &rooms[0]),
+                             trivet_input_of(cpu, &operands[2].array, out->count, &rooms[1])});
+    return TRIVET_OK;
+}
+
 trivet_status trivet_binary(trivet_context *ctx, trivet_array out, trivet_op op, trivet_array a,
                             trivet_array b, unsigned flags)
 {
@@ -71,7 +95,7 @@ trivet_status trivet_binary(trivet_context *ctx, trivet_array out, trivet_op op,
                                        {"b", b, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &(int){(int)op}, .check = check_binary,
-                                         .on_cpu = binary, .on_gpu = binary,
+                                         .on_cpu = binary_on_cpu, .on_gpu = binary,
                                          .chunking = &trivet_elementwise});
 }
 

@@ -1,6 +1,10 @@
 libtrivet_la_SOURCES += \
+	kernels/elementwise/cpu.h \
+	kernels/elementwise/cpu_divide.h \
+	kernels/elementwise/cpu_typed.h \
 	kernels/elementwise/elementwise.c \
 	kernels/elementwise/trials.c
+isa_sources += kernels/elementwise/cpu.c
 builtin_kernels += \
 	kernels/elementwise/axpy.trv \
 	kernels/elementwise/binary.trv

@@ -1,24 +1,12 @@
+#include "kernels/random/cpu.h"
 #include "kernels/random/random_kernels.h"
 
 #include <inttypes.h>
 #include <trivet/random.h>
 
 enum {
-    BLOCK_BYTES = 16
+    CPU_PART_BYTES = 48 << 10
 };
-
-typedef enum distribution {
-    BITS,
-    UNIFORM,
-    NORMAL
-} distribution;
-
-typedef struct request {
-    distribution distribution;
-    uint64_t seed;
-    uint64_t stream;
-    uint64_t first;
-} request;
 
 /* Whole blocks, or part of one. */
 static trivet_status draw_slice(trivet_context *ctx, trivet_array out, const request *r,
@@ -53,6 +41,38 @@ static trivet_status draw_chunk(trivet_context *ctx, const trivet_operand *out, 
     return draw(ctx, out, &r);
 }
 
+typedef struct cpu_job {
+    trivet_drawer *draw;
+    const trivet_array *out;
+    const request *request;
+} cpu_job;
+
+static void draw_cpu_part(void *data, size_t first, size_t end, size_t thread)
+{
+    (void)thread;
+    const cpu_job *job = data;
+    const size_t size = trivet_type_size(job->out->type);
+    const uint64_t place = job->request->first + first;
+    job->draw((char *)job->out->data + first * size, (end - first) * size,
+              place >> __builtin_ctzll(BLOCK_BYTES >> __builtin_ctzll(size)),
+              place * size % BLOCK_BYTES, job->out->type, job->request);
+}
+
+static trivet_status draw_on_cpu(trivet_context *ctx, const trivet_operand *operand,
+                                 const void *details)
+{
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_array *out = &operand->array;
+    cpu_job job = {TRIVET_FOR_ISA(cpu, trivet_random_cpu)->draw, out, details};
+    /* In the time of one byte, a thread could stream so many. */
+    const size_t cost = job.request->distribution == NORMAL ? 8 : 2;
+    const size_t threads = trivet_threads_for(cpu, cost * trivet_bytes_of(*out));
+    trivet_parallel(threads, out->count,
+                    threads > 1 ? CPU_PART_BYTES / trivet_type_size(out->type) : out->count,
+                    draw_cpu_part, &job);
+    return TRIVET_OK;
+}
+
 static double effort(const trivet_operand *out, const void *details)
 {
     const double per_byte = ((const request *)details)->distribution == NORMAL ? 0.8 : 0.3;
@@ -76,7 +96,7 @@ static trivet_status run(trivet_context *ctx, const char *name, trivet_array out
                                     r.distribution == BITS ? TRIVET_INTEGER_TYPES
                                                            : TRIVET_FLOAT_TYPES};
     return trivet_run(ctx, &(trivet_job){name, &operand, 1, flags, .details = &r, .check = check,
-                                         .on_cpu = draw, .on_gpu = draw,
+                                         .on_cpu = draw_on_cpu, .on_gpu = draw,
                                          .chunking = &(trivet_chunking){.work = draw_chunk},
                                          .effort = effort});
 }

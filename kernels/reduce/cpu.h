@@ -4,16 +4,30 @@
 #include "kernels/common/isa.h"
 #include "lib/family.h"
 
-/* Reduces one tile, of at least one element, to *result. */
-typedef void trivet_tile_reducer(void *result, const void *tile, size_t count, trivet_op op);
+/* At least one element of a, or as many products with b's. */
+typedef struct trivet_terms {
+    const void *a;
+    const void *b;
+    size_t count;
+    trivet_op op;
+    bool prefetches;
+} trivet_terms;
 
-typedef void trivet_multiplier(void *products, const void *a, const void *b, size_t count);
+/* Reduces at most a tile. A wide reducer adds, and gives a u64 or an f64. */
+typedef void trivet_tile_reducer(trivet_element *result, const trivet_terms *tile);
 
-/* By the input's type. */
+/* For one type of input. Those of 64 bits have no wide reducers. */
+typedef struct trivet_reducers {
+    trivet_tile_reducer *reduce;
+    trivet_tile_reducer *dot;
+    trivet_tile_reducer *wide_sum;
+    trivet_tile_reducer *wide_dot;
+    /* The place of the first NaN, or else of the first extreme under TRIVET_MIN or TRIVET_MAX. */
+    size_t (*find)(const trivet_terms *terms);
+} trivet_reducers;
+
 typedef struct trivet_reduce_code {
-    trivet_tile_reducer *same[TRIVET_TYPE_LIMIT];
-    trivet_tile_reducer *wide_sum[TRIVET_TYPE_LIMIT]; /* into u64 or f64 */
-    trivet_multiplier *multiply[TRIVET_TYPE_LIMIT];
+    const trivet_reducers *of_type[TRIVET_TYPE_LIMIT];
 } trivet_reduce_code;
 
 TRIVET_DECLARE_PER_ISA(trivet_reduce_code, trivet_reduce_cpu);

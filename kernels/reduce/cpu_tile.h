@@ -1,64 +1,61 @@
-/* One tile in the order of shape.h, for an ACCUMULATOR and its COMBINE. The loops run along rows,
-   so the compiler vectorises them without reordering anything. */
+/* One tile of floats in the order of shape.h. A block is taken in strips of columns that fit in
+   registers. Padding with the identity changes no bit. */
 
-#define COLUMNS (REDUCE_ROW_BYTES / sizeof(T))
-
-/* Combines neighbouring pairs until one value is left. Count is a power of two. */
-HELPER ACCUMULATOR NAMED(fold)(ACCUMULATOR *values, size_t count, int op)
+/* Half as many results: of a's neighbouring pairs, and then of b's. */
+HELPER TYPED(vector) TYPED(pair_up)(int op, TYPED(vector) a, TYPED(vector) b)
 {
-    ACCUMULATOR halved[COLUMNS / 2];
-    for (; count >= 4; count /= 4) {
-        for (size_t i = 0; i < count / 2; i++)
-            halved[i] = COMBINE(op, values[2 * i], values[2 * i + 1]);
-        for (size_t i = 0; i < count / 4; i++)
-            values[i] = COMBINE(op, halved[2 * i], halved[2 * i + 1]);
-    }
-    if (count == 2)
-        return COMBINE(op, values[0], values[1]);
-    return values[0];
+    return TYPED(combine_lanes)(op, (TYPED(vector))SHUFFLE(a, b, EVENS, T_BITS / 32),
+                                (TYPED(vector))SHUFFLE(a, b, ODDS, T_BITS / 32));
 }
 
-HELPER ACCUMULATOR NAMED(block)(const T *in, size_t count, bool prefetches, int op)
+/* The strip that starts at first, folded into one vector. Last is the tile's partial vector. */
+HELPER TYPED(vector)
+    TYPED(strip)(source s, size_t first, size_t end, size_t columns, TYPED(vector) last, int op)
 {
-    ACCUMULATOR columns[COLUMNS];
-    for (size_t c = 0; c < COLUMNS; c++)
-        columns[c] = (ACCUMULATOR)TYPED(identity)(op);
-    for (; count >= ROWS_AT_ONCE * COLUMNS; count -= ROWS_AT_ONCE * COLUMNS) {
-        if (prefetches)
-            trivet_prefetch(in, PREFETCH_BYTES, (size_t)ROWS_AT_ONCE * REDUCE_ROW_BYTES);
-        for (size_t c = 0; c < COLUMNS; c++) {
-            ACCUMULATOR column = columns[c];
-#pragma GCC unroll 4
-            for (size_t row = 0; row < ROWS_AT_ONCE; row++)
-                column = COMBINE(op, column, (ACCUMULATOR)in[row * COLUMNS + c]);
-            columns[c] = column;
-        }
-        in += ROWS_AT_ONCE * COLUMNS;
+    const size_t size = s.widens ? sizeof(float) : sizeof(T);
+    TYPED(vector) v[STRIP_VECTORS];
+#pragma GCC unroll 8
+    for (size_t k = 0; k < STRIP_VECTORS; k++)
+        v[k] = TYPED(splat)(TYPED(identity)(op));
+    size_t i = first;
+    for (; i + STRIP_VECTORS * LANES <= end; i += columns) {
+        prefetch(s, i * size, REDUCE_ROWS * columns * size, STRIP_VECTORS * LANES * size);
+#pragma GCC unroll 8
+        for (size_t k = 0; k < STRIP_VECTORS; k++)
+            v[k] = TYPED(combine_lanes)(op, v[k], TYPED(terms)(s, i + k * LANES));
     }
-    for (size_t done = 0; done < count; done += COLUMNS) {
-        const size_t length = trivet_min(count - done, COLUMNS);
-        for (size_t c = 0; c < length; c++)
-            columns[c] = COMBINE(op, columns[c], (ACCUMULATOR)in[done + c]);
+#pragma GCC unroll 8
+    for (size_t k = 0; k < STRIP_VECTORS; k++, i += LANES) {
+        if (i >= end)
+            break;
+        v[k] = TYPED(combine_lanes)(op, v[k], i + LANES <= end ? TYPED(terms)(s, i) : last);
     }
-    return NAMED(fold)(columns, COLUMNS, op);
+    return TYPED(pair_up)(
+        op, TYPED(pair_up)(op, TYPED(pair_up)(op, v[0], v[1]), TYPED(pair_up)(op, v[2], v[3])),
+        TYPED(pair_up)(op, TYPED(pair_up)(op, v[4], v[5]), TYPED(pair_up)(op, v[6], v[7])));
 }
 
-HELPER void NAMED(tile)(ACCUMULATOR *result, const T *in, size_t count, int op)
+HELPER T TYPED(in_order)(source s, size_t count, int op)
 {
-    const size_t block_length = REDUCE_ROWS * COLUMNS;
-    /* A shorter array is likely to be in the cache, where prefetching halves the speed. */
-    const bool is_whole = count == REDUCE_BLOCKS * block_length;
-    ACCUMULATOR blocks[REDUCE_BLOCKS];
-    for (size_t b = 0, done = 0; b < REDUCE_BLOCKS; b++, done += block_length) {
-        blocks[b] = (ACCUMULATOR)TYPED(identity)(op);
-        if (done < count)
-            blocks[b] =
-                NAMED(block)(in + done, trivet_min(count - done, block_length), is_whole, op);
+    /* A sum's rows are of its input, and a dot product's are of the products. */
+    const size_t columns =
+        REDUCE_ROW_BYTES / (s.widens && !s.multiplies ? sizeof(float) : sizeof(T));
+    const TYPED(vector) identity = TYPED(splat)(TYPED(identity)(op));
+    const size_t rest = count % LANES;
+    const TYPED(vector) last = rest ? TYPED(few_terms)(s, count - rest, rest, op) : identity;
+    TYPED(vector)
+    strips[REDUCE_BLOCKS * REDUCE_ROW_BYTES / sizeof(float) / LANES / STRIP_VECTORS + 1];
+    size_t filled = 0;
+    strips[0] = identity;
+    for (size_t block = 0; block < count; block += REDUCE_ROWS * columns) {
+        const size_t end = trivet_min(block + REDUCE_ROWS * columns, count);
+        for (size_t i = block; i < trivet_min(block + columns, end); i += STRIP_VECTORS * LANES)
+            strips[filled++] = TYPED(strip)(s, i, end, columns, last, op);
     }
-    *result = NAMED(fold)(blocks, REDUCE_BLOCKS, op);
+    for (; filled > 1; filled = (filled + 1) / 2) {
+        strips[filled] = identity;
+        for (size_t k = 0; k < filled; k += 2)
+            strips[k / 2] = TYPED(pair_up)(op, strips[k], strips[k + 1]);
+    }
+    return TYPED(fold)(op, strips[0]);
 }
-
-#undef ACCUMULATOR
-#undef COLUMNS
-#undef COMBINE
-#undef NAMED

@@ -2,9 +2,9 @@
 #include "kernels/common/checks.h"
 #include "kernels/common/convert.h"
 #include "kernels/common/fill.h"
-#include "kernels/reduce/cpu.h"
 #include "kernels/reduce/dot_kernels.h"
 #include "kernels/reduce/reduce.h"
+#include "kernels/reduce/threads.h"
 
 #include <trivet/reduce.h>
 
@@ -14,40 +14,11 @@ enum {
     B
 };
 
-typedef struct cpu_pass {
-    const trivet_reduce_code *code;
-    trivet_array sums;
-    const char *a;
-    const char *b;
-    char *products; /* a tile for each thread */
-} cpu_pass;
-
-/* First and end are in bytes. */
-static void dot_tile(void *data, size_t first, size_t end, size_t thread)
-{
-    const cpu_pass *p = data;
-    const trivet_type type = p->sums.type;
-    const size_t size = trivet_type_size(type);
-    char *products = p->products + thread * REDUCE_TILE_BYTES;
-    p->code->multiply[type](products, p->a + first, p->b + first, (end - first) / size);
-    p->code->same[type]((char *)p->sums.data + first / REDUCE_TILE_BYTES * size, products,
-                        (end - first) / size, TRIVET_ADD);
-}
-
 static trivet_status dot_tiles(trivet_context *ctx, trivet_array sums, trivet_array a,
                                trivet_array b)
 {
     const trivet_type type = trivet_unsigned_type(sums.type);
-    if (!trivet_is_cpu(ctx))
-        return launch_dot_tiles(ctx, type, type, (trivet_grid){sums.count, REDUCE_GROUP}, sums, a,
-                                b);
-    const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), 2 * trivet_bytes_of(a));
-    trivet_array products;
-    TRIVET_TRY(trivet_host_scratch(ctx, &products, TRIVET_U8, threads * REDUCE_TILE_BYTES));
-    cpu_pass p = {TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_reduce_cpu), sums, a.data, b.data,
-                  products.data};
-    trivet_parallel(threads, trivet_bytes_of(a), REDUCE_TILE_BYTES, dot_tile, &p);
-    return TRIVET_OK;
+    return launch_dot_tiles(ctx, type, type, (trivet_grid){sums.count, REDUCE_GROUP}, sums, a, b);
 }
 
 static trivet_status dot(trivet_context *ctx, const trivet_operand *operands, const void *details)
@@ -101,6 +72,6 @@ trivet_status trivet_dot(trivet_context *ctx, trivet_array out, trivet_array a, 
                                        {"a", a, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true},
                                        {"b", b, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .check = check, .on_cpu = dot, .on_gpu = dot,
+                                         .check = check, .on_cpu = trivet_dot_on_cpu, .on_gpu = dot,
                                          .chunking = &chunking});
 }

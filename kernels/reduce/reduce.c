@@ -4,18 +4,14 @@
 #include "kernels/common/checks.h"
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
-#include "kernels/reduce/cpu.h"
 #include "kernels/reduce/reduce_kernels.h"
+#include "kernels/reduce/threads.h"
 
-#include <string.h>
 #include <trivet/reduce.h>
 
 enum {
     OUT,
     IN
-};
-enum {
-    TILES_PER_PART = 8
 };
 
 static size_t tile_length(trivet_type type)
@@ -31,46 +27,15 @@ static trivet_type accumulator_of(trivet_type in, trivet_type out)
     return trivet_is_float(in) ? TRIVET_F64 : TRIVET_U64;
 }
 
-typedef struct cpu_pass {
-    trivet_tile_reducer *reduce;
-    trivet_array results;
-    trivet_array in;
-    trivet_op op;
-} cpu_pass;
-
-static void reduce_part(void *data, size_t first, size_t end, size_t thread)
-{
-    (void)thread;
-    const cpu_pass *pass = data;
-    const size_t length = tile_length(pass->in.type);
-    for (size_t tile = first; tile < end; tile++)
-        pass->reduce((char *)pass->results.data + tile * trivet_type_size(pass->results.type),
-                     (const char *)pass->in.data + tile * REDUCE_TILE_BYTES,
-                     trivet_min(length, pass->in.count - tile * length), pass->op);
-}
-
 /* One result per tile. Only a last, single result may be narrower than the accumulator. */
 static trivet_status reduce_tiles(trivet_context *ctx, trivet_array results, trivet_array in,
                                   trivet_op op)
 {
     const trivet_type accumulator = accumulator_of(in.type, results.type);
     const size_t size = trivet_type_size(results.type);
-    if (!trivet_is_cpu(ctx))
-        return launch_reduce_tiles(ctx, in.type, accumulator,
-                                   (trivet_grid){results.count, REDUCE_GROUP}, results, (int)size,
-                                   in, (int)op);
-    const trivet_reduce_code *code = TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_reduce_cpu);
-    cpu_pass pass = {accumulator == in.type ? code->same[in.type] : code->wide_sum[in.type],
-                     results, in, op};
-    if (results.count == 1) {
-        trivet_element result;
-        pass.reduce(&result, in.data, in.count, op);
-        memcpy(results.data, &result, size);
-        return TRIVET_OK;
-    }
-    trivet_parallel(trivet_threads_for(trivet_cpu_of(ctx), trivet_bytes_of(in)), results.count,
-                    TILES_PER_PART, reduce_part, &pass);
-    return TRIVET_OK;
+    return launch_reduce_tiles(ctx, in.type, accumulator,
+                               (trivet_grid){results.count, REDUCE_GROUP}, results, (int)size, in,
+                               (int)op);
 }
 
 trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_op op,
@@ -152,7 +117,8 @@ trivet_status trivet_reduce(trivet_context *ctx, trivet_array out, trivet_op op,
     static const trivet_chunking chunking = {0, TRIVET_REDUCE_CARRIED_BYTES, reduce_chunk};
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_NUMBER_TYPES},
                                        {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
-    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .details = &op, .check = check, .on_cpu = reduce,
-                                         .on_gpu = reduce, .chunking = &chunking});
+    return trivet_run(ctx,
+                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                    .details = &op, .check = check, .on_cpu = trivet_reduce_on_cpu,
+                                    .on_gpu = reduce, .chunking = &chunking});
 }

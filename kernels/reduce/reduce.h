@@ -4,7 +4,7 @@
 #include "kernels/reduce/shape.h"
 #include "lib/family.h"
 
-/* For checked arrays that are where the context works. */
+/* For checked arrays on a GPU. */
 trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_op op,
                                   trivet_array in);
 

@@ -12,11 +12,12 @@ typedef struct trivet_scan_steps {
     /* *running = *running op *value */
     void (*advance)(trivet_element *running, const trivet_element *value, trivet_op op);
 
-    /* Writes a whole block: count elements of in, converted, and then padding. */
-    void (*widen)(void *block, const void *in, trivet_type in_type, size_t count, trivet_op op);
+    /* Converts count elements of a narrower type. */
+    void (*widen)(void *block, const void *in, trivet_type in_type, size_t count);
 
-    /* Scans a whole block, in place or not, onto *running, and leaves its last result there. */
-    void (*scan)(void *block, const void *in, trivet_element *running, trivet_op op);
+    /* Scans count elements into a block, in place or not, onto *running, and leaves the last result
+       there. */
+    void (*scan)(void *block, const void *in, size_t count, trivet_element *running, trivet_op op);
 
     /* out[i] = *before op block[i] */
     void (*finish)(void *out, const void *block, size_t count, const trivet_element *before,

@@ -1,5 +1,6 @@
 libtrivet_la_SOURCES += \
 	kernels/scan/cpu.h \
+	kernels/scan/cpu_block.h \
 	kernels/scan/cpu_typed.h \
 	kernels/scan/gpu_section.h \
 	kernels/scan/scan.c \

@@ -91,7 +91,7 @@ static trivet_status scan_chunk(trivet_context *ctx, const trivet_operand *opera
 
 static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands, const void *kind)
 {
-    return trivet_scan_on_cpu(ctx, operands[OUT].array, operands[IN].array,
+    return trivet_scan_on_cpu(ctx, &operands[OUT].array, &operands[IN].array,
                               *(const trivet_scan_kind *)kind);
 }
 

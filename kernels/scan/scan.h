@@ -9,8 +9,8 @@ typedef struct trivet_scan_kind {
 } trivet_scan_kind;
 
 /* For checked, non-empty arrays that are where the context works. */
-trivet_status trivet_scan_on_cpu(trivet_context *ctx, trivet_array out, trivet_array in,
-                                 trivet_scan_kind kind);
+trivet_status trivet_scan_on_cpu(trivet_context *ctx, const trivet_array *out,
+                                 const trivet_array *in, trivet_scan_kind kind);
 trivet_status trivet_scan_on_gpu(trivet_context *ctx, trivet_array out, trivet_array in,
                                  trivet_scan_kind kind);
 

@@ -36,11 +36,12 @@ typedef struct worker {
 
 typedef struct scan {
     const trivet_scan_steps *steps;
-    trivet_array out;
-    trivet_array in;
+    const trivet_array *out;
+    const trivet_array *in;
     trivet_scan_kind kind;
     size_t out_size;
     size_t in_size;
+    bool prefetches;
     bool streams;
     batch_totals *totals;
     worker *workers;
@@ -70,7 +71,7 @@ static void chain_through_held(const scan *s, worker *w)
 static size_t locate(const scan *s, size_t batch, size_t block, size_t *first)
 {
     const size_t start = (batch * BATCH_BLOCKS + block) * SCAN_BLOCK_BYTES;
-    const size_t bytes = s->out.count * s->out_size;
+    const size_t bytes = s->out->count * s->out_size;
     *first = start / s->out_size;
     return start < bytes ? trivet_min(bytes - start, SCAN_BLOCK_BYTES) / s->out_size : 0;
 }
@@ -80,25 +81,31 @@ static void write_block(const scan *s, worker *w, size_t block)
     size_t first;
     const size_t count = locate(s, w->held, block, &first);
     if (count > 0)
-        s->steps->finish((char *)s->out.data + first * s->out_size,
+        s->steps->finish((char *)s->out->data + first * s->out_size,
                          block_of(w, block) - (s->kind.is_exclusive ? s->out_size : 0), count,
                          &w->before_tile[block / TILE_BLOCKS], s->kind.op, s->streams);
+}
+
+static void scan_block(const scan *s, char *block, size_t first, size_t count,
+                       trivet_element *running)
+{
+    const void *in = (const char *)s->in->data + first * s->in_size;
+    if (s->prefetches)
+        trivet_prefetch(in, PREFETCH_BYTES, count * s->in_size);
+    if (s->in_size != s->out_size) {
+        s->steps->widen(block, in, s->in->type, count);
+        in = block;
+    }
+    s->steps->scan(block, in, count, running, s->kind.op);
 }
 
 static void read_block(const scan *s, worker *w, size_t batch, size_t block)
 {
     size_t first;
     const size_t count = locate(s, batch, block, &first);
-    if (count == 0)
-        return;
-    const void *in = (const char *)s->in.data + first * s->in_size;
-    trivet_prefetch(in, PREFETCH_BYTES, count * s->in_size);
-    if (count * s->in_size != SCAN_BLOCK_BYTES) {
-        s->steps->widen(block_of(w, block), in, s->in.type, count, s->kind.op);
-        in = block_of(w, block);
-    }
-    s->steps->scan(block_of(w, block), in, &s->totals[batch].of_tile[block / TILE_BLOCKS],
-                   s->kind.op);
+    if (count > 0)
+        scan_block(s, block_of(w, block), first, count,
+                   &s->totals[batch].of_tile[block / TILE_BLOCKS]);
 }
 
 static void take_batch(void *data, size_t batch, size_t end, size_t thread)
@@ -149,32 +156,71 @@ static void start_worker(const scan *s, worker *w)
         memcpy(block_of(w, tile * TILE_BLOCKS) - s->out_size, &w->running, s->out_size);
 }
 
-trivet_status trivet_scan_on_cpu(trivet_context *ctx, trivet_array out, trivet_array in,
-                                 trivet_scan_kind kind)
+static trivet_status scan_on_threads(trivet_context *ctx, scan *s, size_t threads)
 {
-    const size_t bytes = trivet_bytes_of(out);
-    const size_t batches = trivet_divide_up(bytes, (size_t)BATCH_TILES * SCAN_TILE_BYTES);
-    const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), bytes);
+    const size_t batches =
+        trivet_divide_up(trivet_bytes_of(*s->out), (size_t)BATCH_TILES * SCAN_TILE_BYTES);
     trivet_array totals;
     trivet_array workers;
     TRIVET_TRY(trivet_host_scratch(ctx, &totals, TRIVET_U8, batches * sizeof(batch_totals)));
     TRIVET_TRY(trivet_host_scratch(ctx, &workers, TRIVET_U8, threads * sizeof(worker)));
-    scan s = {.steps = TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_scan_cpu)->of_type[out.type],
+    s->totals = memset(totals.data, 0, totals.count);
+    s->workers = workers.data;
+    for (size_t i = 0; i < threads; i++)
+        start_worker(s, &s->workers[i]);
+    trivet_parallel(threads, batches, 1, take_batch, s);
+    trivet_parallel(threads, threads, 1, write_last_batch, s);
+    return TRIVET_OK;
+}
+
+/* One thread knows the earlier tiles' total already, and so holds only a block. */
+static void scan_alone(const scan *s)
+{
+    _Alignas(TRIVET_CACHE_LINE) char room[TRIVET_CACHE_LINE + SCAN_BLOCK_BYTES];
+    char *block = room + TRIVET_CACHE_LINE;
+    const size_t length = SCAN_BLOCK_BYTES >> __builtin_ctzll(s->out_size);
+    trivet_element tiles;
+    trivet_element blocks;
+    s->steps->start(&tiles, s->kind.op);
+    s->steps->start(&blocks, s->kind.op);
+    for (size_t first = 0, number = 0; first < s->out->count; first += length, number++) {
+        const size_t count = trivet_min(length, s->out->count - first);
+        if (number == TILE_BLOCKS) {
+            s->steps->advance(&tiles, &blocks, s->kind.op);
+            s->steps->start(&blocks, s->kind.op);
+            number = 0;
+        }
+        trivet_store_element(block - s->out_size, &blocks, s->out_size);
+        scan_block(s, block, first, count, &blocks);
+        s->steps->finish((char *)s->out->data + first * s->out_size,
+                         block - (s->kind.is_exclusive ? s->out_size : 0), count, &tiles,
+                         s->kind.op, s->streams);
+    }
+    if (s->streams)
+        trivet_end_streaming();
+}
+
+trivet_status trivet_scan_on_cpu(trivet_context *ctx, const trivet_array *out,
+                                 const trivet_array *in, trivet_scan_kind kind)
+{
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const size_t bytes = trivet_bytes_of(*out);
+    const size_t threads = trivet_threads_for(cpu, bytes);
+    scan s = {.steps = TRIVET_FOR_ISA(cpu, trivet_scan_cpu)->of_type[out->type],
               .out = out,
               .in = in,
               .kind = kind,
-              .out_size = trivet_type_size(out.type),
-              .in_size = trivet_type_size(in.type),
-              .streams = bytes >= TRIVET_MIN_STREAMED_BYTES && out.data != in.data,
-              .totals = memset(totals.data, 0, totals.count),
-              .workers = workers.data};
-    for (size_t i = 0; i < threads; i++)
-        start_worker(&s, &s.workers[i]);
-    trivet_parallel(threads, batches, 1, take_batch, &s);
-    trivet_parallel(threads, threads, 1, write_last_batch, &s);
+              .out_size = trivet_type_size(out->type),
+              .in_size = trivet_type_size(in->type),
+              .prefetches = threads > 1 || bytes >= TRIVET_MIN_PREFETCHED_BYTES,
+              .streams = bytes >= TRIVET_MIN_STREAMED_BYTES && out->data != in->data};
+    if (threads == 1)
+        scan_alone(&s);
+    else
+        TRIVET_TRY(scan_on_threads(ctx, &s, threads));
     if (kind.is_exclusive) {
-        const trivet_element identity = trivet_identity(out.type, kind.op);
-        memcpy(out.data, &identity, s.out_size);
+        const trivet_element identity = trivet_identity(out->type, kind.op);
+        trivet_store_element(out->data, &identity, s.out_size);
     }
     return TRIVET_OK;
 }

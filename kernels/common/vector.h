@@ -1,0 +1,121 @@
+/* Vectors as wide as the instruction set's registers, for sources that isa_sources builds.
+   vector_typed.h adds those of each type. */
+#ifndef TRIVET_KERNELS_COMMON_VECTOR_H
+#define TRIVET_KERNELS_COMMON_VECTOR_H
+
+#include "kernels/common/stream.h"
+
+#define WORDS_FROM(i, f, n) f((i), n), f((i) + 1, n), f((i) + 2, n), f((i) + 3, n)
+
+#if defined(__AVX512BW__)
+#define VECTOR_BYTES 64
+#define EACH_WORD(f, n)                                                                            \
+    WORDS_FROM(0, f, n), WORDS_FROM(4, f, n), WORDS_FROM(8, f, n), WORDS_FROM(12, f, n)
+#elif defined(__AVX2__)
+#define VECTOR_BYTES 32
+#define EACH_WORD(f, n) WORDS_FROM(0, f, n), WORDS_FROM(4, f, n)
+#else
+#define VECTOR_BYTES 16
+#define EACH_WORD(f, n) WORDS_FROM(0, f, n)
+#endif
+
+#define VECTOR_WORDS (VECTOR_BYTES / 4)
+#define VECTOR_OF(type) type __attribute__((vector_size(VECTOR_BYTES)))
+
+/* Of a vector of T, in a file that is included for each type. */
+#define LANES (VECTOR_BYTES / sizeof(T))
+
+typedef VECTOR_OF(uint32_t) words;
+typedef VECTOR_OF(uint64_t) longs;
+
+/* Word i of the result is word place(i, n) of a and b together. N is a constant. */
+#ifdef __clang__
+#define SHUFFLE(a, b, place, n) __builtin_shufflevector((words)(a), (words)(b), EACH_WORD(place, n))
+#else
+#define SHUFFLE(a, b, place, n)                                                                    \
+    __builtin_shuffle((words)(a), (words)(b), (words){EACH_WORD(place, n)})
+#endif
+
+/* Places for it, among elements of n words. */
+#define EVENS(i, n) ((i) / (n)*2 * (n) + (i) % (n))
+#define ODDS(i, n) (EVENS(i, n) + (n))
+#define NEIGHBOURS(i, n) (((i) ^ (n)) % VECTOR_WORDS)
+#define FIRST_HALVES_IN_TURN(i, n)                                                                 \
+    ((i) / (2 * (n)) * (n) + (i) % (n) + (i) / (n) % 2 * VECTOR_WORDS)
+#define SECOND_HALVES_IN_TURN(i, n) (FIRST_HALVES_IN_TURN(i, n) + VECTOR_WORDS / 2)
+
+HELPER words load_words(const void *from)
+{
+    words loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+HELPER void store_words(void *to, words stored)
+{
+    memcpy(to, &stored, sizeof stored);
+}
+
+/* These two take fewer bytes than a vector has, and touch no others. */
+HELPER words load_bytes(const void *from, size_t bytes, words padding)
+{
+#if VECTOR_BYTES == 64
+    return (words)_mm512_mask_loadu_epi8((__m512i)padding, ((uint64_t)1 << bytes) - 1, from);
+#else
+    memcpy(&padding, from, bytes);
+    return padding;
+#endif
+}
+
+HELPER void store_bytes(void *to, size_t bytes, words stored)
+{
+#if VECTOR_BYTES == 64
+    _mm512_mask_storeu_epi8(to, ((uint64_t)1 << bytes) - 1, (__m512i)stored);
+#else
+    memcpy(to, &stored, bytes);
+#endif
+}
+
+/* Of a comparison's result: a number whose lowest set bit, divided by MARK_BITS, is the first byte
+   where it holds. */
+#if defined(__aarch64__)
+#define MARK_BITS 4
+#else
+#define MARK_BITS 1
+#endif
+
+HELPER uint64_t marks_of(words holds)
+{
+#if VECTOR_BYTES == 64
+    return _mm512_movepi8_mask((__m512i)holds);
+#elif VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_epi8((__m256i)holds);
+#elif defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)holds);
+#elif defined(__aarch64__)
+    return vget_lane_u64((uint64x1_t)vshrn_n_u16((uint16x8_t)holds, 4), 0);
+#else
+    uint64_t marks = 0;
+    for (int i = 0; i < VECTOR_BYTES; i++)
+        marks |= (uint64_t)(holds[i / 4] >> i % 4 * 8 & 1) << i;
+    return marks;
+#endif
+}
+
+/* The whole products of the lanes' lower halves. */
+HELPER longs multiply_halves(longs a, uint32_t b)
+{
+#if VECTOR_BYTES == 64
+    return (longs)_mm512_mul_epu32((__m512i)a, _mm512_set1_epi32((int)b));
+#elif VECTOR_BYTES == 32
+    return (longs)_mm256_mul_epu32((__m256i)a, _mm256_set1_epi32((int)b));
+#elif defined(__SSE2__)
+    return (longs)_mm_mul_epu32((__m128i)a, _mm_set1_epi32((int)b));
+#elif defined(__aarch64__)
+    return (longs)vmull_n_u32(vmovn_u64((uint64x2_t)a), b);
+#else
+    return (a & UINT32_MAX) * b;
+#endif
+}
+
+#endif

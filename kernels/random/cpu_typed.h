@@ -1,0 +1,2 @@
+#include "kernels/common/combine.h"
+#include "kernels/random/double_normal.h"
