@@ -1,5 +1,6 @@
 /* From one type T to every other number type, with the results of convert.trv. The target's size
    and sign are constants in each loop. */
+#include "kernels/common/vector_typed.h"
 
 #if T_FLOAT
 
@@ -11,33 +12,60 @@ HELPER T TYPED(end_of)(int bits, bool is_signed)
     return (T)((uint64_t)1 << (bits - 1)) * (is_signed ? 1 : 2);
 }
 
-/* The nearest number that the target holds too, and 0 for a NaN. Adding and taking away a number
-   whose last place is 1 rounds to even. */
-HELPER T TYPED(within)(T x, int bits, bool is_signed, bool truncates)
+/* Adding and taking away a number whose last place is 1 rounds to even. */
+HELPER TYPED(vector) TYPED(rounded)(TYPED(vector) x, bool is_small)
 {
     const T unit = (T)((uint64_t)1 << (DIGITS - 1));
-    const T end = TYPED(end_of)(bits, is_signed);
-    const T low = is_signed ? -end : 0;
-    const T high = bits < DIGITS ? end - 1 : end - end / (2 * unit);
-    const T number = is_signed && isnan(x) ? 0 : x;
-    const T raised = number > low ? number : low;
-    const T y = raised < high ? raised : high;
-    if (truncates)
-        return y;
-    const T signed_unit = is_signed && y < 0 ? -unit : unit;
-    const T shift = bits < DIGITS ? unit + unit / 2 : (y < unit) & (y > -unit) ? signed_unit : 0;
-    return y + shift - shift;
+    if (is_small)
+        return x + (unit + unit / 2) - (unit + unit / 2);
+    const TYPED(bits) signs = (TYPED(bits))x & (T_WORD)1 << (T_BITS - 1);
+    const TYPED(bits) has_fraction = (TYPED(bits))((TYPED(vector))((TYPED(bits))x ^ signs) < unit);
+    const TYPED(vector) shift = (TYPED(vector))((signs | TYPED(bits_of)(unit)) & has_fraction);
+    return x + shift - shift;
 }
 
-/* Where T lacks the target's greatest value, that is put in afterwards. */
-#define INTEGER_OF(storage, x, bits, is_signed, truncates)                                         \
-    ((bits) < 32 ? (storage)(int32_t)TYPED(within)(x, bits, is_signed, truncates)                  \
-     : (bits) < DIGITS                                                                             \
-         ? (storage)TYPED(within)(x, bits, is_signed, truncates)                                   \
-         : (storage)((uint64_t)(storage)TYPED(within)(x, bits, is_signed, truncates) |             \
-                     ((x) >= TYPED(end_of)(bits, is_signed)                                        \
-                          ? UINT64_MAX >> (64 - (bits) + (is_signed))                              \
-                          : 0)))
+/* Gives a block's nearest numbers that the target holds too, and 0 for a NaN. Where T lacks the
+   target's greatest value, this returns whether any number should have that instead. */
+HELPER bool TYPED(bring_within)(T *within, const T *in, int bits, bool is_signed, bool truncates)
+{
+    const T end = TYPED(end_of)(bits, is_signed);
+    const T high = bits < DIGITS ? end - 1 : end - end / (T)((uint64_t)1 << DIGITS);
+    TYPED(vector) greatest = {0};
+#pragma GCC unroll 8
+    for (size_t k = 0; k < TRIVET_BLOCK_LENGTH; k += LANES) {
+        TYPED(vector) x = TYPED(load)(in + k);
+        x = is_signed ? (TYPED(vector))((words)x & ~TYPED(are_nan)(x)) : x;
+        x = TYPED(pick)(OP_MAX, x, TYPED(splat)(is_signed ? -end : 0));
+        greatest = TYPED(pick)(OP_MAX, greatest, x);
+        x = TYPED(pick)(OP_MIN, x, TYPED(splat)(high));
+        store_words(within + k, (words)(truncates ? x : TYPED(rounded)(x, bits < DIGITS)));
+    }
+    return bits > DIGITS && marks_of((words)(greatest >= end)) != 0;
+}
+
+/* Marks the numbers that are too great, before a conversion in place loses them. */
+static uint64_t TYPED(those_from)(const T *in, T end)
+{
+    uint64_t marks = 0;
+    for (size_t k = 0; k < TRIVET_BLOCK_LENGTH; k++)
+        marks |= (uint64_t)(in[k] >= end) << k;
+    return marks;
+}
+
+/* Narrow integers are reached through int32_t, for which vectors have an instruction. */
+#define TO_INTEGERS(storage, bits, is_signed, truncates)                                           \
+    EACH_BLOCK (sizeof(storage)) {                                                                 \
+        _Alignas(VECTOR_BYTES) T within[TRIVET_BLOCK_LENGTH];                                      \
+        uint64_t too_great = 0;                                                                    \
+        if (TYPED(bring_within)(within, (const T *)a, bits, is_signed, truncates))                 \
+            too_great = TYPED(those_from)((const T *)a, TYPED(end_of)(bits, is_signed));           \
+        for (size_t k = 0; k < TRIVET_BLOCK_LENGTH; k++)                                           \
+            ((storage *)out)[k] =                                                                  \
+                (storage)((bits) < 32 ? (storage)(int32_t)within[k] : (storage)within[k]);         \
+        for (; too_great != 0; too_great &= too_great - 1)                                         \
+            ((storage *)out)[__builtin_ctzll(too_great)] =                                         \
+                (storage)(UINT64_MAX >> (64 - (bits) + (is_signed)));                              \
+    }
 
 #else
 
@@ -52,40 +80,33 @@ HELPER T TYPED(within)(T x, int bits, bool is_signed)
     return x;
 }
 
-#define INTEGER_OF(storage, x, bits, is_signed, truncates)                                         \
-    (storage) TYPED(within)(x, bits, is_signed)
+#define TO_INTEGERS(storage, bits, is_signed, truncates)                                           \
+    EACH_OF_BLOCK (k, sizeof(storage))                                                             \
+        ((storage *)out)[k] = (storage)TYPED(within)(((const T *)a)[k], bits, is_signed);
 
 #endif
 
-#define CONVERT_IF(number, kind, size, storage, truncates)                                         \
-    if ((number) != T_TYPE && how == ((number) | ((truncates) ? TRIVET_TRUNCATES : 0))) {          \
-        EACH_OF_BLOCK (k, size) {                                                                  \
-            const T x = ((const T *)a)[k];                                                         \
-            ((storage *)out)[k] =                                                                  \
-                (kind) == TRIVET_KIND_FLOAT                                                        \
-                    ? (storage)x                                                                   \
-                    : (storage)INTEGER_OF(storage, x, 8 * (size), (kind) == TRIVET_KIND_SIGNED,    \
-                                          truncates);                                              \
+#define CONVERT_TO(name, constant, number, kind, size, alignment, storage, compute, fraction)      \
+    if ((number) != T_TYPE && target == (number)) {                                                \
+        if ((kind) == TRIVET_KIND_FLOAT) {                                                         \
+            EACH_OF_BLOCK (k, size)                                                                \
+                ((storage *)out)[k] = (storage)((const T *)a)[k];                                  \
+        } else if (truncates) {                                                                    \
+            TO_INTEGERS(storage, 8 * (size), (kind) == TRIVET_KIND_SIGNED, true)                   \
+        } else {                                                                                   \
+            TO_INTEGERS(storage, 8 * (size), (kind) == TRIVET_KIND_SIGNED, false)                  \
         }                                                                                          \
         return;                                                                                    \
     }
-#define ROUND_TO(name, constant, number, kind, size, alignment, storage, compute, fraction)        \
-    CONVERT_IF(number, kind, size, storage, false)
-#define TRUNCATE_TO(name, constant, number, kind, size, alignment, storage, compute, fraction)     \
-    CONVERT_IF(number, kind, size, storage, (kind) != TRIVET_KIND_FLOAT)
 
 static void TYPED(convert)(char *out, const char *a, const char *b, size_t blocks,
                            const trivet_loop_call *call)
 {
-    const int how = T_FLOAT ? call->how : call->how & ~TRIVET_TRUNCATES;
-    TRIVET_NUMBERS(ROUND_TO)
-#if T_FLOAT
-    TRIVET_NUMBERS(TRUNCATE_TO)
-#endif
+    const int target = call->how & ~TRIVET_TRUNCATES;
+    const bool truncates = T_FLOAT && call->how & TRIVET_TRUNCATES;
+    TRIVET_NUMBERS(CONVERT_TO)
 }
 
-#undef CONVERT_IF
+#undef CONVERT_TO
 #undef DIGITS
-#undef INTEGER_OF
-#undef ROUND_TO
-#undef TRUNCATE_TO
+#undef TO_INTEGERS

@@ -36,17 +36,22 @@ typedef struct trivet_loop_block {
     _Alignas(64) char bytes[TRIVET_BLOCK_LENGTH * sizeof(trivet_element)];
 } trivet_loop_block;
 
-/* In a loop, with its parameters' names: runs a statement for each k of each block. */
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define TRIVET_ITEMS_APART _Pragma("clang loop vectorize(assume_safety)")
 #else
 #define TRIVET_ITEMS_APART _Pragma("GCC ivdep")
 #endif
-#define EACH_OF_BLOCK(k, out_bytes)                                                                \
+
+/* For use in a loop, whose parameters must have the names above. EACH_BLOCK moves those along, and
+   EACH_OF_BLOCK also runs its statement for each k of the block. */
+#define EACH_BLOCK(out_size)                                                                       \
     for (const size_t a_step = call->a.size * TRIVET_BLOCK_LENGTH,                                 \
                       b_step = call->b.size * TRIVET_BLOCK_LENGTH;                                 \
-         blocks > 0; blocks--, out += TRIVET_BLOCK_LENGTH * (out_bytes), a += a_step, b += b_step) \
-    TRIVET_ITEMS_APART for (size_t k = 0; k < TRIVET_BLOCK_LENGTH; k++)
+         blocks > 0;                                                                               \
+         blocks--, out += (size_t)TRIVET_BLOCK_LENGTH * (out_size), a += a_step, b += b_step)
+#define EACH_OF_BLOCK(k, out_size)                                                                 \
+    EACH_BLOCK (out_size)                                                                          \
+    TRIVET_ITEMS_APART for (size_t k = 0; (k) < TRIVET_BLOCK_LENGTH; (k)++)
 
 #endif

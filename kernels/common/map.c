@@ -7,6 +7,7 @@
 enum {
     STRIP_BYTES = 1024,
     PREFETCH_BYTES = 4 * STRIP_BYTES,
+    SHORT_LENGTH = 16384,
     PART_BYTES = 256 << 10
 };
 
@@ -86,10 +87,28 @@ static void run_part(void *data, size_t first, size_t end, size_t thread)
         trivet_end_streaming();
 }
 
+/* A short call with nothing to spread needs no window. */
+static bool is_short_and_plain(const trivet_kernel *kernel, unsigned whole_arrays,
+                               const void *const *arguments)
+{
+    const size_t count = ((const trivet_array *)arguments[0])->count;
+    for (size_t i = 1; i < kernel->parameter_count; i++) {
+        if (kernel->parameters[i].passing != TRIVET_PASS_VALUE && !(whole_arrays >> i & 1) &&
+            ((const trivet_array *)arguments[i])->count != count)
+            return false;
+    }
+    return count <= SHORT_LENGTH;
+}
+
 static void map_on_cpu(const trivet_cpu *cpu, const trivet_kernel *kernel, unsigned whole_arrays,
                        const void *const *arguments)
 {
     const trivet_array *out = arguments[0];
+    if (is_short_and_plain(kernel, whole_arrays, arguments)) {
+        const trivet_share share = {.size = {out->count, 1, 1}, .end = {out->count, 1, 1}};
+        trivet_cpu_code_of(cpu, kernel)(&share, arguments);
+        return;
+    }
     map m = {.code = trivet_cpu_code_of(cpu, kernel),
              .arguments = arguments,
              .parameter_count = kernel->parameter_count,

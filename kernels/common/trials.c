@@ -1,31 +1,39 @@
+#include "kernels/common/convert.h"
 #include "kernels/common/convert_kernels.h"
+#include "kernels/common/fill.h"
 #include "kernels/common/fill_kernels.h"
 #include "kernels/common/iota_kernels.h"
 #include "kernels/common/trial.h"
 
+static trivet_type signed_if(trivet_type type, bool is_signed)
+{
+    return trivet_is_float(type) ? type : trivet_integer_type(trivet_type_size(type), is_signed);
+}
+
 static void try_convert(trivet_trial *t)
 {
     for (int choice = 0; choice < 4; choice++) {
-        const trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+        const trivet_array out = trivet_draw(t, signed_if(t->type, choice % 2), TRIVET_MAP_LENGTH);
         const double bound = choice < 2 ? 300 : 0x1p65;
         const trivet_array in =
             trivet_is_float(t->type2)
                 ? trivet_draw_between(t, t->type2, TRIVET_MAP_LENGTH, -bound, bound)
-                : trivet_draw(t, t->type2, TRIVET_MAP_LENGTH);
-        TRIVET_STEP(t, launch_convert(t->ctx, t->type, t->type2, out, in, choice % 2, choice / 2,
-                                      choice % 2 != t->is_skewed));
+                : trivet_draw(t, signed_if(t->type2, choice / 2), TRIVET_MAP_LENGTH);
+        TRIVET_STEP(t, trivet_convert_array(t->ctx, out, in, choice % 2 != t->is_skewed));
     }
 }
 
 static void try_fill(trivet_trial *t)
 {
     trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t, launch_fill(t->ctx, t->type, out, (trivet_element){.u64 = t->random << 29 | 5}));
+    TRIVET_STEP(t, trivet_fill_with(t->ctx, out, (trivet_element){.u64 = t->random << 29 | 5}));
     out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
     TRIVET_STEP(t, trivet_fill(t->ctx, out, trivet_draw(t, t->type, 1), 0));
-    out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t,
-                launch_fill_pairs(t->ctx, t->type, out, trivet_draw(t, t->type, 2), t->is_skewed));
+    if (t->type != TRIVET_U32 && t->type != TRIVET_U64)
+        return;
+    const trivet_type pair = t->type == TRIVET_U32 ? TRIVET_CF32 : TRIVET_CF64;
+    out = trivet_retype(trivet_draw(t, t->type, TRIVET_MAP_LENGTH + 1), pair);
+    TRIVET_STEP(t, trivet_fill(t->ctx, out, trivet_retype(trivet_draw(t, t->type, 2), pair), 0));
 }
 
 static void try_iota(trivet_trial *t)

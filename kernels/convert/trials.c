@@ -22,10 +22,10 @@ static void try_complex(trivet_trial *t)
 {
     trivet_array pairs = draw_complex(t);
     trivet_array parts = trivet_draw(t, t->type2, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t, launch_to_complex(t->ctx, t->type, t->type2, pairs, parts));
+    TRIVET_STEP(t, trivet_convert(t->ctx, pairs, parts, 0));
     pairs = draw_complex(t);
     parts = trivet_draw(t, t->type2, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t, launch_real_parts(t->ctx, t->type, t->type2, parts, pairs));
+    TRIVET_STEP(t, trivet_convert(t->ctx, parts, pairs, 0));
 }
 
 /* Any bits will do, since these programs give NaNs and denormals the same bits on every device. */

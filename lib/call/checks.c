@@ -29,7 +29,44 @@ static trivet_status check_type(const trivet_operand *operand)
                          wanted);
 }
 
-trivet_status trivet_check_operands(const trivet_operand *operands, size_t count)
+static uintptr_t end_of(const trivet_array *array)
+{
+    return (uintptr_t)array->data + array->count * trivet_type_size(array->type);
+}
+
+static bool is_sound_on_host(const trivet_operand *operand)
+{
+    const trivet_array *array = &operand->array;
+    const uintptr_t start = (uintptr_t)array->data;
+    return start != 0 && !array->buffer && !array->flaw && operand->rank == 0 &&
+           trivet_is_among(array->type, operand->types & TRIVET_ALL_TYPES) &&
+           array->count <= PTRDIFF_MAX / sizeof(trivet_element) && end_of(array) > start &&
+           (start & (trivet_type_alignment(array->type) - 1)) == 0;
+}
+
+/* Passes the usual call on host arrays at once, since its work may take only nanoseconds. What this
+   does not pass may still be right. */
+static bool are_plainly_right(const trivet_operand *operands, size_t count)
+{
+    for (const trivet_operand *a = operands; a < operands + count; a++) {
+        const bool is_written = trivet_is_written(a->passing);
+        if (!is_sound_on_host(a) || (is_written && a->array.flags & TRIVET_VIEW_CONST))
+            return false;
+        const uintptr_t end = end_of(&a->array);
+        for (const trivet_operand *b = operands; b < a; b++) {
+            if (end <= (uintptr_t)b->array.data || end_of(&b->array) <= (uintptr_t)a->array.data)
+                continue;
+            const bool is_same = a->array.data == b->array.data && end == end_of(&b->array) &&
+                                 a->array.count == b->array.count;
+            if (is_written || (trivet_is_written(b->passing) && !(is_same && a->may_be_output)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static __attribute__((noinline)) trivet_status check_closely(const trivet_operand *operands,
+                                                             size_t count)
 {
     for (size_t i = 0; i < count; i++)
         TRIVET_TRY(trivet_check_array(operands[i].name, &operands[i].array));
@@ -47,6 +84,11 @@ trivet_status trivet_check_operands(const trivet_operand *operands, size_t count
     for (size_t i = 0; i < count; i++)
         TRIVET_TRY(check_type(&operands[i]));
     return TRIVET_OK;
+}
+
+trivet_status trivet_check_operands(const trivet_operand *operands, size_t count)
+{
+    return are_plainly_right(operands, count) ? TRIVET_OK : check_closely(operands, count);
 }
 
 trivet_status trivet_check_same_type(const trivet_operand *operand, const trivet_operand *model)
@@ -77,6 +119,8 @@ trivet_status trivet_check_length(const trivet_operand *operand, size_t count)
 
 trivet_status trivet_check_broadcast(const trivet_operand *operand, const trivet_operand *model)
 {
+    if (operand->array.type == model->array.type && operand->array.count == model->array.count)
+        return TRIVET_OK;
     TRIVET_TRY(trivet_check_same_type(operand, model));
     return operand->array.count == 1 ? TRIVET_OK : trivet_check_same_length(operand, model);
 }
