@@ -6,7 +6,8 @@ enum {
     BLOCK = TRIVET_BLOCK_LENGTH,
     /* From this size on, vectors that lie within cache lines repay a block that is done twice. */
     MIN_ALIGNED_BYTES = 2048,
-    STRIP_BYTES = sizeof(trivet_loop_block),
+    /* Longer bursts of streamed stores hold up the loads. */
+    STRIP_BYTES = 256,
     PREFETCH_BYTES = 4096,
     PART_BYTES = 256 << 10
 };
@@ -105,8 +106,10 @@ static size_t run_strips(const job *j, size_t first, size_t end)
     const trivet_loop_call *c = j->call;
     trivet_loop_block strip;
     for (; end - first >= j->strip; first += j->strip) {
-        trivet_prefetch(c->a.data + first * c->a.size, PREFETCH_BYTES, j->strip * c->a.size);
-        trivet_prefetch(c->b.data + first * c->b.size, PREFETCH_BYTES, j->strip * c->b.size);
+        if (j->prefetches) {
+            trivet_prefetch(c->a.data + first * c->a.size, PREFETCH_BYTES, j->strip * c->a.size);
+            trivet_prefetch(c->b.data + first * c->b.size, PREFETCH_BYTES, j->strip * c->b.size);
+        }
         run_blocks(c, j->stream ? strip.bytes : out_at(c, first), first, j->strip / BLOCK);
         if (j->stream)
             j->stream(out_at(c, first), strip.bytes, j->strip * c->out_size);
@@ -121,7 +124,7 @@ static void run_part(void *data, size_t first, size_t end, size_t thread)
     (void)thread;
     const job *j = data;
     const trivet_loop_call *c = j->call;
-    if (j->prefetches && end - first >= BLOCK + j->strip) {
+    if ((j->prefetches || j->stream) && end - first >= BLOCK + j->strip) {
         const size_t start = first + elements_to_line(out_at(c, first), c->out_size);
         run_edge(c, first, first, start);
         first = run_strips(j, start, end);
@@ -136,8 +139,9 @@ static __attribute__((noinline)) void run_long(const trivet_cpu *cpu, const triv
     const size_t widest = trivet_max(c->out_size, trivet_max(c->a.size, c->b.size));
     const size_t threads = trivet_threads_for(cpu, bytes);
     /* In place, the line has been read anyway. */
-    const bool streams = c->count * c->out_size >= TRIVET_MIN_STREAMED_BYTES && !is_in_place(c);
-    job j = {c, STRIP_BYTES / widest, bytes >= TRIVET_MIN_STREAMED_BYTES,
+    const bool streams = trivet_streaming_pays(c->count * c->out_size, bytes) && !is_in_place(c);
+    job j = {c, trivet_max(STRIP_BYTES / widest, BLOCK),
+             bytes >= TRIVET_MIN_STREAMED_BYTES && trivet_prefetching_pays(bytes),
              streams ? TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream : NULL};
     trivet_parallel(threads, c->count, threads > 1 ? PART_BYTES / widest : c->count, run_part, &j);
 }

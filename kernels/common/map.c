@@ -14,6 +14,7 @@ enum {
 typedef struct map {
     trivet_cpu_code *code;
     trivet_streamer *stream; /* NULL to store directly */
+    bool prefetches;
     const void *const *arguments;
     size_t parameter_count;
     uint8_t
@@ -59,7 +60,7 @@ static void run_strip(window *w, const map *m, size_t first, size_t count)
         if (!m->sizes[i] || is_spread(m, i))
             continue;
         w->arrays[i].data = (char *)array_of(m, i)->data + first * m->sizes[i];
-        if (m->stream)
+        if (m->prefetches)
             trivet_prefetch(w->arrays[i].data, PREFETCH_BYTES, count * m->sizes[i]);
     }
     const trivet_share share = {.size = {count, 1, 1}, .end = {count, 1, 1}};
@@ -129,6 +130,7 @@ static void map_on_cpu(const trivet_cpu *cpu, const trivet_kernel *kernel, unsig
         streams &= i == 0 || array_of(&m, i)->data != out->data;
     }
     m.stream = streams ? TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream : NULL;
+    m.prefetches = streams && trivet_prefetching_pays(bytes);
     m.strip = streams || spreads ? STRIP_BYTES / widest : m.count;
     trivet_parallel(trivet_threads_for(cpu, bytes), m.count, PART_BYTES / widest, run_part, &m);
 }

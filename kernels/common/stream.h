@@ -15,11 +15,24 @@
 
 enum {
     TRIVET_CACHE_LINE = 64,
-    /* Smaller inputs are likely to be in a core's cache, where prefetching halves the speed. */
-    TRIVET_MIN_PREFETCHED_BYTES = 2 << 20,
     /* Smaller outputs are likely to be read again from the cache. */
     TRIVET_MIN_STREAMED_BYTES = 16 << 20
 };
+
+/* An output is no longer in the cache either after a pass over enough bytes in all. */
+static inline bool trivet_streaming_pays(size_t out_bytes, size_t all_bytes)
+{
+    return out_bytes >= TRIVET_MIN_STREAMED_BYTES ||
+           (out_bytes >= TRIVET_MIN_STREAMED_BYTES / 4 &&
+            all_bytes >= TRIVET_MIN_STREAMED_BYTES * 3 / 2);
+}
+
+/* For a pass over so many bytes. A few are likely to be in a core's cache, where prefetching halves
+   the speed. */
+static inline bool trivet_prefetching_pays(size_t bytes)
+{
+    return bytes >= 2 << 20 && !trivet_cpu_reads_ahead();
+}
 
 static inline size_t trivet_bytes_to_line(const void *address)
 {
@@ -60,7 +73,7 @@ static inline void trivet_end_streaming(void)
 #endif
 }
 
-/* Hardware prefetchers stop at each page's end; this carries a stream across. */
+/* Most hardware prefetchers stop at each page's end; this carries a stream across. */
 static inline void trivet_prefetch(const void *start, size_t ahead, size_t bytes)
 {
     for (size_t i = 0; i < bytes; i += TRIVET_CACHE_LINE)

@@ -64,7 +64,7 @@ static trivet_status go_up(trivet_context *ctx, level *l, void *room_for_few)
     if (tiles > FEW_TILES)
         TRIVET_TRY(trivet_host_scratch(ctx, &results, l->accumulator, tiles));
     l->results = results.data;
-    l->terms.prefetches = bytes >= TRIVET_MIN_PREFETCHED_BYTES;
+    l->terms.prefetches = trivet_prefetching_pays(bytes);
     trivet_parallel(trivet_threads_for(cpu, bytes), tiles, TILES_PER_PART, reduce_part, l);
     l->reduce = reducers_of(cpu, l->accumulator)->reduce;
     l->terms = (trivet_terms){results.data, NULL, tiles, l->terms.op};
@@ -165,7 +165,7 @@ trivet_status trivet_find_extreme_on_cpu(trivet_context *ctx, const trivet_opera
     if (in->count > 0) {
         search s = {reducers_of(cpu, in->type),
                     {in->data, NULL, in->count, *(const bool *)details ? TRIVET_MAX : TRIVET_MIN,
-                     bytes >= TRIVET_MIN_PREFETCHED_BYTES},
+                     trivet_prefetching_pays(bytes)},
                     trivet_type_size(in->type)};
         if (threads == 1)
             place = s.code->find(&s.terms);

@@ -15,6 +15,7 @@ enum {
     BATCH_TILES = 4, /* 128 KiB, which stays in a core's own cache */
     TILE_BLOCKS = SCAN_TILE_BYTES / SCAN_BLOCK_BYTES,
     BATCH_BLOCKS = BATCH_TILES * TILE_BLOCKS,
+    BURST_BYTES = 512,
     PREFETCH_BYTES = 4096
 };
 
@@ -178,13 +179,17 @@ static void scan_alone(const scan *s)
 {
     _Alignas(TRIVET_CACHE_LINE) char room[TRIVET_CACHE_LINE + SCAN_BLOCK_BYTES];
     char *block = room + TRIVET_CACHE_LINE;
-    const size_t length = SCAN_BLOCK_BYTES >> __builtin_ctzll(s->out_size);
+    /* Integers may be cut anywhere. Whole cache lines in short bursts suit streamed stores. */
+    const bool cuts_short = s->streams && !trivet_is_float(s->out->type);
+    const size_t length =
+        (size_t)(cuts_short ? BURST_BYTES : SCAN_BLOCK_BYTES) >> __builtin_ctzll(s->out_size);
+    const size_t lead = cuts_short ? trivet_bytes_to_line(s->out->data) / s->out_size : 0;
     trivet_element tiles;
     trivet_element blocks;
     s->steps->start(&tiles, s->kind.op);
     s->steps->start(&blocks, s->kind.op);
-    for (size_t first = 0, number = 0; first < s->out->count; first += length, number++) {
-        const size_t count = trivet_min(length, s->out->count - first);
+    for (size_t first = 0, count, number = 0; first < s->out->count; first += count, number++) {
+        count = trivet_min(first < lead ? lead : length, s->out->count - first);
         if (number == TILE_BLOCKS) {
             s->steps->advance(&tiles, &blocks, s->kind.op);
             s->steps->start(&blocks, s->kind.op);
@@ -212,8 +217,9 @@ trivet_status trivet_scan_on_cpu(trivet_context *ctx, const trivet_array *out,
               .kind = kind,
               .out_size = trivet_type_size(out->type),
               .in_size = trivet_type_size(in->type),
-              .prefetches = threads > 1 || bytes >= TRIVET_MIN_PREFETCHED_BYTES,
-              .streams = bytes >= TRIVET_MIN_STREAMED_BYTES && out->data != in->data};
+              .prefetches = trivet_prefetching_pays(bytes),
+              .streams = trivet_streaming_pays(bytes, bytes + trivet_bytes_of(*in)) &&
+                         out->data != in->data};
     if (threads == 1)
         scan_alone(&s);
     else

@@ -34,6 +34,16 @@ trivet_isa trivet_best_isa(void)
 #endif
 }
 
+bool trivet_cpu_reads_ahead(void)
+{
+#ifdef __x86_64__
+    /* Nothing but the maker's name tells. trivet_best_isa has had it read. */
+    return __builtin_cpu_is("amd");
+#else
+    return false;
+#endif
+}
+
 size_t trivet_default_threads(void)
 {
     return trivet_min(trivet_os_cpu_count(), TRIVET_MAX_THREADS);

@@ -2,6 +2,7 @@
 #ifndef TRIVET_LIB_BACKEND_CPU_CPU_H
 #define TRIVET_LIB_BACKEND_CPU_CPU_H
 
+#include <stdbool.h>
 #include <trivet/generated.h>
 
 /* Each level includes those before it. The baseline is SSE2 on x86-64 and NEON on 64-bit Arm. */
@@ -20,6 +21,9 @@ typedef struct trivet_cpu {
 const char *trivet_isa_name(trivet_isa isa);
 trivet_isa trivet_best_isa(void);
 size_t trivet_default_threads(void);
+
+/* Whether the CPU keeps up with a long stream by itself, and is only slowed by prefetches. */
+bool trivet_cpu_reads_ahead(void);
 
 /* How many threads are worth waking for a pass over this many bytes: at least 1. */
 size_t trivet_threads_for(const trivet_cpu *cpu, size_t bytes);
