@@ -20,7 +20,8 @@ void trivet_convert_on_cpu(const trivet_cpu *cpu, const trivet_array *out, const
                                    trivet_type_size(parts == 1 ? out->type : to),
                                    out->count * parts,
                                    {in->data, trivet_type_size(parts == 1 ? in->type : from)},
-                                   {(const char *)&convert, 0}};
+                                   {in->data, 0},
+                                   &convert};
     if (call.count > 0)
         trivet_run_loop(cpu, &call);
 }

@@ -82,7 +82,7 @@ HELPER void add_zero_parts(char *pairs, const char *parts, size_t count, size_t 
 static void from_complex(char *out, const char *a, const char *b, size_t blocks,
                          const trivet_loop_call *call)
 {
-    trivet_loop *const convert = *(trivet_loop *const *)b;
+    trivet_loop *const convert = *(trivet_loop *const *)call->details;
     const trivet_loop_call of_parts = {.how = call->how, .a.size = call->a.size / 2};
     passing p;
     for (size_t done = 0; done < blocks; done += PASSING_BLOCKS) {
@@ -102,7 +102,7 @@ static void from_complex(char *out, const char *a, const char *b, size_t blocks,
 static void to_complex(char *out, const char *a, const char *b, size_t blocks,
                        const trivet_loop_call *call)
 {
-    trivet_loop *const convert = *(trivet_loop *const *)b;
+    trivet_loop *const convert = *(trivet_loop *const *)call->details;
     passing p;
     for (size_t done = 0; done < blocks; done += PASSING_BLOCKS) {
         const size_t count = trivet_min(blocks - done, PASSING_BLOCKS) * TRIVET_BLOCK_LENGTH;

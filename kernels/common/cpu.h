@@ -12,7 +12,8 @@ enum {
 typedef struct trivet_common_code {
     trivet_loop *fill;                       /* a is one element of out's size */
     trivet_loop *convert[TRIVET_TYPE_LIMIT]; /* by a's type, to another number type */
-    /* In these, b points to the trivet_loop that converts the real parts, or to a null one. */
+    /* In these, the details point to the trivet_loop that converts the real parts, or to a null
+       one. */
     trivet_loop *from_complex;
     trivet_loop *to_complex;
 } trivet_common_code;

@@ -6,7 +6,7 @@ enum {
     BLOCK = TRIVET_BLOCK_LENGTH,
     /* From this size on, vectors that lie within cache lines repay a block that is done twice. */
     MIN_ALIGNED_BYTES = 2048,
-    /* Longer bursts of streamed stores hold up the loads. */
+    /* Of an input. Longer bursts of streamed stores hold up the loads. */
     STRIP_BYTES = 256,
     PREFETCH_BYTES = 4096,
     PART_BYTES = 256 << 10
@@ -133,6 +133,13 @@ static void run_part(void *data, size_t first, size_t end, size_t thread)
         run_directly(c, first, end);
 }
 
+static size_t strip_of(const trivet_loop_call *c)
+{
+    const size_t in_size = trivet_max(c->a.size, c->b.size);
+    const size_t most = sizeof(trivet_loop_block) / c->out_size;
+    return in_size == 0 ? most : trivet_min(trivet_max(STRIP_BYTES / in_size, BLOCK), most);
+}
+
 static __attribute__((noinline)) void run_long(const trivet_cpu *cpu, const trivet_loop_call *c,
                                                size_t bytes)
 {
@@ -140,8 +147,7 @@ static __attribute__((noinline)) void run_long(const trivet_cpu *cpu, const triv
     const size_t threads = trivet_threads_for(cpu, bytes);
     /* In place, the line has been read anyway. */
     const bool streams = trivet_streaming_pays(c->count * c->out_size, bytes) && !is_in_place(c);
-    job j = {c, trivet_max(STRIP_BYTES / widest, BLOCK),
-             bytes >= TRIVET_MIN_STREAMED_BYTES && trivet_prefetching_pays(bytes),
+    job j = {c, strip_of(c), bytes >= TRIVET_MIN_STREAMED_BYTES && trivet_prefetching_pays(bytes),
              streams ? TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream : NULL};
     trivet_parallel(threads, c->count, threads > 1 ? PART_BYTES / widest : c->count, run_part, &j);
 }

@@ -11,7 +11,7 @@ enum {
 
 typedef struct trivet_loop_call trivet_loop_call;
 
-/* Out may be exactly a or b. Blocks is not 0. Of the call, it reads the sizes and how. */
+/* Out may be exactly a or b. Blocks is not 0. Of the call, it reads the sizes, how and details. */
 typedef void trivet_loop(char *out, const char *a, const char *b, size_t blocks,
                          const trivet_loop_call *call);
 
@@ -28,6 +28,7 @@ struct trivet_loop_call {
     size_t count;
     trivet_loop_input a;
     trivet_loop_input b;
+    const void *details; /* for a loop that needs more than how */
 };
 
 void trivet_run_loop(const trivet_cpu *cpu, const trivet_loop_call *call);

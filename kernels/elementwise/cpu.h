@@ -3,11 +3,11 @@
 
 #include "kernels/common/loop.h"
 
-/* How is a trivet_op. */
-typedef struct trivet_binary_code {
-    trivet_loop *of_type[TRIVET_TYPE_LIMIT];
-} trivet_binary_code;
+typedef struct trivet_elementwise_code {
+    trivet_loop *binary[TRIVET_TYPE_LIMIT]; /* how is a trivet_op */
+    trivet_loop *axpy[TRIVET_TYPE_LIMIT];   /* a is x, b is y, and the details are a double alpha */
+} trivet_elementwise_code;
 
-TRIVET_DECLARE_PER_ISA(trivet_binary_code, trivet_binary_cpu);
+TRIVET_DECLARE_PER_ISA(trivet_elementwise_code, trivet_elementwise_cpu);
 
 #endif

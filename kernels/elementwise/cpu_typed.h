@@ -1,4 +1,4 @@
-/* trivet_binary for one type. */
+/* The loops of one type. */
 #include "kernels/common/combine.h"
 
 #define OUT_K ((T *)out)[k]
@@ -42,6 +42,16 @@ static void TYPED(binary)(char *out, const char *a, const char *b, size_t blocks
 #endif
     }
 }
+
+#if T_FLOAT
+static void TYPED(axpy)(char *out, const char *a, const char *b, size_t blocks,
+                        const trivet_loop_call *call)
+{
+    const T alpha = (T)((const double *)call->details)[0];
+    EACH_OF_BLOCK (k, sizeof(T))
+        OUT_K = alpha * A_K + B_K;
+}
+#endif
 
 #undef A_K
 #undef B_K

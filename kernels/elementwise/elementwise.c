@@ -80,7 +80,7 @@ static trivet_status binary_on_cpu(trivet_context *ctx, const trivet_operand *op
     const trivet_array *out = &operands[0].array;
     trivet_loop_block rooms[2];
     trivet_run_loop(cpu, &(trivet_loop_call){
-                             TRIVET_FOR_ISA(cpu, trivet_binary_cpu)->of_type[out->type],
+                             TRIVET_FOR_ISA(cpu, trivet_elementwise_cpu)->binary[out->type],
                              *(const int *)op, out->data, trivet_type_size(out->type), out->count,
                              trivet_input_of(cpu, &operands[1].array, out->count, &rooms[0]),
                              trivet_input_of(cpu, &operands[2].array, out->count, &rooms[1])});
@@ -112,12 +112,32 @@ static trivet_status axpy(trivet_context *ctx, const trivet_operand *operands, c
                        trivet_element_of(y.type, *(const double *)details));
 }
 
+static trivet_status axpy_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                 const void *alpha)
+{
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_array *y = &operands[0].array;
+    const size_t size = trivet_type_size(y->type);
+    trivet_loop_block room;
+    trivet_run_loop(cpu,
+                    &(trivet_loop_call){TRIVET_FOR_ISA(cpu, trivet_elementwise_cpu)->axpy[y->type],
+                                        0,
+                                        y->data,
+                                        size,
+                                        y->count,
+                                        trivet_input_of(cpu, &operands[1].array, y->count, &room),
+                                        {y->data, size},
+                                        alpha});
+    return TRIVET_OK;
+}
+
 trivet_status trivet_axpy(trivet_context *ctx, trivet_array y, double alpha, trivet_array x,
                           unsigned flags)
 {
     const trivet_operand operands[] = {{"y", y, TRIVET_PASS_INOUT, TRIVET_FLOAT_TYPES},
                                        {"x", x, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
-    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .details = &alpha, .check = check_axpy, .on_cpu = axpy,
-                                         .on_gpu = axpy, .chunking = &trivet_elementwise});
+    return trivet_run(ctx,
+                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                    .details = &alpha, .check = check_axpy, .on_cpu = axpy_on_cpu,
+                                    .on_gpu = axpy, .chunking = &trivet_elementwise});
 }

@@ -11,7 +11,15 @@ enum {
     /* From this size on, loads that lie within cache lines repay a short first step. */
     MIN_ALIGNED_BYTES = 1024,
     /* An extreme's place is looked for only in the stretch that first reached it. */
-    STRETCH_BYTES = 4096
+    STRETCHES = 16,
+    MIN_STRETCH_BYTES = 4096,
+    MAX_STRETCH_BYTES = 256 << 10
+};
+
+/* For AVX-512's range instruction, with the sign of the operand that it takes. */
+enum {
+    RANGE_MIN = 4,
+    RANGE_MAX = 5
 };
 
 /* What a loop reduces. The flags are constants, so each loop gets its own code. */

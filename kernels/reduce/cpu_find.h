@@ -22,7 +22,9 @@ static size_t TYPED(find)(const trivet_terms *terms)
     const T *in = terms->a;
     const int op = terms->op == TRIVET_MIN ? OP_MIN : OP_MAX;
     const T unbeatable = TYPED(identity)(op == OP_MIN ? OP_MAX : OP_MIN);
-    const size_t length = STRETCH_BYTES / sizeof(T);
+    const size_t length = trivet_max(
+        trivet_min(terms->count / STRETCHES / LANES * LANES, MAX_STRETCH_BYTES / sizeof(T)),
+        MIN_STRETCH_BYTES / sizeof(T));
     T best = TYPED(identity)(op);
     size_t best_first = 0;
     for (size_t first = 0; first < terms->count && (T_FLOAT || best != unbeatable);
