@@ -13,6 +13,7 @@ libtrivet_la_SOURCES += \
 	kernels/common/element_typed.h \
 	kernels/common/fill.c \
 	kernels/common/fill.h \
+	kernels/common/gpu_ops.h \
 	kernels/common/isa.h \
 	kernels/common/launch.h \
 	kernels/common/lookback.c \
@@ -30,7 +31,8 @@ libtrivet_la_SOURCES += \
 	kernels/common/trial.h \
 	kernels/common/trials.c \
 	kernels/common/vector.h \
-	kernels/common/vector_typed.h
+	kernels/common/vector_typed.h \
+	kernels/common/word_op.h
 isa_sources += kernels/common/cpu.c
 builtin_kernels += \
 	kernels/common/convert.trv \

@@ -31,7 +31,7 @@ typedef struct source {
     bool prefetches;
 } source;
 
-HELPER source source_of(const trivet_terms *terms, bool multiplies, bool widens)
+HELPER source source_of(const trivet_cpu_terms *terms, bool multiplies, bool widens)
 {
     return (source){terms->a, terms->b, multiplies, widens, terms->prefetches};
 }
@@ -80,12 +80,12 @@ static trivet_tile_reducer wide_sum_f32, wide_dot_f32;
 #define TYPED_FILE "kernels/reduce/cpu_typed.h"
 #include "kernels/common/each_type.h"
 
-static void wide_sum_f32(trivet_element *result, const trivet_terms *tile)
+static void wide_sum_f32(trivet_element *result, const trivet_cpu_terms *tile)
 {
     result->f64 = in_order_f64(source_of(tile, false, true), tile->count, OP_ADD);
 }
 
-static void wide_dot_f32(trivet_element *result, const trivet_terms *tile)
+static void wide_dot_f32(trivet_element *result, const trivet_cpu_terms *tile)
 {
     result->f64 = in_order_f64(source_of(tile, true, true), tile->count, OP_ADD);
 }

@@ -5,16 +5,16 @@
 #include "lib/family.h"
 
 /* At least one element of a, or as many products with b's. */
-typedef struct trivet_terms {
+typedef struct trivet_cpu_terms {
     const void *a;
     const void *b;
     size_t count;
     trivet_op op;
     bool prefetches;
-} trivet_terms;
+} trivet_cpu_terms;
 
 /* Reduces at most a tile. A wide reducer adds, and gives a u64 or an f64. */
-typedef void trivet_tile_reducer(trivet_element *result, const trivet_terms *tile);
+typedef void trivet_tile_reducer(trivet_element *result, const trivet_cpu_terms *tile);
 
 /* For one type of input. Those of 64 bits have no wide reducers. */
 typedef struct trivet_reducers {
@@ -23,7 +23,7 @@ typedef struct trivet_reducers {
     trivet_tile_reducer *wide_sum;
     trivet_tile_reducer *wide_dot;
     /* The place of the first NaN, or else of the first extreme under TRIVET_MIN or TRIVET_MAX. */
-    size_t (*find)(const trivet_terms *terms);
+    size_t (*find)(const trivet_cpu_terms *terms);
 } trivet_reducers;
 
 typedef struct trivet_reduce_code {

@@ -85,7 +85,7 @@ HELPER T TYPED(in_any_order)(source s, size_t count, int op, bool *may_have_nan)
 
 #undef TRACKS_SIGNS
 
-static T TYPED(extreme)(const trivet_terms *terms, bool *may_have_nan)
+static T TYPED(extreme)(const trivet_cpu_terms *terms, bool *may_have_nan)
 {
     const source s = source_of(terms, false, false);
     if (terms->op == TRIVET_MIN)

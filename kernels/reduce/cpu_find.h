@@ -17,7 +17,7 @@ HELPER size_t TYPED(place_of)(const T *in, size_t count, T value, bool wants_nan
     return count;
 }
 
-static size_t TYPED(find)(const trivet_terms *terms)
+static size_t TYPED(find)(const trivet_cpu_terms *terms)
 {
     const T *in = terms->a;
     const int op = terms->op == TRIVET_MIN ? OP_MIN : OP_MAX;
@@ -29,7 +29,7 @@ static size_t TYPED(find)(const trivet_terms *terms)
     size_t best_first = 0;
     for (size_t first = 0; first < terms->count && (T_FLOAT || best != unbeatable);
          first += length) {
-        const trivet_terms stretch = {in + first, NULL, trivet_min(length, terms->count - first),
+        const trivet_cpu_terms stretch = {in + first, NULL, trivet_min(length, terms->count - first),
                                       terms->op, terms->prefetches};
         bool may_have_nan;
         const T extreme = TYPED(extreme)(&stretch, &may_have_nan);

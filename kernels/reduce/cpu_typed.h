@@ -23,7 +23,7 @@ HELPER T TYPED(tile)(source s, size_t count, int op)
 }
 
 /* A constant op in each branch gives each its own loops. */
-static void TYPED(reduce)(trivet_element *result, const trivet_terms *tile)
+static void TYPED(reduce)(trivet_element *result, const trivet_cpu_terms *tile)
 {
     const source s = source_of(tile, false, false);
     bool may_have_nan = false;
@@ -41,7 +41,7 @@ static void TYPED(reduce)(trivet_element *result, const trivet_terms *tile)
     memcpy(result, &value, sizeof value);
 }
 
-static void TYPED(dot)(trivet_element *result, const trivet_terms *tile)
+static void TYPED(dot)(trivet_element *result, const trivet_cpu_terms *tile)
 {
     const T value = TYPED(tile)(source_of(tile, true, false), tile->count, OP_ADD);
     memcpy(result, &value, sizeof value);

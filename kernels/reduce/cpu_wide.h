@@ -10,7 +10,7 @@
 
 /* A lane holds two elements, which are made unsigned. Adding whole lanes, and their upper halves by
    themselves, leaves the sums of the lower halves as the difference. */
-static void TYPED(wide_sum)(trivet_element *result, const trivet_terms *tile)
+static void TYPED(wide_sum)(trivet_element *result, const trivet_cpu_terms *tile)
 {
     typedef VECTOR_OF(PAIR) pairs;
     const size_t most = 256 * LANES; /* so that the sums of bytes fit */
@@ -47,7 +47,7 @@ static void TYPED(wide_sum)(trivet_element *result, const trivet_terms *tile)
 #undef PAIR
 
 /* A tile's products of bytes add up within 32 bits. */
-static void TYPED(wide_dot)(trivet_element *result, const trivet_terms *tile)
+static void TYPED(wide_dot)(trivet_element *result, const trivet_cpu_terms *tile)
 {
     const T *a = tile->a;
     const T *b = tile->b;

@@ -1,8 +1,7 @@
 /* Sums each tile's products, and then reduces the tiles' sums: the order of trivet_reduce. */
 #include "kernels/common/checks.h"
-#include "kernels/common/convert.h"
 #include "kernels/common/fill.h"
-#include "kernels/reduce/dot_kernels.h"
+#include "kernels/reduce/gpu.h"
 #include "kernels/reduce/reduce.h"
 #include "kernels/reduce/threads.h"
 
@@ -14,30 +13,13 @@ enum {
     B
 };
 
-static trivet_status dot_tiles(trivet_context *ctx, trivet_array sums, trivet_array a,
-                               trivet_array b)
-{
-    const trivet_type type = trivet_unsigned_type(sums.type);
-    return launch_dot_tiles(ctx, type, type, (trivet_grid){sums.count, REDUCE_GROUP}, sums, a, b);
-}
-
 static trivet_status dot(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
     (void)details;
     const trivet_array out = operands[OUT].array;
-    trivet_array a = operands[A].array;
-    trivet_array b = operands[B].array;
-    if (a.count == 0)
+    if (operands[A].array.count == 0)
         return trivet_fill_with(ctx, out, (trivet_element){0});
-    TRIVET_TRY(trivet_widen(ctx, &a, out.type));
-    TRIVET_TRY(trivet_widen(ctx, &b, out.type));
-    const size_t tiles = trivet_divide_up(trivet_bytes_of(a), REDUCE_TILE_BYTES);
-    if (tiles == 1)
-        return dot_tiles(ctx, out, a, b);
-    trivet_array sums;
-    TRIVET_TRY(trivet_scratch(ctx, &sums, out.type, tiles));
-    TRIVET_TRY(dot_tiles(ctx, sums, a, b));
-    return trivet_reduce_array(ctx, out, TRIVET_ADD, sums);
+    return trivet_reduce_on_gpu(ctx, out, (trivet_terms){operands[A].array, operands[B].array, TRIVET_ADD});
 }
 
 static trivet_status dot_chunk(trivet_context *ctx, const trivet_operand *operands,
@@ -45,13 +27,11 @@ static trivet_status dot_chunk(trivet_context *ctx, const trivet_operand *operan
 {
     (void)details;
     const trivet_array out = operands[OUT].array;
-    trivet_array a = operands[A].array;
-    trivet_array b = operands[B].array;
-    TRIVET_TRY(trivet_widen(ctx, &a, out.type));
-    TRIVET_TRY(trivet_widen(ctx, &b, out.type));
+    const trivet_terms terms = {operands[A].array, operands[B].array, TRIVET_ADD};
     const trivet_results sums =
-        trivet_results_of(chunk, a.count, REDUCE_TILE_BYTES / trivet_type_size(out.type), out.type);
-    TRIVET_TRY(dot_tiles(ctx, sums.array, a, b));
+        trivet_results_of(chunk, terms.in.count, trivet_gpu_tile_length(&terms, out.type),
+                          trivet_accumulator_of(terms.in.type, out.type));
+    TRIVET_TRY(trivet_reduce_tiles_on_gpu(ctx, sums.array, &terms));
     return trivet_pass_results_up(ctx, out, TRIVET_ADD, sums, chunk->carried);
 }
 

@@ -3,8 +3,7 @@
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
 #include "kernels/common/order_host.h"
-#include "kernels/reduce/extreme_kernels.h"
-#include "kernels/reduce/shape.h"
+#include "kernels/reduce/gpu.h"
 #include "kernels/reduce/threads.h"
 
 #include <trivet/reduce.h>
@@ -13,27 +12,6 @@ enum {
     INDEX,
     IN
 };
-enum {
-    MIN_GPU_SHARE = 16 * REDUCE_GROUP,
-    MAX_GPU_GROUPS = 4096
-};
-
-static trivet_status find_on_gpu(trivet_context *ctx, trivet_array index, trivet_array in, int kind)
-{
-    const trivet_type bits = trivet_word_type(in.type);
-    const size_t share =
-        trivet_divide_up(in.count, (size_t)MAX_GPU_GROUPS * MIN_GPU_SHARE) * MIN_GPU_SHARE;
-    const trivet_grid grid = {trivet_divide_up(in.count, share), REDUCE_GROUP};
-    trivet_array places = index;
-    if (grid.groups > 1)
-        TRIVET_TRY(trivet_scratch(ctx, &places, TRIVET_U64, grid.groups));
-    TRIVET_TRY(launch_find_in_shares(ctx, bits, grid, places, trivet_size_of(places), in,
-                                     (int)share, kind));
-    if (grid.groups == 1)
-        return TRIVET_OK;
-    return launch_find_among(ctx, bits, (trivet_grid){1, REDUCE_GROUP}, index,
-                             trivet_size_of(index), places, in, kind);
-}
 
 static trivet_status find(trivet_context *ctx, const trivet_operand *operands, const void *is_max)
 {
@@ -41,7 +19,7 @@ static trivet_status find(trivet_context *ctx, const trivet_operand *operands, c
     const int kind = trivet_order_kind(in.type, *(const bool *)is_max);
     if (in.count == 0)
         return trivet_fill_with(ctx, operands[INDEX].array, (trivet_element){0});
-    return find_on_gpu(ctx, operands[INDEX].array, in, kind);
+    return trivet_find_extreme_on_gpu(ctx, operands[INDEX].array, in, kind);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *is_max)
@@ -57,9 +35,8 @@ static trivet_status run(trivet_context *ctx, const char *name, trivet_array ind
     const trivet_operand operands[] = {{"index", index, TRIVET_PASS_OUT, TRIVET_INDEX_TYPES},
                                        {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES}};
     return trivet_run(ctx, &(trivet_job){name, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .details = &is_max, .check = check,
-                                         .on_cpu = trivet_find_extreme_on_cpu, .on_gpu = find,
-                                         .is_exact_anywhere = true});
+                                         .details = &is_max, .check = check, .on_cpu = trivet_find_extreme_on_cpu,
+                                         .on_gpu = find, .is_exact_anywhere = true});
 }
 
 trivet_status trivet_argmin(trivet_context *ctx, trivet_array index, trivet_array in,

@@ -9,6 +9,8 @@ libtrivet_la_SOURCES += \
 	kernels/reduce/dot.c \
 	kernels/reduce/extreme.c \
 	kernels/reduce/extreme_rank.h \
+	kernels/reduce/gpu.c \
+	kernels/reduce/gpu.h \
 	kernels/reduce/gpu_tile.h \
 	kernels/reduce/reduce.c \
 	kernels/reduce/reduce.h \

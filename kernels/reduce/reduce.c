@@ -4,7 +4,7 @@
 #include "kernels/common/checks.h"
 #include "kernels/common/element.h"
 #include "kernels/common/fill.h"
-#include "kernels/reduce/reduce_kernels.h"
+#include "kernels/reduce/gpu.h"
 #include "kernels/reduce/threads.h"
 
 #include <trivet/reduce.h>
@@ -19,39 +19,10 @@ static size_t tile_length(trivet_type type)
     return REDUCE_TILE_BYTES / trivet_type_size(type);
 }
 
-/* Integers wrap, so a 64-bit sum serves every narrower one. */
-static trivet_type accumulator_of(trivet_type in, trivet_type out)
-{
-    if (trivet_type_size(out) <= trivet_type_size(in))
-        return in;
-    return trivet_is_float(in) ? TRIVET_F64 : TRIVET_U64;
-}
-
-/* One result per tile. Only a last, single result may be narrower than the accumulator. */
 static trivet_status reduce_tiles(trivet_context *ctx, trivet_array results, trivet_array in,
                                   trivet_op op)
 {
-    const trivet_type accumulator = accumulator_of(in.type, results.type);
-    const size_t size = trivet_type_size(results.type);
-    return launch_reduce_tiles(ctx, in.type, accumulator,
-                               (trivet_grid){results.count, REDUCE_GROUP}, results, (int)size, in,
-                               (int)op);
-}
-
-trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_op op,
-                                  trivet_array in)
-{
-    if (in.count == 0)
-        return trivet_fill_with(ctx, out, trivet_identity(out.type, op));
-    const trivet_type accumulator = accumulator_of(in.type, out.type);
-    while (in.count > tile_length(in.type)) {
-        const size_t tiles = trivet_divide_up(in.count, tile_length(in.type));
-        trivet_array results;
-        TRIVET_TRY(trivet_scratch(ctx, &results, accumulator, tiles));
-        TRIVET_TRY(reduce_tiles(ctx, results, in, op));
-        in = results;
-    }
-    return reduce_tiles(ctx, out, in, op);
+    return trivet_reduce_tiles_on_gpu(ctx, results, &(trivet_terms){in, .op = op});
 }
 
 trivet_results trivet_results_of(const trivet_chunk *chunk, size_t count, size_t length,
@@ -89,16 +60,20 @@ static trivet_status reduce_chunk(trivet_context *ctx, const trivet_operand *ope
 {
     const trivet_op op = *(const trivet_op *)details;
     const trivet_array in = operands[IN].array;
-    const trivet_results results = trivet_results_of(
-        chunk, in.count, tile_length(in.type), accumulator_of(in.type, operands[OUT].array.type));
+    const trivet_results results =
+        trivet_results_of(chunk, in.count, tile_length(in.type),
+                          trivet_accumulator_of(in.type, operands[OUT].array.type));
     TRIVET_TRY(reduce_tiles(ctx, results.array, in, op));
     return trivet_pass_results_up(ctx, operands[OUT].array, op, results, chunk->carried);
 }
 
-static trivet_status reduce(trivet_context *ctx, const trivet_operand *operands, const void *op)
+static trivet_status reduce(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
-    return trivet_reduce_array(ctx, operands[OUT].array, *(const trivet_op *)op,
-                               operands[IN].array);
+    const trivet_op op = *(const trivet_op *)details;
+    const trivet_array out = operands[OUT].array;
+    if (operands[IN].array.count == 0)
+        return trivet_fill_with(ctx, out, trivet_identity(out.type, op));
+    return trivet_reduce_on_gpu(ctx, out, (trivet_terms){operands[IN].array, .op = op});
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)
@@ -117,8 +92,7 @@ trivet_status trivet_reduce(trivet_context *ctx, trivet_array out, trivet_op op,
     static const trivet_chunking chunking = {0, TRIVET_REDUCE_CARRIED_BYTES, reduce_chunk};
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_NUMBER_TYPES},
                                        {"in", in, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
-    return trivet_run(ctx,
-                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                    .details = &op, .check = check, .on_cpu = trivet_reduce_on_cpu,
-                                    .on_gpu = reduce, .chunking = &chunking});
+    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                         .details = &op, .check = check, .on_cpu = trivet_reduce_on_cpu,
+                                         .on_gpu = reduce, .chunking = &chunking});
 }

@@ -26,16 +26,16 @@ static const trivet_reducers *reducers_of(const trivet_cpu *cpu, trivet_type typ
 /* One level of shape.h, which gives a result for each tile. */
 typedef struct level {
     trivet_tile_reducer *reduce;
-    trivet_terms terms;
+    trivet_cpu_terms terms;
     size_t size; /* of an element */
     size_t tile_length;
     trivet_type accumulator;
     char *results;
 } level;
 
-static trivet_terms some_terms(const trivet_terms *all, size_t size, size_t first, size_t most)
+static trivet_cpu_terms some_terms(const trivet_cpu_terms *all, size_t size, size_t first, size_t most)
 {
-    return (trivet_terms){(const char *)all->a + first * size,
+    return (trivet_cpu_terms){(const char *)all->a + first * size,
                           all->b ? (const char *)all->b + first * size : NULL,
                           trivet_min(most, all->count - first), all->op, all->prefetches};
 }
@@ -46,7 +46,7 @@ static void reduce_part(void *data, size_t first, size_t end, size_t thread)
     const level *l = data;
     const size_t size = trivet_type_size(l->accumulator);
     for (size_t tile = first; tile < end; tile++) {
-        const trivet_terms terms =
+        const trivet_cpu_terms terms =
             some_terms(&l->terms, l->size, tile * l->tile_length, l->tile_length);
         trivet_element result;
         l->reduce(&result, &terms);
@@ -67,7 +67,7 @@ static trivet_status go_up(trivet_context *ctx, level *l, void *room_for_few)
     l->terms.prefetches = trivet_prefetching_pays(bytes);
     trivet_parallel(trivet_threads_for(cpu, bytes), tiles, TILES_PER_PART, reduce_part, l);
     l->reduce = reducers_of(cpu, l->accumulator)->reduce;
-    l->terms = (trivet_terms){results.data, NULL, tiles, l->terms.op};
+    l->terms = (trivet_cpu_terms){results.data, NULL, tiles, l->terms.op};
     l->size = trivet_type_size(l->accumulator);
     l->tile_length = REDUCE_TILE_BYTES / l->size;
     return TRIVET_OK;
@@ -121,7 +121,7 @@ trivet_status trivet_dot_on_cpu(trivet_context *ctx, const trivet_operand *opera
 
 typedef struct search {
     const trivet_reducers *code;
-    trivet_terms terms;
+    trivet_cpu_terms terms;
     size_t size;
     size_t *places; /* the best of each thread */
 } search;
@@ -132,13 +132,13 @@ static size_t better_place(const search *s, size_t one, size_t other)
     _Alignas(uint64_t) char both[2 * sizeof(uint64_t)];
     for (size_t k = 0; k < 2; k++)
         memcpy(both + k * s->size, (const char *)s->terms.a + places[k] * s->size, s->size);
-    return places[s->code->find(&(trivet_terms){both, NULL, 2, s->terms.op})];
+    return places[s->code->find(&(trivet_cpu_terms){both, NULL, 2, s->terms.op})];
 }
 
 static void search_part(void *data, size_t first, size_t end, size_t thread)
 {
     const search *s = data;
-    const trivet_terms terms = some_terms(&s->terms, s->size, first, end - first);
+    const trivet_cpu_terms terms = some_terms(&s->terms, s->size, first, end - first);
     s->places[thread] = better_place(s, s->places[thread], first + s->code->find(&terms));
 }
 
