@@ -7,12 +7,14 @@
 enum {
     STRIP_BYTES = 1024,
     PREFETCH_BYTES = 4 * STRIP_BYTES,
+    SHORT_LENGTH = 16384,
     PART_BYTES = 256 << 10
 };
 
 typedef struct map {
     trivet_cpu_code *code;
     trivet_streamer *stream; /* NULL to store directly */
+    bool prefetches;
     const void *const *arguments;
     size_t parameter_count;
     uint8_t
@@ -58,7 +60,7 @@ static void run_strip(window *w, const map *m, size_t first, size_t count)
         if (!m->sizes[i] || is_spread(m, i))
             continue;
         w->arrays[i].data = (char *)array_of(m, i)->data + first * m->sizes[i];
-        if (m->stream)
+        if (m->prefetches)
             trivet_prefetch(w->arrays[i].data, PREFETCH_BYTES, count * m->sizes[i]);
     }
     const trivet_share share = {.size = {count, 1, 1}, .end = {count, 1, 1}};
@@ -86,10 +88,28 @@ static void run_part(void *data, size_t first, size_t end, size_t thread)
         trivet_end_streaming();
 }
 
+/* A short call with nothing to spread needs no window. */
+static bool is_short_and_plain(const trivet_kernel *kernel, unsigned whole_arrays,
+                               const void *const *arguments)
+{
+    const size_t count = ((const trivet_array *)arguments[0])->count;
+    for (size_t i = 1; i < kernel->parameter_count; i++) {
+        if (kernel->parameters[i].passing != TRIVET_PASS_VALUE && !(whole_arrays >> i & 1) &&
+            ((const trivet_array *)arguments[i])->count != count)
+            return false;
+    }
+    return count <= SHORT_LENGTH;
+}
+
 static void map_on_cpu(const trivet_cpu *cpu, const trivet_kernel *kernel, unsigned whole_arrays,
                        const void *const *arguments)
 {
     const trivet_array *out = arguments[0];
+    if (is_short_and_plain(kernel, whole_arrays, arguments)) {
+        const trivet_share share = {.size = {out->count, 1, 1}, .end = {out->count, 1, 1}};
+        trivet_cpu_code_of(cpu, kernel)(&share, arguments);
+        return;
+    }
     map m = {.code = trivet_cpu_code_of(cpu, kernel),
              .arguments = arguments,
              .parameter_count = kernel->parameter_count,
@@ -110,6 +130,7 @@ static void map_on_cpu(const trivet_cpu *cpu, const trivet_kernel *kernel, unsig
         streams &= i == 0 || array_of(&m, i)->data != out->data;
     }
     m.stream = streams ? TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream : NULL;
+    m.prefetches = streams && trivet_prefetching_pays(bytes);
     m.strip = streams || spreads ? STRIP_BYTES / widest : m.count;
     trivet_parallel(trivet_threads_for(cpu, bytes), m.count, PART_BYTES / widest, run_part, &m);
 }

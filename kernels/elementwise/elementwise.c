@@ -4,6 +4,7 @@
 #include "kernels/elementwise/axpby_kernels.h"
 #include "kernels/elementwise/axpy_kernels.h"
 #include "kernels/elementwise/binary_kernels.h"
+#include "kernels/elementwise/cpu.h"
 
 #include <trivet/elementwise.h>
 
@@ -41,12 +42,20 @@ static trivet_status fill(trivet_context *ctx, const trivet_operand *operands, c
                             operands[1].array);
 }
 
+static trivet_status fill_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                 const void *details)
+{
+    (void)details;
+    trivet_fill_on_cpu(trivet_cpu_of(ctx), &operands[0].array, operands[1].array.data);
+    return TRIVET_OK;
+}
+
 trivet_status trivet_fill(trivet_context *ctx, trivet_array out, trivet_array value, unsigned flags)
 {
     const trivet_operand operands[] = {{"out", out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES},
                                        {"value", value, TRIVET_PASS_IN, TRIVET_ALL_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .check = check_fill, .on_cpu = fill, .on_gpu = fill,
+                                         .check = check_fill, .on_cpu = fill_on_cpu, .on_gpu = fill,
                                          .scalar_operands = 1 << 1, .is_exact_anywhere = true,
                                          .chunking = &trivet_elementwise});
 }
@@ -78,6 +87,20 @@ static trivet_status binary(trivet_context *ctx, const trivet_operand *operands,
     return launch_binary(ctx, out.type, out, a, b, op);
 }
 
+static trivet_status binary_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                   const void *op)
+{
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_array *out = &operands[0].array;
+    trivet_loop_block rooms[2];
+    trivet_run_loop(cpu, &(trivet_loop_call){
+                             TRIVET_FOR_ISA(cpu, trivet_elementwise_cpu)->binary[out->type],
+                             *(const int *)op, out->data, trivet_type_size(out->type), out->count,
+                             trivet_input_of(cpu, &operands[1].array, out->count, &rooms[0]),
+                             trivet_input_of(cpu, &operands[2].array, out->count, &rooms[1])});
+    return TRIVET_OK;
+}
+
 trivet_status trivet_binary(trivet_context *ctx, trivet_array out, trivet_op op, trivet_array a,
                             trivet_array b, unsigned flags)
 {
@@ -86,7 +109,7 @@ trivet_status trivet_binary(trivet_context *ctx, trivet_array out, trivet_op op,
                                        {"b", b, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .details = &(int){(int)op}, .check = check_binary,
-                                         .on_cpu = binary, .on_gpu = binary,
+                                         .on_cpu = binary_on_cpu, .on_gpu = binary,
                                          .scalar_operands = 1 << 1 | 1 << 2,
                                          .chunking = &trivet_elementwise});
 }
@@ -104,14 +127,34 @@ static trivet_status axpy(trivet_context *ctx, const trivet_operand *operands, c
                        trivet_element_of(y.type, *(const double *)details));
 }
 
+static trivet_status axpy_on_cpu(trivet_context *ctx, const trivet_operand *operands,
+                                 const void *alpha)
+{
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_array *y = &operands[0].array;
+    const size_t size = trivet_type_size(y->type);
+    trivet_loop_block room;
+    trivet_run_loop(cpu,
+                    &(trivet_loop_call){TRIVET_FOR_ISA(cpu, trivet_elementwise_cpu)->axpy[y->type],
+                                        0,
+                                        y->data,
+                                        size,
+                                        y->count,
+                                        trivet_input_of(cpu, &operands[1].array, y->count, &room),
+                                        {y->data, size},
+                                        alpha});
+    return TRIVET_OK;
+}
+
 trivet_status trivet_axpy(trivet_context *ctx, trivet_array y, double alpha, trivet_array x,
                           unsigned flags)
 {
     const trivet_operand operands[] = {{"y", y, TRIVET_PASS_INOUT, TRIVET_FLOAT_TYPES},
                                        {"x", x, TRIVET_PASS_IN, TRIVET_NUMBER_TYPES, true}};
-    return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
-                                         .details = &alpha, .check = check_axpy, .on_cpu = axpy,
-                                         .on_gpu = axpy, .chunking = &trivet_elementwise});
+    return trivet_run(ctx,
+                      &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
+                                    .details = &alpha, .check = check_axpy, .on_cpu = axpy_on_cpu,
+                                    .on_gpu = axpy, .chunking = &trivet_elementwise});
 }
 
 enum {

@@ -4,10 +4,6 @@
 #include "kernels/reduce/shape.h"
 #include "lib/family.h"
 
-/* For checked arrays that are where the context works. */
-trivet_status trivet_reduce_array(trivet_context *ctx, trivet_array out, trivet_op op,
-                                  trivet_array in);
-
 /* A reduction in chunks carries one tile for each level of results that can be incomplete. */
 enum {
     TRIVET_REDUCE_CARRIED_BYTES = 4 * REDUCE_TILE_BYTES

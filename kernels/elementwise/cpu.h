@@ -1,0 +1,13 @@
+#ifndef TRIVET_KERNELS_ELEMENTWISE_CPU_H
+#define TRIVET_KERNELS_ELEMENTWISE_CPU_H
+
+#include "kernels/common/loop.h"
+
+typedef struct trivet_elementwise_code {
+    trivet_loop *binary[TRIVET_TYPE_LIMIT]; /* how is a trivet_op */
+    trivet_loop *axpy[TRIVET_TYPE_LIMIT];   /* a is x, b is y, and the details are a double alpha */
+} trivet_elementwise_code;
+
+TRIVET_DECLARE_PER_ISA(trivet_elementwise_code, trivet_elementwise_cpu);
+
+#endif
