@@ -86,11 +86,37 @@ HELPER T TYPED(within)(T x, int bits, bool is_signed)
 
 #endif
 
+#if T_BITS == 64 && !T_FLOAT && VECTOR_BYTES == 32
+
+/* AVX2 has no instruction for it, but each half fits a double exactly. On the way to an f32 the
+   bits that a double would drop set its last one, so that rounding again does no harm. */
+HELPER double TYPED(for_float)(T x, size_t size)
+{
+    const uint64_t bits = (uint64_t)x;
+    const uint64_t sign = (uint64_t)T_SIGNED << 63;
+    const uint64_t dropped = (bits + (sign >> 11)) >> 53 != 0 ? 0x7ff : 0;
+    const uint64_t kept =
+        size == sizeof(float) ? (bits | ((bits & dropped) + dropped)) & ~dropped : bits;
+    const double upper = with_last_bits(0x1p84, (kept ^ sign) >> 32);
+    const double lower = with_last_bits(0x1p52, kept & UINT32_MAX);
+    return upper - (0x1p84 + 0x1p52 + T_SIGNED * 0x1p63) + lower;
+}
+
+#else
+
+HELPER T TYPED(for_float)(T x, size_t size)
+{
+    (void)size;
+    return x;
+}
+
+#endif
+
 #define CONVERT_TO(name, constant, number, kind, size, alignment, storage, compute, fraction)      \
     if ((number) != T_TYPE && target == (number)) {                                                \
         if ((kind) == TRIVET_KIND_FLOAT) {                                                         \
             EACH_OF_BLOCK (k, size)                                                                \
-                ((storage *)out)[k] = (storage)((const T *)a)[k];                                  \
+                ((storage *)out)[k] = (storage)TYPED(for_float)(((const T *)a)[k], size);          \
         } else if (truncates) {                                                                    \
             TO_INTEGERS(storage, 8 * (size), (kind) == TRIVET_KIND_SIGNED, true)                   \
         } else {                                                                                   \

@@ -102,6 +102,17 @@ HELPER uint64_t marks_of(words holds)
 #endif
 }
 
+/* A power of two, plus so many of its last place: a conversion that every vector unit can make. */
+HELPER double with_last_bits(double power, uint64_t bits)
+{
+    union {
+        double value;
+        uint64_t bits;
+    } both = {power};
+    both.bits |= bits;
+    return both.value;
+}
+
 /* The whole products of the lanes' lower halves. */
 HELPER longs multiply_halves(longs a, uint32_t b)
 {

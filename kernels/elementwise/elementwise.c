@@ -15,18 +15,11 @@ static trivet_status check_fill(const trivet_operand *operands, const void *deta
     return both_are_empty ? TRIVET_OK : trivet_check_length(&operands[1], 1);
 }
 
-/* Part by part, since a complex number need not be aligned as one word. The CPU numbers items from
-   the start of each strip, and strips start at cache lines; so a part before a whole pair's
-   boundary is filled by itself. */
+/* Part by part, since a complex number need not be aligned as one word. */
 static trivet_status fill_complex(trivet_context *ctx, trivet_array out, trivet_array value)
 {
     const trivet_array parts = trivet_parts_of(out);
-    const trivet_type word = trivet_word_type(parts.type);
-    const size_t lead = (uintptr_t)out.data % trivet_type_size(out.type) != 0;
-    if (lead)
-        TRIVET_TRY(launch_fill_pairs(ctx, word, trivet_slice(parts, 0, lead), value, 0));
-    return launch_fill_pairs(ctx, word, trivet_slice(parts, lead, parts.count - lead), value,
-                             (int)lead);
+    return launch_fill_pairs(ctx, trivet_word_type(parts.type), parts, value);
 }
 
 static trivet_status fill(trivet_context *ctx, const trivet_operand *operands, const void *details)

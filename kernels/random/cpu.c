@@ -88,8 +88,8 @@ static void draw_bits(char *out, size_t bytes, uint64_t first_block, const reque
 /* Exactly, and with no instruction for integers of 64 bits: as a high part and a low one. */
 HELPER double uniform_of_long(uint64_t bits)
 {
-    const double high = from_bits_f64(bits_of_f64(0x1p20) | bits >> 32) - 0x1p20;
-    const double low = from_bits_f64(bits_of_f64(0.5) | (bits & UINT32_MAX) >> 11) - 0.5;
+    const double high = with_last_bits(0x1p20, bits >> 32) - 0x1p20;
+    const double low = with_last_bits(0.5, (bits & UINT32_MAX) >> 11) - 0.5;
     return high + low;
 }
 

@@ -22,13 +22,17 @@ HELPER double TYPED(alternating_series)(double x, int lowest)
     return series;
 }
 
+/* The middle of one of 2^52 parts of (0, 1), exactly. AVX2 cannot convert integers of 64 bits. */
+HELPER double TYPED(unit_of)(uint64_t bits)
+{
+    return TYPED(from_bits)(0x3ff0000000000000UL | bits >> 12) - (1 - 0x1p-53);
+}
+
 /* The angle's top bits give a place in a quarter turn, and its lowest two bits the quarter. */
 HELPER void TYPED(normals_of)(double *normals, uint64_t radius_bits, uint64_t angle_bits)
 {
-    const double radius =
-        sqrt(-2 * TYPED(log_of_unit)(((double)(int64_t)(radius_bits >> 12) + 0.5) * 0x1p-52));
-    const double x =
-        (((double)(int64_t)(angle_bits >> 12) + 0.5) * 0x1p-52 - 0.5) * 0x1.921fb54442d18p0;
+    const double radius = sqrt(-2 * TYPED(log_of_unit)(TYPED(unit_of)(radius_bits)));
+    const double x = (TYPED(unit_of)(angle_bits) - 0.5) * 0x1.921fb54442d18p0;
     const double sine = x * TYPED(alternating_series)(x, 2);
     const double cosine = TYPED(alternating_series)(x, 1);
     const double length = angle_bits & 2 ? -radius : radius;

@@ -64,6 +64,37 @@ START_TEST(convert_in_place)
 }
 END_TEST
 
+START_TEST(convert_saturates_in_place)
+{
+    const trivet_type from = (trivet_type)_i;
+    for (trivet_type to = TRIVET_I8; to <= TRIVET_F64; to++) {
+        if (trivet_type_size(to) != trivet_type_size(from))
+            continue;
+        sample *s = new_hard_input(from, 1000 + random_below(99));
+        sample *wanted = new_sample(to, s->count, ANYWHERE);
+        for (size_t i = 0; i < s->count; i++)
+            set(wanted, i, converted(to, value_of(from, get(s, i)), 0));
+        OK(trivet_convert(ctx, trivet_as_type(s->view, to), s->view, 0));
+        OK(trivet_copy(ctx, wanted->view, trivet_as_type(s->view, to)));
+        EXPECT(wanted);
+    }
+}
+END_TEST
+
+/* Just beside the tie between two floats, where rounding to a double first would go wrong. */
+START_TEST(long_integers_are_rounded_once)
+{
+    sample *in = new_sample((trivet_type)_i, 2000, ANYWHERE);
+    for (size_t i = 0; i < in->count; i++) {
+        const uint64_t tie = (random_bits() >> 39 | 1 << 24 | 1) << (20 + random_below(20));
+        const uint64_t near = tie + random_below(3) - 1;
+        set(in, i, (number){i % 2 ? near : 0 - near});
+    }
+    send(in);
+    check_convert(new_sample(TRIVET_F32, in->count, ANYWHERE), in, 0);
+}
+END_TEST
+
 START_TEST(compare_in_every_way)
 {
     for (trivet_comparison c = TRIVET_LESS; c <= TRIVET_GREATER_EQUAL; c++) {
@@ -117,6 +148,8 @@ void add_convert_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, convert_to_every_type, TRIVET_I8, TYPE_LIMIT);
     tcase_add_test(cases, convert_in_place);
+    tcase_add_loop_test(cases, convert_saturates_in_place, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, long_integers_are_rounded_once, TRIVET_I64, TRIVET_U64 + 1);
     tcase_add_loop_test(cases, compare_in_every_way, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, iota_wraps_or_rounds, TRIVET_I8, TYPE_LIMIT);
     tcase_add_test(cases, conversions_refuse_bad_arguments);

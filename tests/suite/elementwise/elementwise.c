@@ -1,7 +1,7 @@
 #include "tests/suite/support/sample.h"
 
 /* A GPU group, and the CPU's pieces and parts for wide and narrow types. */
-static const size_t boundaries[] = {128, 256, 1024, 32768};
+static const size_t boundaries[] = {64, 128, 256, 1024, 32768};
 
 /* Past where GPU threads take batches and the CPU streams its stores. */
 static size_t large_length(trivet_type type)
@@ -51,6 +51,53 @@ START_TEST(binary_broadcasts_and_works_in_place)
     check_binary(TRIVET_MUL, b, b, b);
     check_binary(TRIVET_ADD, a, one, one);
     check_binary(TRIVET_ADD, new_sample(type, 0, ANYWHERE), one, one);
+}
+END_TEST
+
+/* Of any size, and often next to a power of two. */
+static number number_of_any_size(trivet_type type)
+{
+    const unsigned shift = (unsigned)random_below(8 * trivet_type_size(type));
+    const uint64_t power = UINT64_C(1) << shift;
+    const uint64_t size = power + (random_below(2) ? random_below(3) - 1 : random_bits() % power);
+    return (number){random_below(2) ? size : 0 - size};
+}
+
+/* The CPU divides by way of floats, and multiplies instead where the divisor is broadcast. */
+START_TEST(integer_division_is_exact)
+{
+    const trivet_type type = (trivet_type)_i;
+    sample *a = new_sample(type, 300, ANYWHERE);
+    sample *b = new_sample(type, a->count, ANYWHERE);
+    sample *one = new_sample(type, 1, ANYWHERE);
+    sample *out = new_sample(type, a->count, ANYWHERE);
+    for (int round = 0; round < 200; round++) {
+        set(one, 0, round < 5 ? (number){(uint64_t)round - 2} : number_of_any_size(type));
+        for (size_t i = 0; i < a->count; i++) {
+            set(b, i, i % 3 ? number_of_any_size(type) : get(one, 0));
+            const number multiple = apply(type, TRIVET_MUL, get(b, i), number_of_any_size(type));
+            set(a, i,
+                i % 2 ? number_of_any_size(type)
+                      : apply(type, TRIVET_SUB, multiple, (number){random_below(2)}));
+        }
+        send(a);
+        send(b);
+        send(one);
+        check_binary(TRIVET_DIV, out, a, b);
+        check_binary(TRIVET_DIV, out, a, one);
+    }
+}
+END_TEST
+
+/* The CPU's last block overlaps the one before, whose elements must not be done twice. */
+START_TEST(binary_in_place_at_every_short_length)
+{
+    for (size_t count = 1; count < 600; count += 1 + count / 16) {
+        sample *a = new_sample((trivet_type)_i, count, ANYWHERE);
+        check_binary(TRIVET_ADD, a, a, new_sample(a->type, count, ANYWHERE));
+        check_binary(TRIVET_SUB, a, new_sample(a->type, 1, ANYWHERE), a);
+        free_samples();
+    }
 }
 END_TEST
 
@@ -118,6 +165,8 @@ void add_elementwise_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, binary_at_every_length, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, binary_broadcasts_and_works_in_place, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, integer_division_is_exact, TRIVET_I8, TRIVET_F32);
+    tcase_add_loop_test(cases, binary_in_place_at_every_short_length, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, binary_on_large_arrays, 0, 2);
     tcase_add_loop_test(cases, fill_at_every_length, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, axpy_rounds_its_product, TRIVET_F32, TYPE_LIMIT);

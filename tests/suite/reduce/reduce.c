@@ -159,6 +159,7 @@ START_TEST(dot_is_the_sum_of_the_products)
     for (size_t k = 0; k < l.count; k++)
         check_dot(type, type, l.at[k]);
     check_dot(type, is_float(type) ? TRIVET_F64 : TRIVET_I64, 150001);
+    check_dot(type, is_float(type) ? TRIVET_F64 : TRIVET_I64, 77);
 }
 END_TEST
 
@@ -195,6 +196,50 @@ START_TEST(argmin_and_argmax_find_the_first)
 }
 END_TEST
 
+/* The CPU finds NaNs by adding, which these infinities fool. */
+START_TEST(opposite_infinities_are_no_nan)
+{
+    sample *in = new_sample((trivet_type)_i, 5003, ANYWHERE);
+    for (size_t i = 700; i < in->count; i++)
+        set(in, i, number_from(in->type, random_below(2) ? INFINITY : -INFINITY));
+    send(in);
+    check_extremes(in);
+    check_reduce(in, in->type, TRIVET_MIN);
+    check_reduce(in, in->type, TRIVET_MAX);
+}
+END_TEST
+
+/* Each stretch and each thread's part has a new best, or a tie with the last. */
+START_TEST(extremes_of_long_staircases)
+{
+    sample *in =
+        new_sample((trivet_type)_i, (3 << 20) / trivet_type_size((trivet_type)_i) + 5, ANYWHERE);
+    for (size_t i = 0; i < in->count; i++)
+        set(in, i, number_from(in->type, floor(100.0 * (double)i / (double)in->count) + 1));
+    send(in);
+    check_extremes(in);
+}
+END_TEST
+
+START_TEST(wide_sums_of_extreme_integers_do_not_overflow)
+{
+    const trivet_type type = (trivet_type)_i;
+    sample *in = new_sample(type, 70001, ANYWHERE);
+    for (trivet_op op = TRIVET_MIN; op <= TRIVET_MAX; op++) {
+        const number extreme = identity_of(type, op);
+        const number square = apply(TRIVET_I64, TRIVET_MUL, extreme, extreme);
+        sample *dot = new_sample(TRIVET_I64, 1, ANYWHERE);
+        for (size_t i = 0; i < in->count; i++)
+            set(in, i, extreme);
+        send(in);
+        check_reduce(in, TRIVET_I64, TRIVET_ADD);
+        OK(trivet_dot(ctx, dot->view, in->view, in->view, 0));
+        set(dot, 0, apply(TRIVET_I64, TRIVET_MUL, square, (number){in->count}));
+        EXPECT(dot);
+    }
+}
+END_TEST
+
 void add_reduce_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, dot_is_the_sum_of_the_products, TRIVET_I8, TYPE_LIMIT);
@@ -202,5 +247,9 @@ void add_reduce_cases(TCase *cases)
     tcase_add_loop_test(cases, reduce_at_every_length, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, sum_accumulates_in_the_output_type, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, one_awkward_element_decides, TRIVET_F32, TYPE_LIMIT);
+    tcase_add_loop_test(cases, opposite_infinities_are_no_nan, TRIVET_F32, TYPE_LIMIT);
+    tcase_add_loop_test(cases, extremes_of_long_staircases, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, wide_sums_of_extreme_integers_do_not_overflow, TRIVET_I8,
+                        TRIVET_I64);
     tcase_add_test(cases, large_float_sum_is_within_its_tree_bound);
 }
