@@ -21,10 +21,18 @@ enum {
 
 typedef char vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
+HELPER size_t less_by(size_t count, size_t less)
+{
+    return count - trivet_min(count, less);
+}
+
 /* Bytes is a constant. */
 HELPER void copy_piece(char *to, const char *from, size_t bytes)
 {
-    if (bytes < VECTOR_BYTES)
+    typedef char half __attribute__((vector_size(VECTOR_BYTES / 2), aligned(1), may_alias));
+    if (bytes == sizeof(half))
+        *(half *)to = *(const half *)from;
+    else if (bytes < VECTOR_BYTES)
         memcpy(to, from, bytes);
     for (size_t i = 0; i + VECTOR_BYTES <= bytes; i += VECTOR_BYTES)
         *(vector *)(to + i) = *(const vector *)(from + i);
@@ -35,7 +43,7 @@ HELPER void copy_row(char *to, const char *from, size_t length, size_t piece)
 {
     if (piece > 0) {
         copy_piece(to, from, piece);
-        if (length > piece)
+        if (piece > 1)
             copy_piece(to + length - piece, from + length - piece, piece);
     } else if (length > MAX_INLINE_BYTES) {
         memcpy(to, from, length);

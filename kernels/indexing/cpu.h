@@ -6,6 +6,7 @@
 #include "kernels/common/isa.h"
 
 enum {
+    MAX_GATHERED_BYTES = 32,
     INDEX_BATCH = 8 /* a loop leaves fewer than so many before the place where it had to stop */
 };
 
@@ -19,13 +20,13 @@ typedef struct trivet_moves {
     size_t length;
     size_t out_stride;
     size_t in_stride; /* if 0 in a scatter, in has INDEX_BATCH equal elements */
-    bool prefetches;  /* the array that is indexed is too large for a core's cache */
+    size_t foreseen;  /* how many indices may be read for prefetching; 0 if the cache holds all */
 } trivet_moves;
 
 typedef size_t trivet_mover(const trivet_moves *moves);
 
 typedef struct trivet_indexing_steps {
-    trivet_mover *gather;
+    trivet_mover *gather; /* for dense rows of a power of two bytes, up to MAX_GATHERED_BYTES */
     trivet_mover *gather_rows;
     trivet_mover *scatter;
 } trivet_indexing_steps;

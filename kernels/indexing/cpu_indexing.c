@@ -11,7 +11,8 @@
 
 enum {
     PART_BYTES = 256 << 10,
-    STRIP_BYTES = 4096,
+    STRIP_BYTES = 1024, /* short, so that filling one overlaps with streaming the last */
+    MAX_STREAMED_ROW = 4096,
     CACHED_BYTES = 1 << 20,
     STORES_CACHED_BYTES = 32 << 10
 };
@@ -33,6 +34,7 @@ static void advance(const job *j, trivet_moves *m, size_t count)
         m->out += count * m->out_stride;
     m->indices = (const char *)m->indices + count * j->index_size;
     m->count -= count;
+    m->foreseen -= trivet_min(m->foreseen, count);
 }
 
 static void copy_one(char *to, const char *from, size_t length)
@@ -68,11 +70,12 @@ static void move_all(job *j, trivet_moves *m)
 /* Whole cache lines go out from a strip, and what is left of a line stays there for the next. */
 static void stream_all(job *j, trivet_moves *m)
 {
-    _Alignas(TRIVET_CACHE_LINE) char strip[STRIP_BYTES + TRIVET_CACHE_LINE];
+    _Alignas(TRIVET_CACHE_LINE) char strip[MAX_STREAMED_ROW + TRIVET_CACHE_LINE];
+    const size_t rows = trivet_divide_up(STRIP_BYTES, m->length);
     size_t held = 0;
     while (m->count > 0) {
         trivet_moves some = *m;
-        const size_t count = trivet_min(m->count, STRIP_BYTES / m->length);
+        const size_t count = trivet_min(m->count, rows);
         some.out = strip + held;
         some.count = count;
         move_all(j, &some);
@@ -120,15 +123,16 @@ static trivet_status gather(const trivet_cpu *cpu, trivet_moves *m, trivet_array
     const size_t length = m->length;
     const size_t bytes = indices.count * length;
     const bool is_dense = m->out_stride == length;
-    const bool is_word = length <= sizeof(uint64_t) && (length & (length - 1)) == 0;
+    const bool has_own_loop = length <= MAX_GATHERED_BYTES && (length & (length - 1)) == 0;
     m->indices = indices.data;
     m->count = indices.count;
     m->last = trivet_last_index(indices.type, places);
-    m->prefetches = places * length > CACHED_BYTES;
-    job j = {*m, is_word && is_dense && m->in_stride == length ? steps->gather : steps->gather_rows,
-             trivet_type_size(indices.type)};
+    m->foreseen = places * length > CACHED_BYTES ? m->count : 0;
+    job j = {
+        *m, has_own_loop && is_dense && m->in_stride == length ? steps->gather : steps->gather_rows,
+        trivet_type_size(indices.type)};
     /* In place, the lines have been read anyway. */
-    if (bytes >= TRIVET_MIN_STREAMED_BYTES && is_dense && length <= STRIP_BYTES &&
+    if (bytes >= TRIVET_MIN_STREAMED_BYTES && is_dense && length <= MAX_STREAMED_ROW &&
         m->out != indices.data)
         j.stream = TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream;
     return run(&j, trivet_threads_for(cpu, bytes + m->count * j.index_size));
@@ -163,7 +167,7 @@ trivet_status trivet_scatter_on_cpu(trivet_context *ctx, trivet_array out, trive
         copy_one(spread + i * size, in.data, size);
     job j = {{out.data, spreads ? spread : in.data, indices.data, indices.count,
               trivet_last_index(indices.type, out.count), size, size, spreads ? 0 : size,
-              out.count * size > STORES_CACHED_BYTES},
+              out.count * size > STORES_CACHED_BYTES ? indices.count : 0},
              steps_for(cpu, indices)->scatter,
              trivet_type_size(indices.type),
              .scatters = true};
