@@ -152,6 +152,13 @@ static int get_memory(size_t *bytes)
     return SUCCESS;
 }
 
+static int set_words(uint32_t *to, uint32_t word, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        to[i] = word;
+    return SUCCESS;
+}
+
 static int load(void **module)
 {
     *module = &handle;
@@ -183,6 +190,7 @@ int cudaGetDriverEntryPoint(const char *name, void (**function)(void))
                      {"cuDevicePrimaryCtxRetain", (any *)give_handle},
                      {"cuEventElapsedTime", (any *)get_elapsed_time},
                      {"cuLaunchKernel", (any *)launch},
+                     {"cuMemsetD32Async", (any *)set_words},
                      {"cuModuleGetFunction", (any *)give_handle},
                      {"cuModuleLoadData", (any *)load}};
     *function = (any *)succeed;
