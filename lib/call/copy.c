@@ -107,7 +107,6 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
 {
     trivet_context *to = gpu_of(out);
     trivet_context *from = gpu_of(in);
-    in = trivet_open_scalar(&operands[1].array);
     if (to == ctx && trivet_is_scalar(in) && !trivet_is_shutting_down(trivet_abilities_of(ctx)))
         return queue_scalar(ctx, out, in);
     if ((to != ctx || from != ctx) &&
@@ -154,7 +153,7 @@ static trivet_status check_and_copy(trivet_context *ctx, trivet_array out, trive
         meters[0] = trivet_start_meter(to, TRIVET_ON_DEVICE);
     if (from && from != to)
         meters[1] = trivet_start_meter(from, TRIVET_ON_DEVICE);
-    const trivet_status status = copy(ctx, out, in);
+    const trivet_status status = copy(ctx, out, trivet_open_scalar(&operands[1].array));
     for (size_t i = 0; i < TRIVET_COUNT_OF(meters); i++)
         trivet_stop_meter(&meters[i], "trivet_copy", status);
     return status;
