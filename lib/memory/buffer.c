@@ -118,8 +118,8 @@ trivet_array trivet_owning_view(trivet_buffer *buffer, trivet_type type)
                           .serial = buffer->serial};
 }
 
-trivet_status trivet_check_new_array(trivet_context *ctx, trivet_array *array,
-                                     trivet_type type, size_t count)
+trivet_status trivet_check_new_array(trivet_context *ctx, trivet_array *array, trivet_type type,
+                                     size_t count)
 {
     if (!array)
         return TRIVET_REFUSE("array is null; pass the address of a trivet_array");
