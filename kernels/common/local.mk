@@ -1,5 +1,4 @@
 libtrivet_la_SOURCES += \
-	kernels/common/at.h \
 	kernels/common/builtins.c \
 	kernels/common/checks.c \
 	kernels/common/checks.h \

@@ -8,7 +8,6 @@ libtrivet_la_SOURCES += \
 	kernels/histogram/edges.c \
 	kernels/histogram/edges.h \
 	kernels/histogram/edges_typed.h \
-	kernels/histogram/find_bin.h \
 	kernels/histogram/gpu.c \
 	kernels/histogram/gpu.h \
 	kernels/histogram/gpu_bins.h \

@@ -4,6 +4,7 @@ libtrivet_la_SOURCES += \
 	kernels/random/double_normal.h \
 	kernels/random/random.c \
 	kernels/random/request.h \
+	kernels/random/shape.h \
 	kernels/random/trials.c
 isa_sources += kernels/random/cpu.c
 builtin_kernels += kernels/random/random.trv

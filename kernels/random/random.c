@@ -1,36 +1,31 @@
 #include "kernels/random/cpu.h"
 #include "kernels/random/random_kernels.h"
+#include "kernels/random/shape.h"
 
 #include <inttypes.h>
 #include <trivet/random.h>
 
 enum {
-    CPU_PART_BYTES = 48 << 10
+    CPU_PART_BYTES = 48 << 10,
+    GROUPS_PER_UNIT = 8
 };
-
-/* Whole blocks, or part of one. */
-static trivet_status draw_slice(trivet_context *ctx, trivet_array out, const request *r,
-                                size_t start, size_t count)
-{
-    const trivet_type type = trivet_unsigned_type(out.type);
-    const size_t blocks = count * trivet_type_size(type) / BLOCK_BYTES;
-    if (count == 0)
-        return TRIVET_OK;
-    return (blocks > 0 ? launch_draw_blocks : launch_draw_part)(
-        ctx, type, trivet_range1(trivet_max(blocks, 1)), trivet_slice(out, start, count), r->seed,
-        r->stream, r->first + start, r->distribution == NORMAL);
-}
 
 static trivet_status draw(trivet_context *ctx, const trivet_operand *operand, const void *details)
 {
     const request *r = details;
     const trivet_array out = operand->array;
-    const size_t block = BLOCK_BYTES / trivet_type_size(out.type);
-    const size_t head = trivet_min((size_t)(-r->first % block), out.count);
-    const size_t tail = head + (out.count - head) / block * block;
-    TRIVET_TRY(draw_slice(ctx, out, r, 0, head));
-    TRIVET_TRY(draw_slice(ctx, out, r, head, tail - head));
-    return draw_slice(ctx, out, r, tail, out.count - tail);
+    const size_t size = trivet_type_size(out.type);
+    const size_t skip = r->first * size % BLOCK_BYTES;
+    const size_t lines = trivet_divide_up(skip + out.count * size, RANDOM_GROUP * BLOCK_BYTES);
+    const size_t groups_at_once = GROUPS_PER_UNIT * trivet_abilities_of(ctx)->units;
+    const size_t rounds = trivet_min(trivet_divide_up(lines, groups_at_once), RANDOM_MAX_ROUNDS);
+    if (out.count == 0)
+        return TRIVET_OK;
+    return launch_draw_blocks(ctx, r->distribution == BITS ? TRIVET_U32 : out.type,
+                              (trivet_grid){trivet_divide_up(lines, rounds), RANDOM_GROUP},
+                              trivet_as_type(out, TRIVET_U8), r->seed, r->stream,
+                              r->first / (BLOCK_BYTES / size), (int)skip, (int)rounds,
+                              r->distribution == NORMAL);
 }
 
 static trivet_status draw_chunk(trivet_context *ctx, const trivet_operand *out, const void *details,

@@ -1,1 +1,0 @@
-#define AT(array, i) array[i]
