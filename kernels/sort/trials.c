@@ -90,13 +90,15 @@ static void try_rank(trivet_trial *t)
     argsort(t, t->is_skewed ? TRIVET_U64 : TRIVET_U32, length);
 }
 
-/* Both sides have the one source, so they agree even on values that are not in order. */
 static void try_search(trivet_trial *t)
 {
     const trivet_array indices =
         trivet_draw(t, t->is_skewed ? TRIVET_U64 : TRIVET_U32, TRIVET_MAP_LENGTH);
     const trivet_array values = trivet_draw(t, t->type, 1000);
     const trivet_array keys = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
+    const size_t size = trivet_type_size(t->type);
+    for (size_t i = 0; i < values.count; i++)
+        memset((char *)values.data + i * size, (int)(t->is_skewed ? values.count - i : i) / 4, size);
     TRIVET_STEP(
         t, trivet_lower_bound(t->ctx, indices, values, keys, t->is_skewed ? TRIVET_DESCENDING : 0));
 }

@@ -133,6 +133,45 @@ START_TEST(bins_as_narrow_as_a_double_can_tell)
 }
 END_TEST
 
+/* A GPU has copies of few bins, windows on more, and a cache of yet more. Clustered elements come
+   in runs, and meet in few bins. */
+START_TEST(many_elements_in_bins_of_every_number)
+{
+    static const trivet_type types[] = {TRIVET_I16, TRIVET_U32, TRIVET_I64, TRIVET_F32};
+    static const size_t bin_counts[] = {2, 500, 8192, 8193, 30000, 1000003};
+    sample *in = new_sample(types[_i], 300007, ANYWHERE);
+    for (int is_clustered = 0; is_clustered < 2; is_clustered++) {
+        for (size_t i = 0; i < in->count; i++) {
+            const size_t x = is_clustered ? i / 5000 * 512 : random_below(32000);
+            set(in, i, number_from(in->type, (double)x));
+        }
+        send(in);
+        for (size_t b = 0; b < COUNT_OF(bin_counts); b++)
+            check_even(in, bin_counts[b], b % 2 ? 7 : 6.5, 31000);
+    }
+}
+END_TEST
+
+/* Whole bounds let a GPU find integers' bins by multiplying. */
+START_TEST(integers_between_drawn_whole_bounds)
+{
+    const trivet_type type = (trivet_type)_i;
+    sample *in = new_sample(type, 600, ANYWHERE);
+    for (int round = 0; round < 12; round++) {
+        const size_t bins = 1 + random_below(round % 2 ? 20 : 5000);
+        const double span = (double)(1 + random_below((size_t)1 << (10 + 2 * round)));
+        const double lower = (double)random_below(200) - (round % 3 ? 100 : floor(span / 2));
+        for (size_t i = 0; i < in->count; i++) {
+            const double edge = edge_of(random_below(bins + 1), bins, lower, lower + span);
+            const number x = {(uint64_t)((int64_t)ceil(edge) - (int64_t)(i % 2))};
+            set(in, i, apply(type, TRIVET_ADD, x, (number){0}));
+        }
+        send(in);
+        check_even(in, bins, lower, lower + span);
+    }
+}
+END_TEST
+
 START_TEST(few_elements_in_many_bins)
 {
     const sample *in = new_sample((trivet_type)_i, 300, ANYWHERE);
@@ -194,6 +233,8 @@ void add_histogram_cases(TCase *cases)
     tcase_add_loop_test(cases, counts_that_could_overflow_are_refused, 0, 2);
     tcase_add_loop_test(cases, elements_on_and_beside_an_edge, TRIVET_F32, TYPE_LIMIT);
     tcase_add_loop_test(cases, bins_as_narrow_as_a_double_can_tell, 0, 3);
+    tcase_add_loop_test(cases, many_elements_in_bins_of_every_number, 0, 4);
+    tcase_add_loop_test(cases, integers_between_drawn_whole_bounds, TRIVET_I8, TRIVET_F32);
     tcase_add_loop_test(cases, few_elements_in_many_bins, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, histograms_of_each_channel, 0, SAMPLE_TYPES);
 }

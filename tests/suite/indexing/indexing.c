@@ -120,6 +120,24 @@ START_TEST(scatter_lets_the_last_index_win)
 }
 END_TEST
 
+/* A GPU keeps the owners of few places between calls, and visits only some of many. The indices
+   are drawn from fewer values than there are items, so that they repeat. */
+START_TEST(scatter_to_few_and_to_many_places)
+{
+    static const size_t places[] = {5, 3000, 1 << 20, (1 << 20) + 1};
+    static const size_t counts[] = {2, 1500, 300007};
+    sample *out = new_sample(TRIVET_U16, places[_i], ANYWHERE);
+    for (size_t k = 0; k < 2 * COUNT_OF(counts); k++) {
+        const sample *in = new_sample(out->type, counts[k % COUNT_OF(counts)], ANYWHERE);
+        sample *indices = new_sample(k % 2 ? TRIVET_U32 : TRIVET_I64, in->count, ANYWHERE);
+        for (size_t i = 0; i < indices->count; i++)
+            set(indices, i, (number){(random_below(in->count / 2) * 4096 + k) % out->count});
+        send(indices);
+        check_scatter(out, in, indices, 0);
+    }
+}
+END_TEST
+
 START_TEST(scatter_by_distinct_indices)
 {
     sample *out = new_sample(TRIVET_F32, 400009, ANYWHERE);
@@ -189,6 +207,7 @@ END_TEST
 void add_indexing_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, scatter_lets_the_last_index_win, TRIVET_I8, TYPE_LIMIT);
+    tcase_add_loop_test(cases, scatter_to_few_and_to_many_places, 0, 4);
     tcase_add_test(cases, scatter_by_distinct_indices);
     tcase_add_loop_test(cases, gather_rows_leaves_the_gaps_alone, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, gather_with_every_index_type, TRIVET_I8, TYPE_LIMIT);

@@ -51,7 +51,8 @@ START_TEST(bits_and_uniforms_match_the_reference_from_any_start)
     for (int round = 0; round < 24; round++) {
         const uint64_t seed = random_bits();
         const uint64_t stream = random_bits();
-        sample *out = new_sample(type, random_below(round % 4 ? 40 : 40000), ANYWHERE);
+        const size_t count = round == 1 ? (5 << 20) / size : random_below(round % 4 ? 40 : 40000);
+        sample *out = new_sample(type, count, ANYWHERE);
         const uint64_t first = round == 0 ? -(uint64_t)out->count : random_bits() / 2;
         OK((is_float(type) ? trivet_random_uniform : trivet_random_bits)(ctx, out->view, seed,
                                                                          stream, first, 0));
