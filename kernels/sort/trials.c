@@ -9,7 +9,8 @@
 
 enum {
     SHARE = SORT_COUNT_RUN * SORT_GROUP + 300,
-    GROUPS = 3
+    GROUPS = 3,
+    SEARCHED_LENGTH = 1000
 };
 
 /* What the kernels of count.trv make of the keys' lowest bytes. */
@@ -94,11 +95,14 @@ static void try_search(trivet_trial *t)
 {
     const trivet_array indices =
         trivet_draw(t, t->is_skewed ? TRIVET_U64 : TRIVET_U32, TRIVET_MAP_LENGTH);
-    const trivet_array values = trivet_draw(t, t->type, 1000);
+    const trivet_array values = trivet_draw(t, t->type, SEARCHED_LENGTH);
     const trivet_array keys = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
     const size_t size = trivet_type_size(t->type);
-    for (size_t i = 0; i < values.count; i++)
-        memset((char *)values.data + i * size, (int)(t->is_skewed ? values.count - i : i) / 4, size);
+    char ordered[SEARCHED_LENGTH * sizeof(uint64_t)];
+    for (size_t i = 0; i < SEARCHED_LENGTH; i++)
+        memset(ordered + i * size, (int)(t->is_skewed ? SEARCHED_LENGTH - i : i) / 4, size);
+    if (t->status == TRIVET_OK)
+        t->status = trivet_copy(t->ctx, values, trivet_view(ordered, t->type, SEARCHED_LENGTH));
     TRIVET_STEP(
         t, trivet_lower_bound(t->ctx, indices, values, keys, t->is_skewed ? TRIVET_DESCENDING : 0));
 }

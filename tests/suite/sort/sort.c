@@ -161,7 +161,7 @@ static void check_sort(trivet_type type, trivet_type value_type, size_t count, p
 
 /* The CPU's networks, ranks and samples; then the tiles of OpenCL and of CUDA. */
 static const size_t cpu_boundaries[] = {16, 24, 32, 64, 96, 128, 256, 512, 4096};
-static const size_t gpu_boundaries[] = {3328, 4352, 4864, 3072, 4608, 9216};
+static const size_t gpu_boundaries[] = {2048, 3328, 4352, 4864, 4608, 6144, 9216, 12000};
 
 static lengths lengths_for_target(void)
 {
