@@ -43,6 +43,7 @@
 #define SUBGROUP_SHUFFLE_UP(value, step) __shfl_up_sync(WHOLE_SUBGROUP, value, step)
 #define SUBGROUP_SHUFFLE_XOR(value, mask) __shfl_xor_sync(WHOLE_SUBGROUP, value, mask)
 #define SUBGROUP_BARRIER() __syncwarp()
+#define BARRIER_WITH_ANY(condition) __syncthreads_or(condition)
 #define DEVICE_FENCE() __threadfence()
 #define PREFETCH(address) asm volatile("prefetch.L2 [%0];" : : "l"(address))
 #else

@@ -37,10 +37,16 @@ HELPER void load_vectors(uint4 *vectors, int capacity, int count, GLOBAL const u
     uint4 ragged = padding;
     if (left > 0 && last < count && left - last * stride < reach)
         ragged = load_ragged(from + last * stride, left - last * stride, padding);
+    /* A branch for each load would have it wait for the one before, so the last is repeated. */
+    const int whole = left < reach ? 0 : min(count, (left - reach) / stride + 1);
+    if (whole > 0) {
+        FOR_UNROLLED (int v = 0; v < capacity; v++)
+            vectors[v] =
+                trivet_load_skewed(from + min(v, whole - 1) * stride, VECTOR_BYTES, element_size);
+    }
     FOR_UNROLLED (int v = 0; v < capacity; v++) {
-        vectors[v] = v == last ? ragged : padding;
-        if (v < count && v * stride + reach <= left)
-            vectors[v] = trivet_load_skewed(from + v * stride, VECTOR_BYTES, element_size);
+        if (v >= whole)
+            vectors[v] = v == last ? ragged : padding;
     }
 }
 
@@ -49,10 +55,9 @@ HELPER void load_vectors(uint4 *vectors, int capacity, int count, GLOBAL const u
 HELPER void prefetch_tile(GLOBAL const uint8_t *from, int bytes, int ahead, trivet_index left,
                           int group_size)
 {
-    const int step = 128 >> (ahead & 3); /* EXPERIMENT */
-    const int end = ahead < 4 ? 0 : min(bytes, clamped(left - ahead));
-    FOR_ROLLED (int i = ITEM * step; i < end; i += group_size * step)
-        PREFETCH(from + (ahead & ~3) + i);
+    const int end = min(bytes, clamped(left - ahead));
+    FOR_ROLLED (int i = ITEM * CACHE_LINE_BYTES; i < end; i += group_size * CACHE_LINE_BYTES)
+        PREFETCH(from + ahead + i);
 }
 
 /* The 16 bytes that start skew bytes into low. */
@@ -74,11 +79,13 @@ HELPER uint4 vector_across(const uint4 low, const uint4 high, int skew)
 #define STAGED_SLOT(vector) (vector)
 #endif
 
-/* For every item: stores so many bytes, from byte first of local memory on. */
+/* For every item: stores so many bytes, from byte first of local memory on. The vectors start at
+   half a cache line, so that subgroups share no sector, and a group has an item for each other
+   byte. */
 HELPER void store_staged(GLOBAL uint8_t *to, IN_LOCAL const uint4 *staged, int first, int bytes,
                          int group_size)
 {
-    const int head = min((int)((0 - (size_t)to) % VECTOR_BYTES), bytes);
+    const int head = min((int)((0 - (size_t)to) % (CACHE_LINE_BYTES / 2)), bytes);
     const int vectors = (bytes - head) / VECTOR_BYTES;
     const uint32_t start = first + head;
     const int skew = start % VECTOR_BYTES;

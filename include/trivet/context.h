@@ -83,6 +83,7 @@ typedef struct trivet_counters {
     uint64_t peak_device_bytes; /* the most that the context has held at once */
     const char *last_rescue;    /* the call and the cause; "" before the first */
     uint8_t is_device_lost;
+    uint64_t tables_made; /* such as the edges of bins, which a context tries to keep */
 } trivet_counters;
 
 /* They change with each call, and are valid until the context is closed. NULL for NULL. */

@@ -12,6 +12,7 @@ libtrivet_la_SOURCES += \
 	kernels/common/element_typed.h \
 	kernels/common/fill.c \
 	kernels/common/fill.h \
+	kernels/common/gpu_convert.h \
 	kernels/common/gpu_ops.h \
 	kernels/common/isa.h \
 	kernels/common/lane_orders.h \

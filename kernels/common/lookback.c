@@ -51,14 +51,6 @@ int trivet_tiles_ahead(const trivet_context *ctx)
 {
     static int percent = -1;
     if (percent < 0)
-        percent = getenv("X_AHEAD") ? atoi(getenv("X_AHEAD")) : 150;
+        percent = getenv("X_AHEAD") ? atoi(getenv("X_AHEAD")) : 100;
     return (int)trivet_abilities_of(ctx)->units * percent / 100;
-}
-
-int trivet_prefetch_hack(int bytes)
-{
-    static int step = -1;
-    if (step < 0)
-        step = getenv("X_STEP") ? atoi(getenv("X_STEP")) : 0;
-    return bytes + step;
 }

@@ -18,7 +18,6 @@ trivet_status trivet_borrow_zeros(trivet_context *ctx, trivet_array *zeros, size
 
 /* How far ahead of its own a group prefetches a tile: see language/tiles.h. */
 int trivet_tiles_ahead(const trivet_context *ctx);
-int trivet_prefetch_hack(int bytes);
 
 /* 64-bit words for a value from each tile, and a tag that none of them carries yet. */
 trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, uint32_t *tag,

@@ -4,7 +4,9 @@ libtrivet_la_SOURCES += \
 	kernels/convert/convert.c \
 	kernels/convert/cpu.h \
 	kernels/convert/cpu_typed.h \
-	kernels/convert/trials.c
+	kernels/convert/trials.c \
+	kernels/convert/tuning.h \
+	kernels/convert/widen_half.h
 isa_sources += kernels/convert/cpu.c
 builtin_kernels += \
 	kernels/convert/compare.trv \

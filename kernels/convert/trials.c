@@ -17,19 +17,29 @@ static void try_compare(trivet_trial *t)
                 trivet_compare(t->ctx, mask, TRIVET_LESS_EQUAL, a, trivet_scalar(t->type, 2), 0));
 }
 
-static trivet_array draw_complex(trivet_trial *t)
+/* A variant's real side is the other type of its width in the second run. */
+static trivet_array draw_side(trivet_trial *t, trivet_type type, bool is_complex)
 {
-    return trivet_retype(trivet_draw(t, t->type2, 2 * (size_t)TRIVET_MAP_LENGTH), t->type);
+    if (is_complex)
+        return trivet_retype(trivet_draw(t, type, 2 * (size_t)TRIVET_MAP_LENGTH),
+                             type == TRIVET_F32 ? TRIVET_CF32 : TRIVET_CF64);
+    if (trivet_is_half(type))
+        return trivet_retype(trivet_draw(t, TRIVET_U16, TRIVET_MAP_LENGTH),
+                             t->is_skewed ? TRIVET_BF16 : type);
+    if (t->is_skewed && !trivet_is_float(type))
+        type = trivet_integer_type(trivet_type_size(type), true);
+    return trivet_draw(t, type, TRIVET_MAP_LENGTH);
 }
 
 static void try_complex(trivet_trial *t)
 {
-    trivet_array pairs = draw_complex(t);
-    trivet_array parts = trivet_draw(t, t->type2, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t, trivet_convert(t->ctx, pairs, parts, 0));
-    pairs = draw_complex(t);
-    parts = trivet_draw(t, t->type2, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t, trivet_convert(t->ctx, parts, pairs, 0));
+    for (int makes_complex = 0; makes_complex < 2; makes_complex++) {
+        if (!trivet_is_among(makes_complex ? t->type : t->type2, TRIVET_FLOAT_TYPES))
+            continue;
+        const trivet_array out = draw_side(t, t->type, makes_complex);
+        const trivet_array in = draw_side(t, t->type2, !makes_complex);
+        TRIVET_STEP(t, trivet_convert(t->ctx, out, in, 0));
+    }
 }
 
 /* Any bits will do, since these programs give NaNs and denormals the same bits on every device. */
@@ -51,6 +61,6 @@ static void try_half(trivet_trial *t)
 }
 
 TRIVET_TRIALS(convert) = {{VARIANTS_OF_compare, try_compare},
-                          {VARIANTS_OF_to_complex, try_complex},
+                          {VARIANTS_OF_change_domain, try_complex},
                           {VARIANTS_OF_to_half, try_half},
                           {0}};

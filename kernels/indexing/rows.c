@@ -32,14 +32,15 @@ static trivet_status gather_on_gpu(trivet_context *ctx, const rows *r)
     const size_t word = all & -all;
     const size_t columns = r->length / word;
     const size_t words = indices.count * columns;
+    const size_t tile = (size_t)ROW_WORDS_AT_ONCE(word) * INDEX_GROUP;
     trivet_array fault;
     TRIVET_TRY(trivet_watch_indices(ctx, &fault));
-    return launch_gather_rows(ctx, trivet_integer_type(word, false),
-                              (trivet_grid){trivet_divide_up(words, INDEX_TILE), INDEX_GROUP}, out,
-                              (int64_t)(r->out_stride / word), table,
-                              (int64_t)(r->table_stride / word), (int64_t)columns,
-                              (uint32_t)trivet_divide_up((size_t)1 << 31, columns), (int64_t)words,
-                              indices, trivet_size_of(indices), r->last, fault);
+    return launch_gather_rows(
+        ctx, trivet_integer_type(word, false),
+        (trivet_grid){trivet_divide_up(words, tile), INDEX_GROUP}, out,
+        (int64_t)(r->out_stride / word), table, (int64_t)(r->table_stride / word), (int64_t)columns,
+        (uint32_t)trivet_divide_up((size_t)1 << 31, trivet_min(columns, tile)), (int64_t)words,
+        indices, trivet_size_of(indices), r->last, fault);
 }
 
 static trivet_status gather(trivet_context *ctx, const trivet_operand *operands,

@@ -2,6 +2,7 @@
 #define INDEX_GROUP 256
 #define INDICES_AT_ONCE 4
 #define INDEX_TILE (INDEX_GROUP * INDICES_AT_ONCE)
+#define ROW_WORDS_AT_ONCE(size) ((size) < 8 ? 8 : 4)
 
 /* A scatter's bidders first meet in so many slots of local memory. A slot holds an item's place in
    its group's share, in 16 bits. */

@@ -106,13 +106,13 @@ HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, trivet_ind
 /* An integer sum may go to an array narrower than its accumulator. */
 HELPER void store_result(GLOBAL uint8_t *place, int size, T2 value, uint64_t flip)
 {
-#if WIDENS && !T_FLOAT
+#if T2_BITS == 64 && !T_FLOAT
     if (size == 4)
         *(GLOBAL uint32_t *)place = (uint32_t)value;
     else if (size == 2)
         *(GLOBAL uint16_t *)place = (uint16_t)value;
     else
-        *(GLOBAL T2 *)place = value;
+        *(GLOBAL T2 *)place = WIDENS ? value : value ^ flip;
 #else
     *(GLOBAL T2 *)place = FLIPPED(value, flip);
 #endif

@@ -7,6 +7,10 @@
 #include "kernels/scan/scan.h"
 #include "kernels/select/by_key_kernels.h"
 
+enum {
+    BOARD_ROWS = 3 /* see gpu_carry.h */
+};
+
 static trivet_status count_before_tiles(trivet_context *ctx, trivet_array *words, trivet_type type,
                                         trivet_grid tiles, trivet_array keys)
 {
@@ -29,26 +33,27 @@ trivet_status trivet_reduce_by_key_on_gpu(trivet_context *ctx, const trivet_sele
     const trivet_word_op word_op = trivet_word_op_of(out.type, op);
     const uint64_t sign = trivet_sign_bit(values.type);
     const uint32_t group = SELECT_KEYED_GROUP(trivet_type_size(type), trivet_can_look_back(ctx));
-    const trivet_grid tiles = {trivet_divide_up(length, (size_t)group * SELECT_FAN), group};
+    const trivet_grid tiles = {length / group / SELECT_FAN + 1, group};
     trivet_array upper = {0};
     trivet_array places = {0};
     trivet_array last_runs = {0};
     trivet_array words = {0};
     uint32_t tag = 0;
-    if (tiles.groups > 1) {
+    const bool is_finished_later = !trivet_can_look_back(ctx) && tiles.groups > 1;
+    if (trivet_can_look_back(ctx))
+        TRIVET_TRY(trivet_lookback_words(ctx, &words, &tag, BOARD_ROWS * tiles.groups));
+    if (is_finished_later) {
         TRIVET_TRY(trivet_scratch(ctx, &upper, type, length / (SELECT_FAN - 1)));
         TRIVET_TRY(trivet_scratch(ctx, &places, TRIVET_U64, trivet_min(out.count, length) + 1));
         TRIVET_TRY(trivet_scratch(ctx, &last_runs, TRIVET_U64, tiles.groups - 1));
-    }
-    if (trivet_can_look_back(ctx))
-        TRIVET_TRY(trivet_lookback_words(ctx, &words, &tag, tiles.groups));
-    else if (tiles.groups > 1)
         TRIVET_TRY(count_before_tiles(ctx, &words, type, tiles, keys->in));
+    }
     TRIVET_TRY(launch_reduce_tiles_by_key(
         ctx, type, tiles, keys->out, out, keys->count, keys->in, trivet_size_of(keys->in), values,
-        trivet_size_of(values), sign, word_op.op, word_op.flip, (int64_t)length, upper, places,
-        last_runs, words, tag,
-        trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)group * SELECT_FAN)));
+        trivet_size_of(values), sign, word_op.op, word_op.flip, (int64_t)length, words, upper,
+        places, last_runs, tag, trivet_tiles_ahead(ctx) * (int)group * SELECT_FAN));
+    if (!is_finished_later)
+        return TRIVET_OK;
     int top = (group == SELECT_FAN * SELECT_FAN ? 3 : 2) * SELECT_FAN_BITS;
     while (length >> top >= (size_t)SELECT_GROUP * SELECT_FAN) {
         top += SELECT_FAN_BITS;

@@ -17,39 +17,16 @@ typedef struct {
     uint64_t flip;
 } terms;
 
-HELPER void load_sized_terms(T *loaded, const terms from, int size, trivet_index first, int stride,
-                             int left)
+/* There are left terms from the first on. What stands for the others is of no use. */
+HELPER void load_sized_terms(T *loaded, int count, const terms from, int size, trivet_index first,
+                             int stride, int left)
 {
     GLOBAL const uint8_t *bytes = from.bytes + first * size;
-    FOR_UNROLLED (int k = 0; k < TERMS_AT_ONCE; k++) {
+    FOR_UNROLLED (int k = 0; k < count; k++) {
         const T_WORD bits =
             k * stride < left ? (T_WORD)TYPED(load_sized)(bytes, size, k * stride) : 0;
         loaded[k] = FLIPPED(widened(bits, size, from.sign), from.flip);
     }
-}
-
-/* There are left terms from the first on. What stands for the others is of no use. */
-HELPER void load_terms(T *loaded, const terms from, trivet_index first, int stride, int left)
-{
-    WITH_CONSTANT_SIZE(from.size,
-                       load_sized_terms(loaded, from, constant_size, first, stride, left));
-}
-
-HELPER T chain_loaded(T total, const T *loaded, int count, int op)
-{
-    FOR_UNROLLED (int k = 0; k < TERMS_AT_ONCE; k++)
-        total = k < count ? TYPED(combine)(op, total, loaded[k]) : total;
-    return total;
-}
-
-HELPER T chain_global(T total, const terms from, trivet_index first, int count, int op)
-{
-    FOR_ROLLED (int done = 0; done < count; done += TERMS_AT_ONCE) {
-        T loaded[TERMS_AT_ONCE];
-        load_terms(loaded, from, first + done, 1, count - done);
-        WITH_CONSTANT_OP(op, total = chain_loaded(total, loaded, count - done, constant_op));
-    }
-    return total;
 }
 
 HELPER T chain_local(T total, IN_LOCAL const T *nodes, uint32_t first, uint32_t end, int op)
@@ -78,12 +55,3 @@ HELPER T parent_of(IN_LOCAL const T *nodes, int first, int op)
             shift -= SELECT_FAN_BITS;                                                              \
         stop = min((first | (((type)SELECT_FAN << shift) - 1)) + 1, (end) >> shift << shift);      \
     } while (0)
-
-/* Upper holds the levels above the values, one after another, each with its whole nodes. */
-HELPER trivet_index start_of_level(trivet_index length, int shift)
-{
-    trivet_index start = 0;
-    FOR_ROLLED (int below = SELECT_FAN_BITS; below < shift; below += SELECT_FAN_BITS)
-        start += length >> below;
-    return start;
-}

@@ -9,6 +9,8 @@ libtrivet_la_SOURCES += \
 	kernels/select/cpu_select.h \
 	kernels/select/cpu_typed.h \
 	kernels/select/cpu_vectors.h \
+	kernels/select/gpu_carry.h \
+	kernels/select/gpu_finish.h \
 	kernels/select/gpu_pyramid.h \
 	kernels/select/interval.h \
 	kernels/select/select.c \

@@ -57,4 +57,4 @@ static void try_by_key(trivet_trial *t)
 }
 
 TRIVET_TRIALS(select) = {
-    {VARIANTS_OF_compact, try_compact}, {VARIANTS_OF_finish_runs, try_by_key}, {0}};
+    {VARIANTS_OF_compact, try_compact}, {VARIANTS_OF_reduce_tiles_by_key, try_by_key}, {0}};

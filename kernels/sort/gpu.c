@@ -66,6 +66,17 @@ static trivet_array row_of(trivet_array places, size_t row)
     return trivet_slice(places, row * SORT_DIGITS, SORT_DIGITS);
 }
 
+static bool is_only_counted(const plan *p)
+{
+    return p->key_size == 1 && p->value_size == 0;
+}
+
+static trivet_status repeat_digits(trivet_context *ctx, const plan *p, trivet_array places)
+{
+    const trivet_grid grid = {trivet_divide_up(p->count, SORT_REPEATED_KEYS), SORT_GROUP};
+    return launch_repeat_digits(ctx, p->key_type, grid, p->source.keys, places, p->kind);
+}
+
 static trivet_status find_places(trivet_context *ctx, const plan *p, trivet_array places,
                                  trivet_array words)
 {
@@ -94,6 +105,8 @@ static trivet_status sort_looking_back(trivet_context *ctx, const plan *p)
     TRIVET_TRY(trivet_scratch(ctx, &places, TRIVET_U64, (p->key_size + 2) * SORT_DIGITS));
     TRIVET_TRY(trivet_scratch(ctx, &words, TRIVET_U32, grid.groups * SORT_DIGITS));
     TRIVET_TRY(find_places(ctx, p, places, words));
+    if (is_only_counted(p))
+        return repeat_digits(ctx, p, places);
     uint32_t tag = 0;
     for (size_t pass = 0; pass < p->key_size; pass++) {
         const trivet_pairs from = input_of(p, pass);
@@ -106,7 +119,7 @@ static trivet_status sort_looking_back(trivet_context *ctx, const plan *p)
                 ctx, p->key_type, p->value_type, grid, to.keys, to.values, from.keys, from.values,
                 (int)p->value_size, (int)pass * SORT_DIGIT_BITS, kind_in(p, pass),
                 kind_out(p, pass), (int64_t)(launch * grid.groups * tile), current, next, words,
-                tag, trivet_prefetch_hack(trivet_tiles_ahead(ctx) * (int)tile)));
+                tag, trivet_tiles_ahead(ctx) * (int)tile));
             current = next;
         }
     }
@@ -133,6 +146,8 @@ static trivet_status sort_by_tables(trivet_context *ctx, const plan *p)
         TRIVET_TRY(launch_sum_rows(ctx, p->key_type, (trivet_grid){SORT_DIGITS, SORT_GROUP}, table,
                                    totals));
         TRIVET_TRY(launch_place_digits(ctx, p->key_type, (trivet_grid){1, SORT_GROUP}, totals));
+        if (is_only_counted(p))
+            return repeat_digits(ctx, p, totals);
         TRIVET_TRY(launch_distribute(ctx, p->key_type, p->value_type, grid, to.keys, to.values,
                                      from.keys, from.values, (int)p->value_size, shift,
                                      kind_in(p, pass), kind_out(p, pass), (int)share, table,
@@ -176,6 +191,9 @@ static trivet_status make_passes(trivet_context *ctx, const plan *p)
 trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int kind)
 {
     plan p = plan_of(pairs.keys, pairs.values.type, kind);
+    p.source = p.between[1] = pairs;
+    if (is_only_counted(&p) && !is_short(ctx, &p))
+        return make_passes(ctx, &p);
     trivet_pairs spare;
     TRIVET_TRY(trivet_spare_pairs(ctx, &spare, pairs));
     if (is_short(ctx, &p)) {
@@ -184,7 +202,6 @@ trivet_status trivet_sort_on_gpu(trivet_context *ctx, trivet_pairs pairs, int ki
             ctx, p.key_type, (trivet_grid){trivet_divide_up(p.count, SORT_GROUP), SORT_GROUP},
             pairs.keys, pairs.values, spare.keys, spare.values, (int)p.value_size);
     }
-    p.source = p.between[1] = pairs;
     p.between[0] = spare;
     p.goal = p.key_size > 1 ? pairs : spare;
     TRIVET_TRY(make_passes(ctx, &p));

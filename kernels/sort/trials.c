@@ -46,11 +46,6 @@ static trivet_status count(trivet_trial *t)
     return launch_place_digits(t->ctx, t->type, (trivet_grid){1, SORT_GROUP}, places);
 }
 
-static void try_count(trivet_trial *t)
-{
-    TRIVET_STEP(t, count(t));
-}
-
 static bool counts_by_tables(const trivet_abilities *can)
 {
     return !can->has_forward_progress;
@@ -65,6 +60,14 @@ static void sort(trivet_trial *t, trivet_type value_type, size_t length)
     const unsigned flags = t->is_skewed ? TRIVET_DESCENDING : 0;
     TRIVET_STEP(t, value_type == TRIVET_U8 ? trivet_sort(t->ctx, keys, flags)
                                            : trivet_sort_pairs(t->ctx, keys, values, flags));
+}
+
+/* Bytes are sorted by counting alone. */
+static void try_count(trivet_trial *t)
+{
+    TRIVET_STEP(t, count(t));
+    if (t->type == TRIVET_U8)
+        sort(t, TRIVET_U8, SORT_REPEATED_KEYS + 301);
 }
 
 static void argsort(trivet_trial *t, trivet_type index_type, size_t length)

@@ -13,6 +13,9 @@
 /* Keys that an item loads at once when it only counts them. */
 #define SORT_COUNT_RUN 8
 
+/* The keys that a group writes when it sorts bytes by their counts. */
+#define SORT_REPEATED_KEYS (32 * SORT_GROUP)
+
 /* The keys that one group of rank.trv finds the places of. */
 #define SORT_RANKED_KEYS 32
 #define SORT_MAX_RANKED(key) ((key) < 4 ? 6000 : 12000) /* on the largest GPUs */

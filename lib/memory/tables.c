@@ -81,6 +81,7 @@ static trivet_status fill(trivet_context *ctx, trivet_array table,
     const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
     const trivet_status status = request->fill(ctx, table, request->key);
     trivet_release_scratch(ctx, mark);
+    ctx->counters.tables_made += status == TRIVET_OK;
     return status;
 }
 

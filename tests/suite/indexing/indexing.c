@@ -154,12 +154,12 @@ END_TEST
 
 START_TEST(gather_rows_leaves_the_gaps_alone)
 {
-    static const size_t widths[] = {1, 3, 4, 8, 13, 37, 70, 256, 300};
+    static const size_t widths[] = {1, 3, 4, 8, 13, 37, 70, 256, 300, 2047, 2051};
     const size_t table_rows = 100;
     for (size_t k = 0; k < 2 * COUNT_OF(widths); k++) {
         const size_t width = widths[k / 2];
         const size_t stride = width + k % 2 * random_below(9);
-        const size_t rows = 1 + random_below(700);
+        const size_t rows = 1 + random_below(width > 1000 ? 40 : 700);
         const placement where = k % 2 ? ANYWHERE : ALIGNED_ON_DEVICE;
         const sample *table = new_sample((trivet_type)_i, table_rows * (stride + 8), where);
         sample *out = new_sample(table->type, rows * stride, where);

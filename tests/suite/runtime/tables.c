@@ -28,17 +28,17 @@ static void close_counter(counter *c)
     trivet_close(c->ctx);
 }
 
-/* With bins of width 1 from -below on. Returns whether edges were sent to a device. */
+/* With bins of width 1 from -below on. Returns whether the edges had to be made. */
 static bool count_from(const counter *c, size_t below)
 {
-    const uint64_t *sent = &trivet_context_counters(c->ctx)->bytes_to_device;
-    const uint64_t before = *sent;
+    const uint64_t *made = &trivet_context_counters(c->ctx)->tables_made;
+    const uint64_t before = *made;
     uint32_t in_bin = 0;
     OK(trivet_histogram_even(c->ctx, c->counts, c->value, -(double)below,
                              (double)(c->counts.count - below), 0));
     OK(trivet_copy(c->ctx, trivet_host(&in_bin, 1), trivet_slice(c->counts, below, 1)));
     ck_assert_uint_eq(in_bin, 1);
-    return *sent > before;
+    return *made > before;
 }
 
 /* Edges are kept from their second use on. */
@@ -62,17 +62,16 @@ END_TEST
 
 START_TEST(the_table_that_was_idle_longest_goes_first)
 {
-    const bool is_gpu = strcmp(current->backend, "cpu") != 0;
     counter c = open_counter(1000, 0);
     for (size_t below = 0; below < TRIVET_MAX_TABLES; below++)
-        ck_assert(keep_from(&c, below) == is_gpu);
+        ck_assert(keep_from(&c, below));
     ck_assert(!count_from(&c, 0));
-    ck_assert(keep_from(&c, TRIVET_MAX_TABLES) == is_gpu);
+    ck_assert(keep_from(&c, TRIVET_MAX_TABLES));
     ck_assert(!count_from(&c, 0));
     ck_assert(!count_from(&c, 2));
-    ck_assert(count_from(&c, 1) == is_gpu);
+    ck_assert(count_from(&c, 1));
     OK(trivet_trim(c.ctx));
-    ck_assert(count_from(&c, 0) == is_gpu);
+    ck_assert(count_from(&c, 0));
     close_counter(&c);
 }
 END_TEST
@@ -98,9 +97,10 @@ END_TEST
 
 void add_table_cases(TCase *cases)
 {
-    tcase_add_test(cases, the_table_that_was_idle_longest_goes_first);
+    /* The CPU counts one value with no table. */
     if (strcmp(current->backend, "cpu") == 0)
         return;
+    tcase_add_test(cases, the_table_that_was_idle_longest_goes_first);
     tcase_add_test(cases, edges_that_do_not_recur_take_no_more_memory);
     tcase_add_loop_test(cases, tables_keep_to_their_share_of_a_limit, 0, 2);
 }

@@ -191,6 +191,23 @@ START_TEST(reduce_by_key_with_long_runs)
 }
 END_TEST
 
+/* Runs that start at a GPU's tiles and beside them, and cover nodes of 16 and of 256 tiles. The
+   array ends with a tile. */
+START_TEST(sum_by_key_of_runs_over_many_tiles)
+{
+    const size_t tile = 4096;
+    const size_t starts[] = {16 * tile, 48 * tile + 1, 49 * tile - 1, 200 * tile + 77, 531 * tile};
+    sample *keys = new_sample(TRIVET_U8, 576 * tile, ANYWHERE);
+    for (size_t i = 0, run = 0; i < keys->count; i++) {
+        run += run < COUNT_OF(starts) && i == starts[run];
+        set(keys, i, (number){run});
+    }
+    send(keys);
+    check_by_key(new_sample(TRIVET_F32, 6, ANYWHERE), TRIVET_ADD, keys,
+                 new_sample(TRIVET_F32, keys->count, ANYWHERE));
+}
+END_TEST
+
 START_TEST(extremes_by_key_of_awkward_values)
 {
     for (size_t mean_length = 2; mean_length < 100; mean_length *= 3) {
@@ -265,6 +282,7 @@ void add_select_cases(TCase *cases)
     tcase_add_loop_test(cases, selection_into_short_outputs_and_in_place, BY_MASK, RULES);
     tcase_add_loop_test(cases, reduce_by_key_with_runs_of_every_size, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, reduce_by_key_with_long_runs, 0, 4);
+    tcase_add_test(cases, sum_by_key_of_runs_over_many_tiles);
     tcase_add_loop_test(cases, extremes_by_key_of_awkward_values, TRIVET_I8, TYPE_LIMIT);
     tcase_add_test(cases, reduce_by_key_accumulates_in_the_output_type);
     tcase_add_test(cases, sum_by_key_is_within_its_bound);
