@@ -22,13 +22,6 @@
 #define TRIVET_BOUNDS(items) __launch_bounds__(items)
 #define TRIVET_ENTRY(name, x, y)                                                                   \
     extern "C" __global__ void TRIVET_BOUNDS((x) * (y)) TRIVET_SYMBOL(name)
-/* A built-in that starts with this may be launched while the one before still runs. */
-#if __CUDA_ARCH__ >= 900
-#define TRIVET_AWAIT_TURN()                                                                        \
-    asm volatile("griddepcontrol.wait; griddepcontrol.launch_dependents;" : : : "memory")
-#else
-#define TRIVET_AWAIT_TURN()
-#endif
 #define TRIVET_ITEM_ID(d) ((int)((d) == 0 ? threadIdx.x : threadIdx.y))
 #define TRIVET_LAUNCH_GROUP(d) ((d) == 0 ? blockIdx.x : (d) == 1 ? blockIdx.y : blockIdx.z)
 #define TRIVET_BARRIER() __syncthreads()
@@ -78,7 +71,6 @@
 #define TRIVET_RESTRICT restrict
 #define TRIVET_ENTRY(name, x, y)                                                                   \
     __kernel __attribute__((reqd_work_group_size(x, y, 1))) void TRIVET_SYMBOL(name)
-#define TRIVET_AWAIT_TURN()
 #define TRIVET_ITEM_ID(d) ((int)get_local_id(d))
 #define TRIVET_LAUNCH_GROUP(d) ((uint)get_group_id(d))
 #define TRIVET_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)

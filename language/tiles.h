@@ -2,6 +2,7 @@
 #include "language/vectors.h"
 
 #define CACHE_LINE_BYTES 128
+#define SKEWED_AT_ONCE 4
 
 /* A count of bytes or elements that is to be compared with a tile's. */
 HELPER int clamped(trivet_index left)
@@ -39,10 +40,12 @@ HELPER void load_vectors(uint4 *vectors, int capacity, int count, GLOBAL const u
         ragged = load_ragged(from + last * stride, left - last * stride, padding);
     /* A branch for each load would have it wait for the one before, so the last is repeated. */
     const int whole = left < reach ? 0 : min(count, (left - reach) / stride + 1);
-    if (whole > 0) {
-        FOR_UNROLLED (int v = 0; v < capacity; v++)
-            vectors[v] =
-                trivet_load_skewed(from + min(v, whole - 1) * stride, VECTOR_BYTES, element_size);
+    FOR_UNROLLED (int first = 0; first < capacity; first += SKEWED_AT_ONCE) {
+        if (first < whole) {
+            FOR_UNROLLED (int v = first; v < min(first + SKEWED_AT_ONCE, capacity); v++)
+                vectors[v] = trivet_load_skewed(from + min(v, whole - 1) * stride, VECTOR_BYTES,
+                                                element_size);
+        }
     }
     FOR_UNROLLED (int v = 0; v < capacity; v++) {
         if (v >= whole)

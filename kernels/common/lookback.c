@@ -6,6 +6,8 @@
 enum {
     MIN_WORDS = 4096,
     WORDS_PER_TILE = 2,
+    /* More than memory moves while one load waits, and far less than the cache holds. */
+    TRAFFIC_AHEAD_PER_UNIT = 48 << 10,
     /* When the tags run out, a new era gets new words. */
     TAGS_PER_ERA = 1 << 30
 };
@@ -47,10 +49,14 @@ trivet_status trivet_tickets(trivet_context *ctx, trivet_array *tickets)
 }
 
 #include <stdlib.h> /* EXPERIMENT */
-int trivet_tiles_ahead(const trivet_context *ctx)
+int trivet_elements_ahead(const trivet_context *ctx, size_t bytes_moved)
 {
     static int percent = -1;
     if (percent < 0)
         percent = getenv("X_AHEAD") ? atoi(getenv("X_AHEAD")) : 100;
-    return (int)trivet_abilities_of(ctx)->units * percent / 100;
+    if (percent == 0)
+        return 1 << 27;
+    return (int)(trivet_abilities_of(ctx)->units * (TRAFFIC_AHEAD_PER_UNIT / bytes_moved)) / 100 *
+               percent &
+           -128;
 }

@@ -14,6 +14,7 @@ enum {
     ROUND = EVEN_ELEMENTS_AT_ONCE * HISTOGRAM_GROUP,
     BYTES_PER_ROUND = BYTE_VECTORS_AT_ONCE * HISTOGRAM_GROUP * 16,
     MAX_LONE_ROUNDS = 4, /* a lone group takes this many sooner than a second launch starts */
+    MIN_BYTE_ROUNDS = 4, /* that repay clearing and summing a group's counters */
     MAX_WINDOWS = 4,
     MAX_CACHED_SHARE = 8 * ROUND, /* so that sorted input does not fill the cache for good */
     MAX_SHARE = 1 << 30
@@ -90,8 +91,10 @@ static size_t filling_groups(const trivet_context *ctx)
 static plan plan_bytes(const trivet_context *ctx, size_t count)
 {
     const size_t rounds = trivet_divide_up(count, BYTES_PER_ROUND);
+    const size_t worthwhile = trivet_max(
+        trivet_min(rounds, 2 * (size_t)trivet_abilities_of(ctx)->units), rounds / MIN_BYTE_ROUNDS);
     const size_t groups =
-        trivet_max(trivet_min(filling_groups(ctx), rounds), trivet_divide_up(count, MAX_SHARE));
+        trivet_max(trivet_min(filling_groups(ctx), worthwhile), trivet_divide_up(count, MAX_SHARE));
     return (plan){.groups = rounds <= MAX_LONE_ROUNDS / 2 ? 1 : groups};
 }
 

@@ -67,6 +67,10 @@ trivet_status trivet_scatter_on_gpu(trivet_context *ctx, trivet_array out, trive
         return launch_scatter(ctx, trivet_word_type(out.type),
                               (trivet_grid){tiles_of(indices.count), INDEX_GROUP}, out, in, indices,
                               trivet_size_of(indices), (int64_t)indices.count, places - 1, s.fault);
+    if (in.count <= SCATTER_MAX_SCANNED && tiles_of(places) <= trivet_abilities_of(ctx)->units)
+        return launch_scatter_by_windows(ctx, trivet_word_type(out.type),
+                                         (trivet_grid){tiles_of(places), INDEX_GROUP}, out, in,
+                                         indices, trivet_size_of(indices), places - 1, s.fault);
     TRIVET_TRY(s.are_owners_kept ? trivet_borrow_zeros(ctx, &s.owners, places)
                                  : trivet_scratch(ctx, &s.owners, TRIVET_U32, places));
     for (size_t first = 0; first < in.count; first += MAX_BIDDERS) {

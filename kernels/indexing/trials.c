@@ -2,9 +2,11 @@
 #include "kernels/indexing/gather_kernels.h"
 #include "kernels/indexing/rows_kernels.h"
 #include "kernels/indexing/scatter_kernels.h"
+#include "kernels/indexing/tuning.h"
 
 enum {
-    PLACES = 251
+    PLACES = 251,
+    MANY = SCATTER_MAX_SCANNED + 301
 };
 
 static trivet_array draw_indices(trivet_trial *t, trivet_type type, size_t count)
@@ -36,11 +38,12 @@ static void scatter(trivet_trial *t, size_t places, size_t count, size_t values)
     TRIVET_STEP(t, trivet_scatter(t->ctx, out, in, indices, 0));
 }
 
-/* Many items for few places, few for many, and one value. */
+/* Many items for few places, few for many, few for few, and one value. */
 static void try_scatter(trivet_trial *t)
 {
-    scatter(t, PLACES + 9, TRIVET_MAP_LENGTH, TRIVET_MAP_LENGTH);
-    scatter(t, TRIVET_MAP_LENGTH, 1100, 1100);
+    scatter(t, PLACES + 9, MANY, MANY);
+    scatter(t, (size_t)5 * MANY, MANY, MANY);
+    scatter(t, PLACES + 9, 2500, 2500);
     scatter(t, PLACES + 9, 101, 1);
 }
 

@@ -8,3 +8,6 @@
    its group's share, in 16 bits. */
 #define SCATTER_SLOT_BITS 12
 #define SCATTER_MAX_SHARE (32 * INDEX_TILE)
+
+/* Every group can read so many indices sooner than the groups could meet. */
+#define SCATTER_MAX_SCANNED 10240

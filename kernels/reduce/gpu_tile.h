@@ -6,7 +6,9 @@
 #include "kernels/common/gpu_ops.h"
 #include "kernels/reduce/shape.h"
 
-#define ROW_VECTORS (REDUCE_ROW_BYTES / VECTOR_BYTES)
+/* Integers' rows are as wide as the group, so that a short array keeps every item busy. */
+#define ROW_BYTES (T_FLOAT ? REDUCE_ROW_BYTES : REDUCE_GROUP * VECTOR_BYTES)
+#define ROW_VECTORS (ROW_BYTES / VECTOR_BYTES)
 #define ROWS_AT_ONCE (T_BITS < 32 || HAS_FACTORS ? 4 : 8)
 #define WIDENS (T2_BITS > T_BITS)
 
@@ -63,8 +65,7 @@ HELPER void add_rows(PARTIAL *columns, const uint4 *rows, const uint4 *factor_ro
 /* The byte of a tile at which this item's columns start. */
 HELPER int first_of_item(void)
 {
-    return ITEM / ROW_VECTORS * (REDUCE_ROWS * REDUCE_ROW_BYTES) +
-           ITEM % ROW_VECTORS * VECTOR_BYTES;
+    return ITEM / ROW_VECTORS * (REDUCE_ROWS * ROW_BYTES) + ITEM % ROW_VECTORS * VECTOR_BYTES;
 }
 
 /* This item's columns of a tile, combined. The arrays have count elements from the tile on. */
@@ -79,15 +80,15 @@ HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, trivet_ind
     PARTIAL columns[COLUMNS];
     FOR_UNROLLED (int c = 0; c < COLUMNS; c++)
         columns[c] = (PARTIAL)identity;
-    FOR_ROLLED (int at = first; at < min(left, first + REDUCE_ROWS * REDUCE_ROW_BYTES);
-                at += ROWS_AT_ONCE * REDUCE_ROW_BYTES) {
+    FOR_ROLLED (int at = first; at < min(left, first + REDUCE_ROWS * ROW_BYTES);
+                at += ROWS_AT_ONCE * ROW_BYTES) {
         uint4 rows[ROWS_AT_ONCE];
-        load_vectors(rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)tile + at,
-                     REDUCE_ROW_BYTES, left - at, sizeof(T), padding);
+        load_vectors(rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)tile + at, ROW_BYTES,
+                     left - at, sizeof(T), padding);
 #if HAS_FACTORS
         uint4 factor_rows[ROWS_AT_ONCE];
         load_vectors(factor_rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)factors + at,
-                     REDUCE_ROW_BYTES, left - at, sizeof(T), trivet_repeated(0, sizeof(T)));
+                     ROW_BYTES, left - at, sizeof(T), trivet_repeated(0, sizeof(T)));
         add_rows(columns, rows, factor_rows, WIDENS ? flip : 0, OP_ADD);
 #elif WIDENS
         add_rows(columns, rows, rows, flip, OP_ADD);

@@ -22,7 +22,7 @@ static trivet_status scan_in_one_pass(trivet_context *ctx, trivet_array out, tri
     const size_t tiles = trivet_divide_up(trivet_bytes_of(out), SCAN_TILE_BYTES);
     const trivet_word_op word_op = trivet_word_op_of(out.type, kind.op);
     const int ahead =
-        trivet_tiles_ahead(ctx) * (SCAN_TILE_BYTES / trivet_size_of(out) * trivet_size_of(in));
+        trivet_elements_ahead(ctx, trivet_type_size(in.type) + trivet_type_size(out.type));
     trivet_array words;
     uint32_t tag;
     TRIVET_TRY(trivet_lookback_words(ctx, &words, &tag, tiles));

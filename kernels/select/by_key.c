@@ -51,7 +51,9 @@ trivet_status trivet_reduce_by_key_on_gpu(trivet_context *ctx, const trivet_sele
     TRIVET_TRY(launch_reduce_tiles_by_key(
         ctx, type, tiles, keys->out, out, keys->count, keys->in, trivet_size_of(keys->in), values,
         trivet_size_of(values), sign, word_op.op, word_op.flip, (int64_t)length, words, upper,
-        places, last_runs, tag, trivet_tiles_ahead(ctx) * (int)group * SELECT_FAN));
+        places, last_runs, tag,
+        trivet_elements_ahead(
+            ctx, 2 * (trivet_type_size(keys->in.type) + trivet_type_size(values.type)))));
     if (!is_finished_later)
         return TRIVET_OK;
     int top = (group == SELECT_FAN * SELECT_FAN ? 3 : 2) * SELECT_FAN_BITS;

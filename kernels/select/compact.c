@@ -23,7 +23,8 @@ static trivet_status compact_on_gpu(trivet_context *ctx, const trivet_selection 
         TRIVET_TRY(trivet_scan_on_gpu(ctx, words, words, (trivet_scan_kind){TRIVET_ADD, false}));
     }
     return launch_compact(ctx, bits, grid, s->out, s->count, s->in, s->test, s->rule, s->comparison,
-                          kind, words, tag, trivet_tiles_ahead(ctx) * (int)tile);
+                          kind, words, tag,
+                          trivet_elements_ahead(ctx, 2 * trivet_type_size(s->in.type)));
 }
 
 trivet_status trivet_compact(trivet_context *ctx, const trivet_selection *selection)

@@ -77,16 +77,10 @@ enum {
     TRIVET_MAX_GPU_ARGUMENTS = 1 + 3 * TRIVET_MAX_PARAMETERS
 };
 
-static inline bool trivet_is_builtin(const trivet_kernel *kernel)
-{
-    return !kernel->checked;
-}
-
 typedef struct trivet_gpu_launch {
     void *function;
     uint32_t groups[3];
     uint32_t group_size[2];
-    bool awaits_turn; /* its source starts with TRIVET_AWAIT_TURN */
     size_t argument_count;
     trivet_gpu_argument arguments[TRIVET_MAX_GPU_ARGUMENTS];
 } trivet_gpu_launch;

@@ -109,7 +109,6 @@ static trivet_status dispatch(trivet_context *ctx, const trivet_kernel *kernel, 
     TRIVET_TRY(trivet_find_function(ctx, kernel, p->is_batched, &launch.function));
     launch.group_size[0] = p->group_size[0];
     launch.group_size[1] = p->group_size[1];
-    launch.awaits_turn = trivet_is_builtin(kernel) && !p->is_batched;
     launch.argument_count = 0;
     add_argument(&launch, &where, sizeof where);
     add_arguments(&launch, arrays, kernel, arguments);

@@ -55,7 +55,7 @@ RUNTIME(cudaStreamSynchronize, WORKS)
 #define DRIVER_FUNCTIONS(X) \
     X(cuCtxPopCurrent, RELEASES) X(cuCtxPushCurrent, MAKES) X(cuDeviceGet, WORKS) \
     X(cuDeviceGetName, WORKS) X(cuDeviceGetUuid, WORKS) X(cuDevicePrimaryCtxRelease, RELEASES) \
-    X(cuDevicePrimaryCtxRetain, MAKES) X(cuDeviceTotalMem, WORKS) X(cuLaunchKernelEx, WORKS) \
+    X(cuDevicePrimaryCtxRetain, MAKES) X(cuDeviceTotalMem, WORKS) X(cuLaunchKernel, WORKS) \
     X(cuModuleGetFunction, WORKS) X(cuModuleLoadData, MAKES) X(cuModuleUnload, RELEASES) \
     X(cuEventElapsedTime, WORKS) X(cuMemsetD32Async, WORKS)
 /* clang-format on */

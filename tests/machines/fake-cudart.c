@@ -189,7 +189,7 @@ int cudaGetDriverEntryPoint(const char *name, void (**function)(void))
                      {"cuDeviceTotalMem", (any *)get_memory},
                      {"cuDevicePrimaryCtxRetain", (any *)give_handle},
                      {"cuEventElapsedTime", (any *)get_elapsed_time},
-                     {"cuLaunchKernelEx", (any *)launch},
+                     {"cuLaunchKernel", (any *)launch},
                      {"cuMemsetD32Async", (any *)set_words},
                      {"cuModuleGetFunction", (any *)give_handle},
                      {"cuModuleLoadData", (any *)load}};

@@ -24,8 +24,7 @@ static void put_entry(emitter *e, const signature *kernel, bool is_batched)
                 p->passing == PASS_IN ? "const " : "", p->c_type,
                 is_batched ? "TRIVET_RESTRICT" : "", p->name, p->name, p->name);
     }
-    /* A compiler could move the loads of restricted arrays above the wait. */
-    put(&e->out, ") {%s", e->source->is_builtin && !is_batched ? " TRIVET_AWAIT_TURN();" : "");
+    put(&e->out, ") {");
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
         if (p->passing != PASS_VALUE)

@@ -9,10 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FIRST_TO_AWAIT_TURN = 90 /* the architecture: see TRIVET_AWAIT_TURN */
-};
-
 typedef struct module {
     CUmodule handle;
     struct module *next;
@@ -362,6 +358,11 @@ static trivet_status check_pinned(void *handle, const void *host, trivet_reason 
                : TRIVET_EXPLAIN(why, TRIVET_ERROR_ARGUMENT, "the memory is not pinned");
 }
 
+static bool is_builtin(const trivet_kernel *kernel)
+{
+    return !kernel->checked;
+}
+
 static trivet_status load_status(CUresult result, const trivet_kernel *kernel, trivet_reason *why)
 {
     const char *file = kernel->program->file;
@@ -398,7 +399,7 @@ static trivet_status load(void *handle, void **loaded, const trivet_build *build
     const trivet_program *program = kernel->program;
     const void *image =
         program->cuda_size > 0 ? program->cuda_image : trivet_cuda_builtin_image(program->id);
-    if (!image && trivet_is_builtin(kernel))
+    if (!image && is_builtin(kernel))
         return TRIVET_EXPLAIN(why, TRIVET_ERROR_UNSUPPORTED,
                               "the CUDA module was built from another %s than the library; build "
                               "both from the same source",
@@ -440,22 +441,6 @@ static trivet_status find(void *handle, void **function, void *loaded, const tri
     return TRIVET_OK;
 }
 
-/* Whether the function may be launched before the last has ended, which hides the gap between two
-   kernels. A caller's stream may be under capture, where older drivers refuse that. */
-static bool may_launch_early(const queue *q, const trivet_gpu_launch *l)
-{
-    int architecture = 0;
-    static int x = -1;
-    if (x < 0)
-        x = !getenv("X_NO_PDL");
-    if (!x)
-        return false; /* EXPERIMENT */
-    return l->awaits_turn && !q->is_exposed &&
-           trivet_cuda.function_attribute(&architecture, CU_FUNC_ATTRIBUTE_PTX_VERSION,
-                                          l->function) == CUDA_SUCCESS &&
-           architecture >= FIRST_TO_AWAIT_TURN;
-}
-
 static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_reason *why)
 {
     const queue *q = handle;
@@ -463,14 +448,10 @@ static trivet_status launch(void *handle, const trivet_gpu_launch *l, trivet_rea
     for (size_t i = 0; i < l->argument_count; i++)
         values[i] = (void *)l->arguments[i].value;
     TRIVET_TRY(enter(q, why));
-    CUlaunchAttribute early = {CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
-                               .value.programmaticStreamSerializationAllowed = 1};
-    const CUlaunchConfig config = {
-        l->groups[0],         l->groups[1],     l->groups[2],
-        l->group_size[0],     l->group_size[1], 1,
-        .hStream = q->stream, .attrs = &early,  .numAttrs = may_launch_early(q, l)};
-    return leave_driver(trivet_cuda.launch(&config, l->function, values, NULL), "cuLaunchKernelEx",
-                        why);
+    return leave_driver(trivet_cuda.launch(l->function, l->groups[0], l->groups[1], l->groups[2],
+                                           l->group_size[0], l->group_size[1], 1, 0, q->stream,
+                                           values, NULL),
+                        "cuLaunchKernel", why);
 }
 
 static trivet_status expose(void *handle, trivet_native *native, trivet_reason *why)

@@ -24,8 +24,8 @@ typedef struct trivet_cuda_driver {
     CUresult (*load_module)(CUmodule *, const void *);
     CUresult (*unload_module)(CUmodule);
     CUresult (*get_function)(CUfunction *, CUmodule, const char *);
-    CUresult (*function_attribute)(int *, CUfunction_attribute, CUfunction);
-    CUresult (*launch)(const CUlaunchConfig *, CUfunction, void **, void **);
+    CUresult (*launch)(CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                       unsigned, CUstream, void **, void **);
     CUresult (*elapsed_time)(float *, CUevent, CUevent);
     CUresult (*error_name)(CUresult, const char **);
     CUresult (*error_text)(CUresult, const char **);

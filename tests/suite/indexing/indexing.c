@@ -116,6 +116,9 @@ START_TEST(scatter_lets_the_last_index_win)
         check_scatter(out, new_sample(type, 1, ANYWHERE), new_indices(index_type, 30, 250), 0);
         spoil_an_index(indices);
         check_scatter(out, in, indices, 0);
+        indices = new_indices(index_type, 700, 250);
+        spoil_an_index(indices);
+        check_scatter(out, new_sample(type, 700, ANYWHERE), indices, 0);
     }
 }
 END_TEST
