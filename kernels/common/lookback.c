@@ -7,7 +7,7 @@ enum {
     MIN_WORDS = 4096,
     WORDS_PER_TILE = 2,
     /* More than memory moves while one load waits, and far less than the cache holds. */
-    TRAFFIC_AHEAD_PER_UNIT = 48 << 10,
+    TRAFFIC_AHEAD_PER_UNIT = 32 << 10,
     /* When the tags run out, a new era gets new words. */
     TAGS_PER_ERA = 1 << 30
 };
@@ -48,15 +48,7 @@ trivet_status trivet_tickets(trivet_context *ctx, trivet_array *tickets)
     return trivet_borrow_table(ctx, tickets, &(trivet_table_request){clear, TRIVET_U32, 1, "", 1});
 }
 
-#include <stdlib.h> /* EXPERIMENT */
 int trivet_elements_ahead(const trivet_context *ctx, size_t bytes_moved)
 {
-    static int percent = -1;
-    if (percent < 0)
-        percent = getenv("X_AHEAD") ? atoi(getenv("X_AHEAD")) : 100;
-    if (percent == 0)
-        return 1 << 27;
-    return (int)(trivet_abilities_of(ctx)->units * (TRAFFIC_AHEAD_PER_UNIT / bytes_moved)) / 100 *
-               percent &
-           -128;
+    return (int)(trivet_abilities_of(ctx)->units * (TRAFFIC_AHEAD_PER_UNIT / bytes_moved));
 }

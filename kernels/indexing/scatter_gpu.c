@@ -1,15 +1,15 @@
 /* Plans the launches of scatter.trv. */
-#include "kernels/common/fill.h"
 #include "kernels/common/lookback.h"
 #include "kernels/indexing/indices.h"
 #include "kernels/indexing/scatter_kernels.h"
 #include "kernels/indexing/tuning.h"
 
 enum {
-    MAX_BIDDERS = 1 << 30,     /* a bid is an item's number, in 32 bits */
-    MAX_KEPT_OWNERS = 1 << 20, /* up to here a table of zeros is kept, and needs no clearing */
-    MAX_FUSED_GROUPS = 2048,   /* with more, tickets cost more than launches do */
+    MAX_BIDDERS = 1 << 30,   /* a bid is an item's number, in 32 bits */
+    MAX_FUSED_GROUPS = 2048, /* with more, tickets cost more than launches do */
     BIDDING_GROUPS_PER_UNIT = 16,
+    CACHED_OWNERS = 6 << 20,
+    MAX_WINDOWS = 8,
     /* With more places than this for each item, only the items' own are visited. */
     MAX_PLACES_PER_ITEM = 4
 };
@@ -28,6 +28,14 @@ static size_t tiles_of(size_t count)
     return trivet_divide_up(count, INDEX_TILE);
 }
 
+/* Narrow elements fit in the cache when their owners do not. Then reading the indices again for
+   each window of the owners costs less than the misses. */
+static size_t windows_for(const scatter *s)
+{
+    const size_t windows = trivet_divide_up(s->owners.count, CACHED_OWNERS);
+    return trivet_type_size(s->out.type) < sizeof(uint32_t) && windows <= MAX_WINDOWS ? windows : 1;
+}
+
 static trivet_status bid_and_write(trivet_context *ctx, const scatter *s)
 {
     const size_t tiles = tiles_of(s->in.count);
@@ -35,16 +43,20 @@ static trivet_status bid_and_write(trivet_context *ctx, const scatter *s)
     const size_t share =
         trivet_min(trivet_divide_up(tiles, filling) * INDEX_TILE, SCATTER_MAX_SHARE);
     const bool is_by_places = s->owners.count / MAX_PLACES_PER_ITEM <= s->in.count;
-    const size_t steps[] = {s->are_owners_kept || is_by_places ? 0 : tiles,
-                            trivet_divide_up(s->in.count, share),
-                            is_by_places ? tiles_of(s->owners.count) : tiles};
+    const size_t bidders = trivet_divide_up(s->in.count, share);
+    const size_t windows = is_by_places ? windows_for(s) : 1;
+    const size_t writers = is_by_places ? tiles_of(s->owners.count) : tiles;
+    const size_t steps[] = {s->are_owners_kept ? 0 : trivet_max(tiles, writers), bidders * windows,
+                            writers};
     const bool is_fused =
         trivet_can_look_back(ctx) && steps[0] + steps[1] + steps[2] <= MAX_FUSED_GROUPS;
     trivet_array tickets = {0};
     if (is_fused)
         TRIVET_TRY(trivet_tickets(ctx, &tickets));
-    if (is_by_places && !s->are_owners_kept)
-        TRIVET_TRY(trivet_fill_with(ctx, s->owners, (trivet_element){0}));
+    trivet_array slopes = {0};
+    uint32_t tag = 0;
+    if (!s->are_owners_kept)
+        TRIVET_TRY(trivet_lookback_words(ctx, &slopes, &tag, 1));
     for (size_t launch = 0; launch < (is_fused ? 1 : TRIVET_COUNT_OF(steps)); launch++) {
         size_t ends[TRIVET_COUNT_OF(steps)];
         for (size_t step = 0, end = 0; step < TRIVET_COUNT_OF(steps); step++)
@@ -52,7 +64,8 @@ static trivet_status bid_and_write(trivet_context *ctx, const scatter *s)
         TRIVET_TRY(launch_scatter_in_order(
             ctx, trivet_word_type(s->out.type), (trivet_grid){ends[2], INDEX_GROUP}, s->out, s->in,
             s->indices, trivet_size_of(s->indices), s->owners, (int)ends[0], (int)ends[1],
-            (int)share, is_by_places, s->are_owners_kept, tickets, s->fault));
+            (int)share, (int)bidders, (int64_t)trivet_divide_up(s->owners.count, windows),
+            is_by_places, slopes, tag, tickets, s->fault));
     }
     return TRIVET_OK;
 }
@@ -61,16 +74,18 @@ trivet_status trivet_scatter_on_gpu(trivet_context *ctx, trivet_array out, trive
                                     trivet_array indices, bool are_distinct)
 {
     const size_t places = trivet_last_index(indices.type, out.count) + 1;
-    scatter s = {out, .are_owners_kept = places <= MAX_KEPT_OWNERS};
+    scatter s = {out, .are_owners_kept = places <= SCATTER_MAX_KEPT_OWNERS};
     TRIVET_TRY(trivet_watch_indices(ctx, &s.fault));
     if (are_distinct || in.count == 1)
         return launch_scatter(ctx, trivet_word_type(out.type),
                               (trivet_grid){tiles_of(indices.count), INDEX_GROUP}, out, in, indices,
                               trivet_size_of(indices), (int64_t)indices.count, places - 1, s.fault);
-    if (in.count <= SCATTER_MAX_SCANNED && tiles_of(places) <= trivet_abilities_of(ctx)->units)
+    const uint32_t group = SCATTER_WINDOW_GROUP(trivet_can_look_back(ctx));
+    if (in.count <= (size_t)SCATTER_SCANNED * group &&
+        tiles_of(places) <= trivet_abilities_of(ctx)->units)
         return launch_scatter_by_windows(ctx, trivet_word_type(out.type),
-                                         (trivet_grid){tiles_of(places), INDEX_GROUP}, out, in,
-                                         indices, trivet_size_of(indices), places - 1, s.fault);
+                                         (trivet_grid){tiles_of(places), group}, out, in, indices,
+                                         trivet_size_of(indices), places - 1, s.fault);
     TRIVET_TRY(s.are_owners_kept ? trivet_borrow_zeros(ctx, &s.owners, places)
                                  : trivet_scratch(ctx, &s.owners, TRIVET_U32, places));
     for (size_t first = 0; first < in.count; first += MAX_BIDDERS) {

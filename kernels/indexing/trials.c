@@ -6,7 +6,7 @@
 
 enum {
     PLACES = 251,
-    MANY = SCATTER_MAX_SCANNED + 301
+    MANY = SCATTER_SCANNED * SCATTER_WINDOW_GROUP(true) + 301
 };
 
 static trivet_array draw_indices(trivet_trial *t, trivet_type type, size_t count)
@@ -38,12 +38,13 @@ static void scatter(trivet_trial *t, size_t places, size_t count, size_t values)
     TRIVET_STEP(t, trivet_scatter(t->ctx, out, in, indices, 0));
 }
 
-/* Many items for few places, few for many, few for few, and one value. */
+/* Many items for few places, few for many, two that are in order, few for few, and one value. */
 static void try_scatter(trivet_trial *t)
 {
     scatter(t, PLACES + 9, MANY, MANY);
-    scatter(t, (size_t)5 * MANY, MANY, MANY);
-    scatter(t, PLACES + 9, 2500, 2500);
+    scatter(t, SCATTER_MAX_KEPT_OWNERS + 1, 1100, 1100);
+    scatter(t, SCATTER_MAX_KEPT_OWNERS + 1, 2, 2);
+    scatter(t, PLACES + 9, 1500, 1500);
     scatter(t, PLACES + 9, 101, 1);
 }
 

@@ -9,5 +9,10 @@
 #define SCATTER_SLOT_BITS 12
 #define SCATTER_MAX_SHARE (32 * INDEX_TILE)
 
-/* Every group can read so many indices sooner than the groups could meet. */
-#define SCATTER_MAX_SCANNED 10240
+/* With up to so many indices for each item, every group reads them all sooner than the groups could
+   meet. A device that cannot look back need not have large groups. */
+#define SCATTER_SCANNED 8
+#define SCATTER_WINDOW_GROUP(can_look_back) ((can_look_back) ? 1024 : 256)
+
+/* Up to here a table of zeros is kept for the bids, and needs no clearing. */
+#define SCATTER_MAX_KEPT_OWNERS (1 << 20)

@@ -9,7 +9,7 @@
 /* Integers' rows are as wide as the group, so that a short array keeps every item busy. */
 #define ROW_BYTES (T_FLOAT ? REDUCE_ROW_BYTES : REDUCE_GROUP * VECTOR_BYTES)
 #define ROW_VECTORS (ROW_BYTES / VECTOR_BYTES)
-#define ROWS_AT_ONCE (T_BITS < 32 || HAS_FACTORS ? 4 : 8)
+#define ROWS_AT_ONCE REDUCE_ROWS_AT_ONCE(T_BITS / 8, HAS_FACTORS)
 #define WIDENS (T2_BITS > T_BITS)
 
 /* Only sums widen. Their flip is the sign bit, which each term then takes away again. */
@@ -70,7 +70,7 @@ HELPER int first_of_item(void)
 
 /* This item's columns of a tile, combined. The arrays have count elements from the tile on. */
 HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, trivet_index count,
-                       uint64_t flip, int op)
+                       int length, uint64_t flip, int op)
 {
     const T identity = TYPED(identity)(op);
     const uint4 padding =
@@ -80,8 +80,8 @@ HELPER T2 fold_columns(GLOBAL const T *tile, GLOBAL const T *factors, trivet_ind
     PARTIAL columns[COLUMNS];
     FOR_UNROLLED (int c = 0; c < COLUMNS; c++)
         columns[c] = (PARTIAL)identity;
-    FOR_ROLLED (int at = first; at < min(left, first + REDUCE_ROWS * ROW_BYTES);
-                at += ROWS_AT_ONCE * ROW_BYTES) {
+    const int end = T_FLOAT ? first + REDUCE_ROWS * ROW_BYTES : length * (int)sizeof(T);
+    FOR_ROLLED (int at = first; at < min(left, end); at += ROWS_AT_ONCE * ROW_BYTES) {
         uint4 rows[ROWS_AT_ONCE];
         load_vectors(rows, ROWS_AT_ONCE, ROWS_AT_ONCE, (GLOBAL const uint8_t *)tile + at, ROW_BYTES,
                      left - at, sizeof(T), padding);

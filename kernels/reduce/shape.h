@@ -10,6 +10,7 @@
 
 /* One GPU thread has 16 bytes of each row of one block. */
 #define REDUCE_GROUP 256
+#define REDUCE_ROWS_AT_ONCE(size, has_factors) ((size) < 4 || (has_factors) ? 4 : 8)
 
 /* Up to this many tiles' results are reduced by the group that finishes last: one block of them. */
 #define REDUCE_MAX_IN_ONE_LAUNCH 1024

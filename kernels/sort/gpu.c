@@ -8,7 +8,6 @@
 #include "kernels/sort/pass_kernels.h"
 #include "kernels/sort/rank_kernels.h"
 #include "kernels/sort/tuning.h"
-#include <stdlib.h>
 
 enum {
     /* Tables of counts get this fraction of the data's size, or the minimum if that is more. */
@@ -116,13 +115,11 @@ static trivet_status sort_looking_back(trivet_context *ctx, const plan *p)
         for (size_t launch = 0; launch < launches; launch++) {
             const trivet_array next = row_of(places, p->key_size + launch % 2);
             tag ^= 2;
-            TRIVET_TRY(launch_sweep(ctx, p->key_type, p->value_type, grid, to.keys, to.values,
-                                    from.keys, from.values, (int)p->value_size,
-                                    (int)pass * SORT_DIGIT_BITS, kind_in(p, pass),
-                                    kind_out(p, pass), (int64_t)(launch * grid.groups * tile),
-                                    current, next, words, tag,
-                                    trivet_elements_ahead(ctx, 2 * (p->key_size + p->value_size)) +
-                                        (getenv("X_V") ? atoi(getenv("X_V")) : 0)));
+            TRIVET_TRY(launch_sweep(
+                ctx, p->key_type, p->value_type, grid, to.keys, to.values, from.keys, from.values,
+                (int)p->value_size, (int)pass * SORT_DIGIT_BITS, kind_in(p, pass),
+                kind_out(p, pass), (int64_t)(launch * grid.groups * tile), current, next, words,
+                tag, trivet_elements_ahead(ctx, 2 * (p->key_size + p->value_size))));
             current = next;
         }
     }

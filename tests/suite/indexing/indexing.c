@@ -141,6 +141,25 @@ START_TEST(scatter_to_few_and_to_many_places)
 }
 END_TEST
 
+/* Indices that rise, that fall, and that start again and again, all with repeats.
+   There are so many places that a GPU bids for them in two windows. */
+START_TEST(scatter_by_indices_in_order)
+{
+    sample *out = new_sample(TRIVET_U8, (6 << 20) + 5, ANYWHERE);
+    const sample *in = new_sample(out->type, _i % 2 ? 5000 : out->count / 3, ANYWHERE);
+    sample *indices = new_sample(TRIVET_U32, in->count, ANYWHERE);
+    for (size_t i = 0; i < indices->count; i++) {
+        const size_t along = _i < 2 ? i : _i < 4 ? in->count - i : (i + 1023) % 2048;
+        set(indices, i, (number){along / 3 * (_i < 4 ? 9 : 9001)});
+    }
+    send(indices);
+    check_scatter(out, in, indices, 0);
+    set(indices, _i < 2 ? indices->count - 1 : 0, (number){out->count});
+    send(indices);
+    check_scatter(out, new_sample(in->type, in->count, ANYWHERE), indices, 0);
+}
+END_TEST
+
 START_TEST(scatter_by_distinct_indices)
 {
     sample *out = new_sample(TRIVET_F32, 400009, ANYWHERE);
@@ -211,6 +230,7 @@ void add_indexing_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, scatter_lets_the_last_index_win, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, scatter_to_few_and_to_many_places, 0, 4);
+    tcase_add_loop_test(cases, scatter_by_indices_in_order, 0, 6);
     tcase_add_test(cases, scatter_by_distinct_indices);
     tcase_add_loop_test(cases, gather_rows_leaves_the_gaps_alone, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, gather_with_every_index_type, TRIVET_I8, TYPE_LIMIT);
