@@ -13,7 +13,7 @@ HELPER int clamped(trivet_index left)
 /* Up to 16 bytes, and then the padding, whose elements are all alike. */
 HELPER uint4 load_ragged(GLOBAL const uint8_t *from, int bytes, uint4 vector)
 {
-    FOR_ROLLED (int i = min(bytes, VECTOR_BYTES) - 1; i >= 0; i--)
+    FOR_UNROLLED_BY_4 (int i = min(bytes, VECTOR_BYTES) - 1; i >= 0; i--)
         vector = trivet_vector_of(
             vector.x << 8 | from[i], trivet_word_across(vector.x, vector.y, 3),
             trivet_word_across(vector.y, vector.z, 3), trivet_word_across(vector.z, vector.w, 3));

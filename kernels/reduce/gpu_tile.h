@@ -40,7 +40,10 @@ typedef struct {
 
 HELPER PARTIAL term_of(T element, T factor, uint64_t flip)
 {
-#if WIDENS && !T_FLOAT
+#if WIDENS && T_BITS < 32
+    const int64_t first = (int32_t)element - (int32_t)flip;
+    return (PARTIAL)(HAS_FACTORS ? first * ((int32_t)factor - (int32_t)flip) : first);
+#elif WIDENS && !T_FLOAT
     const PARTIAL first = (PARTIAL)element - (PARTIAL)flip;
     return HAS_FACTORS ? first * ((PARTIAL)factor - (PARTIAL)flip) : first;
 #else
