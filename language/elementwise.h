@@ -17,7 +17,13 @@
 typedef struct trivet_held {
     trivet_index first; /* the first element's place in the arrays */
     int count;
+    int vector_length;
 } trivet_held;
+
+/* EACH numbers the elements that an item holds from 0. This is their place in the arrays. */
+#define PLACE_OF(i)                                                                                \
+    (trivet_at.first + (i) +                                                                       \
+     (i) / trivet_at.vector_length * ((TRIVET_LINE_GROUP - 1) * trivet_at.vector_length))
 
 #undef EACH
 #define EACH(i) TRIVET_FOR_HELD(int i = trivet_EACH_needs_KERNEL; i < trivet_at.count; i++)
@@ -138,6 +144,7 @@ TRIVET_INLINE trivet_held trivet_vectors_of(const trivet_span trivet_where,
                ((TRIVET_GROUP_ID(0) - 1) * (TRIVET_LINE_GROUP * vectors) + TRIVET_ITEM_ID(0)) *
                    vector_length;
     at.count = vector_length * vectors;
+    at.vector_length = vector_length;
     return at;
 }
 
@@ -146,6 +153,6 @@ TRIVET_INLINE trivet_held trivet_edge_of(const trivet_middle middle, int i)
 {
     trivet_held at;
     at.first = i < middle.first ? i : i - middle.first + middle.end;
-    at.count = 1;
+    at.count = at.vector_length = 1;
     return at;
 }

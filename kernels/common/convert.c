@@ -40,10 +40,36 @@ trivet_status trivet_convert_array(trivet_context *ctx, trivet_array out, trivet
                           truncates);
 }
 
+enum {
+    COUNTED_PART_BYTES = 256 << 10
+};
+
+typedef struct counting {
+    trivet_counter *count_up;
+    trivet_array out;
+    uint64_t first;
+    uint64_t step;
+} counting;
+
+static void count_part(void *data, size_t first, size_t end, size_t thread)
+{
+    (void)thread;
+    const counting *c = data;
+    c->count_up((char *)c->out.data + first * trivet_type_size(c->out.type), end - first,
+                c->first + first * c->step, c->step);
+}
+
 trivet_status trivet_count_up(trivet_context *ctx, trivet_array out, int64_t first, int64_t step)
 {
-    return launch_iota(ctx, trivet_unsigned_type(out.type), trivet_range1(out.count), out,
-                       (uint64_t)first, (uint64_t)step);
+    if (!trivet_is_cpu(ctx))
+        return launch_iota(ctx, trivet_unsigned_type(out.type), out, (uint64_t)first,
+                           (uint64_t)step);
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    counting c = {TRIVET_FOR_ISA(cpu, trivet_common_cpu)->count_up[out.type], out, (uint64_t)first,
+                  (uint64_t)step};
+    trivet_parallel(trivet_threads_for(cpu, trivet_bytes_of(out)), out.count,
+                    COUNTED_PART_BYTES / trivet_type_size(out.type), count_part, &c);
+    return TRIVET_OK;
 }
 
 trivet_status trivet_widen_into(trivet_context *ctx, trivet_array out, trivet_array in)

@@ -46,6 +46,10 @@ static void fill(char *out, const char *a, const char *b, size_t blocks,
 #define TYPED_FILE "kernels/common/cpu_convert.h"
 #include "kernels/common/each_type.h"
 
+#undef TYPED_FILE
+#define TYPED_FILE "kernels/common/cpu_iota.h"
+#include "kernels/common/each_type.h"
+
 /* Complex numbers pass through real ones in stretches of so many blocks. */
 enum {
     PASSING_BLOCKS = 2
@@ -118,8 +122,8 @@ static void to_complex(char *out, const char *a, const char *b, size_t blocks,
     }
 }
 
-const trivet_common_code TRIVET_THIS_ISA(trivet_common_cpu) = {fill, TYPED_TABLE(convert),
-                                                               from_complex, to_complex};
+const trivet_common_code TRIVET_THIS_ISA(trivet_common_cpu) = {
+    fill, TYPED_TABLE(convert), from_complex, to_complex, TYPED_TABLE(count_up)};
 
 /* For callers that are compiled only once. */
 const trivet_stream_code TRIVET_THIS_ISA(trivet_stream_cpu) = {trivet_stream};

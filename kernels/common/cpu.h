@@ -9,6 +9,8 @@ enum {
     TRIVET_TRUNCATES = TRIVET_TYPE_LIMIT
 };
 
+typedef void trivet_counter(void *out, size_t count, uint64_t first, uint64_t step);
+
 typedef struct trivet_common_code {
     trivet_loop *fill;                       /* a is one element of out's size */
     trivet_loop *convert[TRIVET_TYPE_LIMIT]; /* by a's type, to another number type */
@@ -16,6 +18,7 @@ typedef struct trivet_common_code {
        one. */
     trivet_loop *from_complex;
     trivet_loop *to_complex;
+    trivet_counter *count_up[TRIVET_TYPE_LIMIT];
 } trivet_common_code;
 
 TRIVET_DECLARE_PER_ISA(trivet_common_code, trivet_common_cpu);

@@ -7,6 +7,7 @@ libtrivet_la_SOURCES += \
 	kernels/common/convert.h \
 	kernels/common/cpu.h \
 	kernels/common/cpu_convert.h \
+	kernels/common/cpu_iota.h \
 	kernels/common/element.c \
 	kernels/common/element.h \
 	kernels/common/element_typed.h \

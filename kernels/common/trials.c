@@ -39,8 +39,7 @@ static void try_fill(trivet_trial *t)
 static void try_iota(trivet_trial *t)
 {
     const trivet_array out = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
-    TRIVET_STEP(t, launch_iota(t->ctx, t->type, trivet_range1(out.count), out,
-                               (uint64_t)INT64_C(-5000000011), 2000003));
+    TRIVET_STEP(t, trivet_iota(t->ctx, out, INT64_C(-5000000011), 2000003, 0));
 }
 
 TRIVET_TRIALS(common) = {{VARIANTS_OF_convert, try_convert},
