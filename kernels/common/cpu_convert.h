@@ -2,6 +2,23 @@
    and sign are constants in each loop. */
 #include "kernels/common/vector_typed.h"
 
+#define STORE_EACH(storage, k, value)                                                              \
+    TRIVET_ITEMS_APART for (size_t k = 0; (k) < TRIVET_BLOCK_LENGTH; (k)++)((storage *)out)[k] =   \
+        (storage)(value)
+
+/* Wide is a type that holds the value, if the target is a byte. */
+#if defined(STORE_64_BYTES) && T_BITS >= 32
+#define STORE_BLOCK(storage, k, wide, is_signed, value)                                            \
+    do {                                                                                           \
+        if (sizeof(storage) == 1)                                                                  \
+            STORE_64_BYTES(out, k, wide, is_signed, value);                                        \
+        else                                                                                       \
+            STORE_EACH(storage, k, value);                                                         \
+    } while (0)
+#else
+#define STORE_BLOCK(storage, k, wide, is_signed, value) STORE_EACH(storage, k, value)
+#endif
+
 #if T_FLOAT
 
 #define DIGITS (T_BITS == 32 ? FLT_MANT_DIG : DBL_MANT_DIG)
@@ -43,6 +60,21 @@ HELPER bool TYPED(bring_within)(T *within, const T *in, int bits, bool is_signed
     return bits > DIGITS && marks_of((words)(greatest >= end)) != 0;
 }
 
+/* For a number that an integer of 64 bits holds. AVX2 has no instruction for it, but can shift. */
+HELPER uint64_t TYPED(truncated)(T x, bool is_signed)
+{
+#if VECTOR_BYTES == 32
+    const uint64_t bits = TYPED(bits_of)(x);
+    const uint64_t sign = is_signed ? 0 - (bits >> (T_BITS - 1)) : 0;
+    const uint64_t bias = ((uint64_t)1 << (T_BITS - DIGITS - 1)) - 1;
+    const uint64_t shift = bias + 63 - (bits >> (DIGITS - 1) & (2 * bias + 1));
+    const uint64_t size = (bits << (64 - DIGITS) | (uint64_t)1 << 63) >> shift % 64;
+    return ((shift < 64 ? size : 0) ^ sign) - sign;
+#else
+    return is_signed ? (uint64_t)(int64_t)x : (uint64_t)x;
+#endif
+}
+
 /* Marks the numbers that are too great, before a conversion in place loses them. */
 static uint64_t TYPED(those_from)(const T *in, T end)
 {
@@ -59,9 +91,12 @@ static uint64_t TYPED(those_from)(const T *in, T end)
         uint64_t too_great = 0;                                                                    \
         if (TYPED(bring_within)(within, (const T *)a, bits, is_signed, truncates))                 \
             too_great = TYPED(those_from)((const T *)a, TYPED(end_of)(bits, is_signed));           \
-        for (size_t k = 0; k < TRIVET_BLOCK_LENGTH; k++)                                           \
-            ((storage *)out)[k] =                                                                  \
-                (storage)((bits) < 32 ? (storage)(int32_t)within[k] : (storage)within[k]);         \
+        if ((bits) < 32)                                                                           \
+            STORE_BLOCK(storage, k, int32_t, is_signed, (int32_t)within[k]);                       \
+        else if ((bits) == 32)                                                                     \
+            STORE_EACH(storage, k, within[k]);                                                     \
+        else                                                                                       \
+            STORE_EACH(storage, k, TYPED(truncated)(within[k], is_signed));                        \
         for (; too_great != 0; too_great &= too_great - 1)                                         \
             ((storage *)out)[__builtin_ctzll(too_great)] =                                         \
                 (storage)(UINT64_MAX >> (64 - (bits) + (is_signed)));                              \
@@ -81,8 +116,8 @@ HELPER T TYPED(within)(T x, int bits, bool is_signed)
 }
 
 #define TO_INTEGERS(storage, bits, is_signed, truncates)                                           \
-    EACH_OF_BLOCK (k, sizeof(storage))                                                             \
-        ((storage *)out)[k] = (storage)TYPED(within)(((const T *)a)[k], bits, is_signed);
+    EACH_BLOCK (sizeof(storage))                                                                   \
+        STORE_BLOCK(storage, k, T, is_signed, TYPED(within)(((const T *)a)[k], bits, is_signed));
 
 #endif
 
@@ -135,4 +170,6 @@ static void TYPED(convert)(char *out, const char *a, const char *b, size_t block
 
 #undef CONVERT_TO
 #undef DIGITS
+#undef STORE_BLOCK
+#undef STORE_EACH
 #undef TO_INTEGERS

@@ -113,6 +113,44 @@ HELPER double with_last_bits(double power, uint64_t bits)
     return both.value;
 }
 
+#if VECTOR_BYTES == 32
+
+/* 32 integers of 4 or 8 bytes, whose values fit in a byte. Compilers take three times as many
+   steps, since AVX2 packs within each half of a vector. */
+HELPER words bytes_of_integers(const void *integers, size_t size, bool is_signed)
+{
+    __m256i ints[4];
+    for (size_t k = 0; k < 4; k++) {
+        const char *from = (const char *)integers + k * size * VECTOR_WORDS;
+        ints[k] = (__m256i)load_words(from);
+        if (size == sizeof(uint64_t))
+            ints[k] = _mm256_packs_epi32(ints[k], (__m256i)load_words(from + VECTOR_BYTES));
+    }
+    const __m256i low = _mm256_packs_epi32(ints[0], ints[1]);
+    const __m256i high = _mm256_packs_epi32(ints[2], ints[3]);
+    const __m256i bytes =
+        is_signed ? _mm256_packs_epi16(low, high) : _mm256_packus_epi16(low, high);
+    if (size == sizeof(uint32_t))
+        return (words)_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    const __m128i pairs_in_turn =
+        _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+    return (words)_mm256_shuffle_epi8(_mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0)),
+                                      _mm256_broadcastsi128_si256(pairs_in_turn));
+}
+
+/* For k from 0 to 63, stores the value, which is of the wide type and fits, in byte k. */
+#define STORE_64_BYTES(out, k, wide, is_signed, value)                                             \
+    do {                                                                                           \
+        wide all[2 * VECTOR_BYTES];                                                                \
+        for (size_t k = 0; (k) < 2 * (size_t)VECTOR_BYTES; (k)++)                                  \
+            all[k] = (wide)(value);                                                                \
+        store_words(out, bytes_of_integers(all, sizeof *all, is_signed));                          \
+        store_words((out) + VECTOR_BYTES,                                                          \
+                    bytes_of_integers(all + VECTOR_BYTES, sizeof *all, is_signed));                \
+    } while (0)
+
+#endif
+
 /* The whole products of the lanes' lower halves. */
 HELPER longs multiply_halves(longs a, uint32_t b)
 {
@@ -127,6 +165,15 @@ HELPER longs multiply_halves(longs a, uint32_t b)
 #else
     return (a & UINT32_MAX) * b;
 #endif
+}
+
+/* The upper 64 bits of each lane's whole product. */
+HELPER longs high_products(longs a, uint64_t b)
+{
+    const longs first =
+        multiply_halves(a >> 32, (uint32_t)b) + (multiply_halves(a, (uint32_t)b) >> 32);
+    const longs second = multiply_halves(a, (uint32_t)(b >> 32)) + (first & UINT32_MAX);
+    return multiply_halves(a >> 32, (uint32_t)(b >> 32)) + (first >> 32) + (second >> 32);
 }
 
 #endif

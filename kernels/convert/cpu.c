@@ -1,5 +1,7 @@
 #include "kernels/convert/cpu.h"
 
+#include "kernels/common/vector.h"
+
 #include <trivet/convert.h>
 
 #define TYPED_SET TRIVET_NUMBER_TYPES

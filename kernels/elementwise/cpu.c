@@ -1,5 +1,7 @@
 #include "kernels/elementwise/cpu.h"
 
+#include "kernels/common/vector.h"
+
 #define TYPED_SET TRIVET_NUMBER_TYPES
 #define TYPED_FILE "kernels/elementwise/cpu_typed.h"
 #include "kernels/common/each_type.h"

@@ -104,6 +104,18 @@ static void TYPED(divide_by_one)(char *out, const char *a, const char *b, size_t
     const FACTOR multiplier =
         (FACTOR)((T_BITS == 8 ? UINT16_MAX : (((PRODUCT)2 << shift) - divisor) << bits) / divisor +
                  1);
+#if T_BITS == 64 && VECTOR_BYTES == 32
+    EACH_BLOCK (sizeof(T)) {
+        for (size_t i = 0; i < TRIVET_BLOCK_LENGTH * sizeof(T); i += VECTOR_BYTES) {
+            const longs loaded = (longs)load_words(a + i);
+            const longs signs = T_SIGNED ? 0 - (loaded >> 63) : (longs){0};
+            const longs dividends = (loaded ^ signs) - signs;
+            const longs high = high_products(dividends, multiplier);
+            const longs sizes = (high + ((dividends - high) >> 1)) >> shift;
+            store_words(out + i, (words)((sizes ^ (signs ^ sign)) - (signs ^ sign)));
+        }
+    }
+#else
     EACH_OF_BLOCK (k, sizeof(T)) {
         const FACTOR dividend = TYPED(size_of)(A_K);
         const FACTOR high = (FACTOR)((PRODUCT)dividend * multiplier >> bits);
@@ -111,6 +123,7 @@ static void TYPED(divide_by_one)(char *out, const char *a, const char *b, size_t
         const T_WORD size = (T_WORD)(T_BITS == 8 ? high : halved >> shift);
         OUT_K = (T)TYPED(with_sign)(size, TYPED(sign_of)(A_K) ^ sign);
     }
+#endif
 #elif defined(__AVX512DQ__)
     const double reciprocal = TYPED(reciprocal_of)(divisor);
     EACH_OF_BLOCK (k, sizeof(T)) {

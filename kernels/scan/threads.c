@@ -87,7 +87,8 @@ static void write_block(const scan *s, worker *w, size_t block)
                          &w->before_tile[block / TILE_BLOCKS], s->kind.op, s->streams);
 }
 
-static void scan_block(const scan *s, char *block, size_t first, size_t count,
+/* The block is room for a widened input. */
+static void scan_block(const scan *s, char *out, char *block, size_t first, size_t count,
                        trivet_element *running)
 {
     const void *in = (const char *)s->in->data + first * s->in_size;
@@ -97,7 +98,7 @@ static void scan_block(const scan *s, char *block, size_t first, size_t count,
         s->steps->widen(block, in, s->in->type, count);
         in = block;
     }
-    s->steps->scan(block, in, count, running, s->kind.op);
+    s->steps->scan(out, in, count, running, s->kind.op);
 }
 
 static void read_block(const scan *s, worker *w, size_t batch, size_t block)
@@ -105,7 +106,7 @@ static void read_block(const scan *s, worker *w, size_t batch, size_t block)
     size_t first;
     const size_t count = locate(s, batch, block, &first);
     if (count > 0)
-        scan_block(s, block_of(w, block), first, count,
+        scan_block(s, block_of(w, block), block_of(w, block), first, count,
                    &s->totals[batch].of_tile[block / TILE_BLOCKS]);
 }
 
@@ -175,31 +176,58 @@ static trivet_status scan_on_threads(trivet_context *ctx, scan *s, size_t thread
 }
 
 /* One thread knows the earlier tiles' total already, and so holds only a block. */
-static void scan_alone(const scan *s)
+static void scan_floats_alone(const scan *s)
 {
     _Alignas(TRIVET_CACHE_LINE) char room[TRIVET_CACHE_LINE + SCAN_BLOCK_BYTES];
     char *block = room + TRIVET_CACHE_LINE;
-    /* Integers may be cut anywhere. Whole cache lines in short bursts suit streamed stores. */
-    const bool cuts_short = s->streams && !trivet_is_float(s->out->type);
-    const size_t length =
-        (size_t)(cuts_short ? BURST_BYTES : SCAN_BLOCK_BYTES) >> __builtin_ctzll(s->out_size);
-    const size_t lead = cuts_short ? trivet_bytes_to_line(s->out->data) / s->out_size : 0;
+    const size_t length = (size_t)SCAN_BLOCK_BYTES >> __builtin_ctzll(s->out_size);
     trivet_element tiles;
     trivet_element blocks;
     s->steps->start(&tiles, s->kind.op);
     s->steps->start(&blocks, s->kind.op);
     for (size_t first = 0, count, number = 0; first < s->out->count; first += count, number++) {
-        count = trivet_min(first < lead ? lead : length, s->out->count - first);
+        count = trivet_min(length, s->out->count - first);
         if (number == TILE_BLOCKS) {
             s->steps->advance(&tiles, &blocks, s->kind.op);
             s->steps->start(&blocks, s->kind.op);
             number = 0;
         }
         trivet_store_element(block - s->out_size, &blocks, s->out_size);
-        scan_block(s, block, first, count, &blocks);
+        scan_block(s, block, block, first, count, &blocks);
         s->steps->finish((char *)s->out->data + first * s->out_size,
                          block - (s->kind.is_exclusive ? s->out_size : 0), count, &tiles,
                          s->kind.op, s->streams);
+    }
+    if (s->streams)
+        trivet_end_streaming();
+}
+
+/* Integers may be cut anywhere, and a whole block's results go straight to out. Whole cache lines
+   in short bursts suit streamed stores. */
+static void scan_integers_alone(const scan *s, trivet_streamer *stream)
+{
+    _Alignas(TRIVET_CACHE_LINE) char room[TRIVET_CACHE_LINE + SCAN_BLOCK_BYTES];
+    char *block = room + TRIVET_CACHE_LINE;
+    const size_t length =
+        (size_t)(s->streams ? BURST_BYTES : SCAN_BLOCK_BYTES) >> __builtin_ctzll(s->out_size);
+    const size_t lead = s->streams ? trivet_bytes_to_line(s->out->data) / s->out_size : 0;
+    const size_t shift = s->kind.is_exclusive ? s->out_size : 0;
+    const bool is_direct = !s->streams && (shift == 0 || s->out->data != s->in->data);
+    trivet_element running;
+    s->steps->start(&running, s->kind.op);
+    for (size_t first = 0, count; first < s->out->count; first += count) {
+        char *out = (char *)s->out->data + first * s->out_size;
+        count = trivet_min(first < lead ? lead : length, s->out->count - first);
+        if (is_direct && first + count < s->out->count) {
+            scan_block(s, out + shift, block, first, count, &running);
+            continue;
+        }
+        trivet_store_element(block - s->out_size, &running, s->out_size);
+        scan_block(s, block, block, first, count, &running);
+        if (s->streams)
+            stream(out, block - shift, count * s->out_size);
+        else
+            memcpy(out, block - shift, count * s->out_size);
     }
     if (s->streams)
         trivet_end_streaming();
@@ -220,10 +248,12 @@ trivet_status trivet_scan_on_cpu(trivet_context *ctx, const trivet_array *out,
               .prefetches = trivet_prefetching_pays(bytes),
               .streams = trivet_streaming_pays(bytes, bytes + trivet_bytes_of(*in)) &&
                          out->data != in->data};
-    if (threads == 1)
-        scan_alone(&s);
-    else
+    if (threads > 1)
         TRIVET_TRY(scan_on_threads(ctx, &s, threads));
+    else if (trivet_is_float(out->type))
+        scan_floats_alone(&s);
+    else
+        scan_integers_alone(&s, TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream);
     if (kind.is_exclusive) {
         const trivet_element identity = trivet_identity(out->type, kind.op);
         trivet_store_element(out->data, &identity, s.out_size);
