@@ -27,18 +27,24 @@ static void call_highway(void *data)
     highway_sort(k->keys.data, k->keys.type, k->keys.count);
 }
 
-static void against_highway(trivet_array original, size_t threads, double target)
+/* Highway has no threads, so several are compared with one of ours. */
+static void compare_sorts(trivet_array original, size_t threads)
 {
     void *keys = new_host_memory(COUNT * trivet_type_size(original.type));
-    keyed k = {.original = original, .keys = trivet_view(keys, original.type, COUNT)};
-    k.ctx = open_cpu(threads);
+    keyed ours = {.original = original, .keys = trivet_view(keys, original.type, COUNT)};
+    keyed alone = ours;
+    ours.ctx = open_cpu(threads);
+    alone.ctx = open_cpu(1);
     char name[64];
     snprintf(name, sizeof name, "sort %s, %zu thread%s", trivet_type_name(original.type), threads,
              threads == 1 ? "" : "s");
-    compare((row){name, "Mkeys/s", 1, target},
-            (contender){"Trivet", call_sort, NULL, &k, COUNT * 1e-6, restore_on_host},
-            (contender){"vqsort", call_highway, NULL, &k, COUNT * 1e-6, restore_on_host});
-    trivet_close(k.ctx);
+    compare((row){name, "Mkeys/s", 1, threads == 1 ? 0.9 : 1.5},
+            (contender){"Trivet", call_sort, NULL, &ours, COUNT * 1e-6, restore_on_host},
+            (contender){threads == 1 ? "vqsort" : "Trivet on one",
+                        threads == 1 ? call_highway : call_sort, NULL, &alone, COUNT * 1e-6,
+                        restore_on_host});
+    trivet_close(ours.ctx);
+    trivet_close(alone.ctx);
     free(keys);
 }
 
@@ -48,14 +54,14 @@ void bench_sort_on_cpu(const devices *d)
     float *floats = new_random_floats(COUNT);
     const trivet_array inputs[] = {trivet_host(words, COUNT), trivet_host(floats, COUNT)};
     const size_t units = trivet_context_device(d->cpu)->units;
-    print_heading("Sorts, 2^24 keys, against one thread", d->cpu);
+    print_heading("Sorts, 2^24 keys", d->cpu);
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-        against_highway(inputs[i], 1, 0.9);
-        against_highway(inputs[i], 2, 1.5);
+        compare_sorts(inputs[i], 1);
+        compare_sorts(inputs[i], 2);
         if (units > 2)
-            against_highway(inputs[i], units, 0);
+            compare_sorts(inputs[i], units);
     }
-    against_highway(trivet_view(words, TRIVET_U64, COUNT), 1, 0);
+    compare_sorts(trivet_view(words, TRIVET_U64, COUNT), 1);
     free(words);
     free(floats);
 }
