@@ -16,6 +16,12 @@ static trivet_status axpy(trivet_context *ctx, const sweep_call *c, const trivet
     return trivet_axpy(ctx, a[0], c->lower, a[1], 0);
 }
 
+static trivet_status axpby(trivet_context *ctx, const sweep_call *c, const trivet_array *a)
+{
+    return trivet_axpby(ctx, a[0], trivet_scalar(a[0].type, c->lower), a[1],
+                        trivet_scalar(a[0].type, c->upper), 0);
+}
+
 static void draw_fill(sweep_draw *d)
 {
     const trivet_type type = (trivet_type)(TRIVET_I8 + draw_below(d, TRIVET_CF64));
@@ -45,13 +51,15 @@ static void draw_binary(sweep_draw *d)
     add_input(d, type, is_broadcast ? 1 : d->call.length, second);
 }
 
-/* Alpha is a power of two, so a peer that fuses the product gives the same bits. */
+/* The factors are powers of two, so a peer that fuses a product gives the same bits. */
 static void draw_axpy(sweep_draw *d)
 {
     const trivet_type type = draw_float_type(d);
-    name_call(d, "axpy", axpy);
+    const bool has_beta = draw_chance(d, 50);
+    name_call(d, has_beta ? "axpby" : "axpy", has_beta ? axpby : axpy);
     label_types(d, type, type);
     d->call.lower = 0.5;
+    d->call.upper = has_beta ? 0.25 : 1;
     add_operand(d,
                 (sweep_operand){SWEEP_UPDATED, type, d->call.length, pattern_of(d, SHAPE_RANDOM)});
     add_input(d, type, d->call.length, pattern_of(d, SHAPE_RANDOM));

@@ -39,10 +39,11 @@ template <typename T> static peer_work fill(peer_call &c)
 
 template <typename T> struct scaled_sum {
     T alpha;
+    T beta;
 
     __device__ T operator()(T x, T y) const
     {
-        return alpha * x + y;
+        return alpha * x + beta * y;
     }
 };
 
@@ -50,7 +51,7 @@ template <typename T> static peer_work axpy(peer_call &c)
 {
     return [&c] {
         thrust::transform(c.policy(), c.at<T>(1), c.at<T>(1) + c.length, c.at<T>(0), c.at<T>(0),
-                          scaled_sum<T>{T(c.lower)});
+                          scaled_sum<T>{T(c.lower), T(c.upper)});
     };
 }
 
@@ -60,7 +61,7 @@ peer_work cuda_peer_elementwise(peer_call &c)
         return c.type(0) == TRIVET_CF64
                    ? fill<double2>(c)
                    : with_word(c.type(0), [&](auto t) { return fill<decltype(t)>(c); });
-    if (c.is("axpy"))
+    if (c.is("axpy") || c.is("axpby"))
         return c.type(0) == TRIVET_F32 ? axpy<float>(c) : axpy<double>(c);
     return c.is("binary") ? binary(c) : peer_work();
 }

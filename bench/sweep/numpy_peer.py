@@ -50,8 +50,12 @@ class Call:
     upper: float
 
 
+# Where NumPy makes a new array, the copy into ours is not timed.
+unstored: dict[int, tuple[Array, Array]] = {}
+
+
 def store(out: Array, values: Array) -> None:
-    out[: len(values)] = values
+    unstored[id(out)] = out, values
 
 
 def fill(_: Call, out: Array, value: Array) -> Work:
@@ -71,6 +75,11 @@ def axpy(call: Call, y: Array, x: Array) -> Work:
     return lambda: np.add(np.multiply(x, alpha, products), y, y)
 
 
+def axpby(call: Call, y: Array, x: Array) -> Work:
+    beta, add = y.dtype.type(call.upper), axpy(call, y, x)
+    return lambda: (np.multiply(y, beta, y), add())
+
+
 def convert(call: Call, out: Array, source: Array) -> Work:
     if source.dtype.kind == "c" and out.dtype.kind != "c":
         source = source.real
@@ -87,8 +96,9 @@ def compare(call: Call, mask: Array, a: Array, b: Array) -> Work:
 def iota(_: Call, out: Array) -> Work:
     # NumPy cannot count into an array, nor wrap as it counts.
     exact = out.itemsize >= 4 and (out.dtype != np.float32 or len(out) <= 1 << 24)
-    dtype = out.dtype if exact else np.uint32
-    return lambda: np.copyto(out, np.arange(len(out), dtype=dtype), casting="unsafe")
+    if exact:
+        return lambda: store(out, np.arange(len(out), dtype=out.dtype))
+    return lambda: np.copyto(out, np.arange(len(out), dtype=np.uint32), casting="unsafe")
 
 
 def histogram(_: Call, counts: Array, source: Array) -> Work:
@@ -173,20 +183,30 @@ def limits_of(integers: Array) -> tuple[int, int]:
     return limits.min, limits.max
 
 
-def keep(out: Array, count: Array, source: Array, mask: Array) -> None:
-    places = mask.nonzero()[0]
-    np.take(source, places, out=out[: len(places)], mode="clip")
-    count[0] = len(places)
+def keep(out: Array, count: Array, source: Array, find: Callable[[], Array]) -> list[Work]:
+    """Which of the two ways is quicker depends on the mask."""
+
+    def by_places() -> None:
+        places = find().nonzero()[0]
+        np.take(source, places, out=out[: len(places)], mode="clip")
+        count[0] = len(places)
+
+    def by_mask() -> None:
+        kept = source[find()]
+        store(out, kept)
+        count[0] = len(kept)
+
+    return [by_places, by_mask]
 
 
-def select(_: Call, out: Array, count: Array, source: Array, mask: Array) -> Work:
+def select(_: Call, out: Array, count: Array, source: Array, mask: Array) -> list[Work]:
     flags = mask.view(bool)
-    return lambda: keep(out, count, source, flags)
+    return keep(out, count, source, lambda: flags)
 
 
-def select_if(call: Call, out: Array, count: Array, source: Array, value: Array) -> Work:
+def select_if(call: Call, out: Array, count: Array, source: Array, value: Array) -> list[Work]:
     comparison, mask = COMPARISONS[call.op], np.ones(len(source), bool)
-    return lambda: keep(out, count, source, comparison(source, value, mask))
+    return keep(out, count, source, lambda: comparison(source, value, mask))
 
 
 def run_starts(keys: Array) -> Callable[[], Array]:
@@ -200,9 +220,8 @@ def run_starts(keys: Array) -> Callable[[], Array]:
     return find
 
 
-def unique(_: Call, out: Array, count: Array, source: Array) -> Work:
-    find = run_starts(source)
-    return lambda: keep(out, count, source, find())
+def unique(_: Call, out: Array, count: Array, source: Array) -> list[Work]:
+    return keep(out, count, source, run_starts(source))
 
 
 def reduce_by_key(call: Call, *arrays: Array) -> Work:
@@ -255,8 +274,8 @@ def lower_bound(_: Call, indices: Array, ordered: Array, keys: Array) -> Work:
     return lambda: store(indices, ordered.searchsorted(keys))
 
 
-MAKERS: list[Callable[..., Work | None]] = [
-    *(fill, binary, axpy, convert, compare, iota, histogram, histogram_even),
+MAKERS: list[Callable[..., Work | list[Work] | None]] = [
+    *(fill, binary, axpy, axpby, convert, compare, iota, histogram, histogram_even),
     *(gather, gather_rows, scatter, random_bits, random_uniform, random_normal),
     *(reduce, dot, argmin, argmax, scan, select, select_if, unique, reduce_by_key),
     *(sort, sort_pairs, argsort, lower_bound),
@@ -276,28 +295,37 @@ def mapping_of(file: int) -> mmap.mmap:
     return mmap.mmap(file, 0)
 
 
+def ways_of(made: Work | list[Work] | None) -> list[Work]:
+    return made if isinstance(made, list) else [made] if made else []
+
+
 @lru_cache(maxsize=1)
-def prepare(request: str) -> tuple[Work | None, Work | None]:
-    """The call, and the same call on next to no elements."""
+def prepare(request: str) -> list[tuple[Work, Work]]:
+    """Each way to make the call, and the same on next to no elements."""
     file, fields, operands = json.loads(request)
     call = Call(**fields)
     if any(name not in TYPES for name, _, _ in operands):
-        return None, None
+        return []
     make = next(maker for maker in MAKERS if maker.__name__ == call.function)
     arrays = [np.frombuffer(mapping_of(file), TYPES[name], *place) for name, *place in operands]
     # With only one, NumPy skips a sort, and takes a slow road to work in place.
     length = 1 if call.columns else 2
     tiny = [np.zeros(min(length, len(array)), array.dtype) for array in arrays]
-    return make(call, *arrays), make(Call(**fields | {"columns": 1}), *tiny)
+    whole, empty = make(call, *arrays), make(Call(**fields | {"columns": 1}), *tiny)
+    return list(zip(ways_of(whole), ways_of(empty), strict=False))
+
+
+def net_seconds(work: Work, empty: Work, calls: int) -> float:
+    seconds = seconds_of(work, calls)
+    overhead = min(seconds_of(empty, calls) for _ in range(3))
+    for out, values in unstored.values():
+        out[: len(values)] = values
+    unstored.clear()
+    return max(seconds - overhead, seconds * LEAST_PART)
 
 
 def answer(calls: int, request: str) -> float:
-    work, empty = prepare(request)
-    if work is None or empty is None:
-        return -1
-    seconds = seconds_of(work, calls)
-    overhead = min(seconds_of(empty, calls) for _ in range(3))
-    return max(seconds - overhead, seconds * LEAST_PART)
+    return min((net_seconds(*way, calls) for way in prepare(request)), default=-1)
 
 
 def main() -> None:

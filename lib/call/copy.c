@@ -108,8 +108,14 @@ static trivet_status copy(trivet_context *ctx, trivet_array out, trivet_array in
     trivet_context *to = gpu_of(out);
     trivet_context *from = gpu_of(in);
     if (to && to == ctx && trivet_is_scalar(in) &&
-        !trivet_is_shutting_down(trivet_abilities_of(ctx)))
-        return queue_scalar(ctx, out, in);
+        !trivet_is_shutting_down(trivet_abilities_of(ctx))) {
+        /* With no room for it on the device, it goes as a host array does. */
+        const trivet_reason earlier_failure = *trivet_why();
+        const trivet_status status = queue_scalar(ctx, out, in);
+        if (status != TRIVET_ERROR_MEMORY || trivet_is_capturing(ctx))
+            return status;
+        *trivet_why() = earlier_failure;
+    }
     if ((to != ctx || from != ctx) &&
         ((to && trivet_is_capturing(to)) || (from && trivet_is_capturing(from))))
         return trivet_refuse_capture("a copy to or from another place");

@@ -187,8 +187,12 @@ trivet_status trivet_dispatch_rest(trivet_context *ctx, const trivet_kernel *ker
                                    trivet_range range, const size_t first[3],
                                    const void *const *arguments)
 {
-    if (trivet_is_cpu(ctx))
-        return trivet_cpu_launch(&ctx->cpu, kernel, range, first, arguments);
+    if (trivet_is_cpu(ctx)) {
+        trivet_share share = trivet_whole_share(kernel, range);
+        for (size_t d = 0; d < 3; d++)
+            share.first[d] = first[d];
+        return trivet_cpu_launch(&ctx->cpu, kernel, share, arguments);
+    }
     const size_t *size = range.size;
     const bool is_map = kernel->group_size[0] == 0;
     const bool is_line = kernel->dimensions == 1;

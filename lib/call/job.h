@@ -57,9 +57,10 @@ typedef struct trivet_job {
        of where to run it. Without this, it is taken to be as quick as its memory. */
     double (*effort)(const trivet_operand *operands, const void *details);
     bool effort_is_unknown; /* then effort gives the number of items */
-    /* With an unknown effort: finds it by doing a little of the work on the CPU, or gives 0. */
-    double (*sample)(trivet_context *ctx, const struct trivet_job *job,
-                     struct trivet_remainder *rest);
+    /* With an unknown effort: does the work on the CPU until the rest looks like taking more
+       nanoseconds than its patience. */
+    trivet_status (*sample)(trivet_context *ctx, const struct trivet_job *job, double patience,
+                            struct trivet_remainder *rest);
     /* A call with an f32 operand is taken to need denormals, unless it only moves such floats or
        orders them by their bits. Users' kernels state their own TRIVET_NEEDS_ flags. */
     bool is_exact_anywhere;

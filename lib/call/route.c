@@ -242,14 +242,12 @@ static double saving(const trivet_route *route, double cpu_time)
     return max(cpu_time * (1 - route->typical_fraction) - route->typical_time, 0);
 }
 
-trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job **called,
-                                              trivet_remainder *rest)
+trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job *job)
 {
-    const trivet_job *job = *called;
     if (trivet_is_tiny(ctx, job) || trivet_os_is_exiting())
         return (trivet_route){.is_on_device = false};
     const demand d = demand_of(job);
-    double cpu_time = cpu_model(&ctx->cpu, d);
+    const double cpu_time = cpu_model(&ctx->cpu, d);
     if (!job->effort_is_unknown && cpu_time < SURELY_FOR_CPU)
         return (trivet_route){.is_on_device = false};
     trivet_route route = route_for(ctx, job, d);
@@ -258,14 +256,13 @@ trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_
         const double cores = min(device_cores(ctx), d.effort / ITEMS_PER_CORE);
         route.typical_fraction = min(speed_up(&ctx->cpu, FIRST_START) / cores, 1);
     }
-    if (job->sample && d.effort >= MIN_ITEMS_FOR_DEVICE && route.timing->on_cpu.latest == 0) {
-        const double alone = job->sample(ctx, job, rest);
-        *called = &rest->job;
-        cpu_time = alone / speed_up(&ctx->cpu, alone);
-    }
-    const double saved = saving(&route, estimate(route.timing->on_cpu, route.size, cpu_time));
-    route.is_on_device = saved > 0 && ctx->timings->forgone + saved >
-                                          (trivet_has_open_gpu() ? FURTHER_START : FIRST_START);
+    const double start = trivet_has_open_gpu() ? FURTHER_START : FIRST_START;
+    const double unpaid = max(start - ctx->timings->forgone, 0);
+    route.is_on_device =
+        saving(&route, estimate(route.timing->on_cpu, route.size, cpu_time)) > unpaid;
+    if (job->sample && d.effort >= MIN_ITEMS_FOR_DEVICE && route.timing->on_cpu.latest == 0 &&
+        route.typical_fraction < 1)
+        route.patience = (unpaid + route.typical_time) / (1 - route.typical_fraction);
     return route;
 }
 

@@ -10,7 +10,6 @@
 #define TRIVET_LIB_CALL_ROUTE_H
 
 #include "lib/call/job.h"
-#include "lib/call/sample.h"
 
 enum {
     TRIVET_TIMINGS = 256
@@ -49,6 +48,7 @@ typedef struct trivet_route {
     /* Before the start, a typical GPU's time: a fixed part, and a fraction of the CPU's. */
     double typical_time;
     double typical_fraction;
+    double patience; /* if not 0, the job is to be sampled: see trivet_job */
 } trivet_route;
 
 /* Whether the device would give the CPU's bits. */
@@ -59,10 +59,8 @@ bool trivet_is_tiny(const trivet_context *ctx, const trivet_job *job);
 
 trivet_route trivet_choose_route(trivet_context *ctx, const trivet_job *job);
 
-/* For a context whose device has not started. It is on the device if that should start now.
-   If it does some of the work to find out, it points *called to what is left, in rest. */
-trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job **called,
-                                              trivet_remainder *rest);
+/* For a context whose device has not started. It is on the device if that should start now. */
+trivet_route trivet_choose_route_before_start(trivet_context *ctx, const trivet_job *job);
 
 /* Around the work. Abandoning is for a device that failed, which is then seldom tried. */
 void trivet_start_route(const trivet_context *ctx, trivet_route *route);

@@ -6,6 +6,7 @@
 #include "lib/call/profile.h"
 #include "lib/call/queue.h"
 #include "lib/call/route.h"
+#include "lib/call/sample.h"
 #include "lib/call/scalars.h"
 #include "lib/call/stand_in.h"
 #include "lib/device/loss.h"
@@ -102,6 +103,17 @@ static trivet_status run_on_either(trivet_context *ctx, const trivet_job *job, t
     return TRIVET_OK;
 }
 
+static trivet_status sample(trivet_context *ctx, const trivet_job *job, trivet_route route,
+                            trivet_remainder *rest)
+{
+    route.is_on_device = false;
+    trivet_start_route(ctx, &route);
+    TRIVET_TRY(job->sample(ctx, job, route.patience, rest));
+    if (!rest->has_work)
+        trivet_end_route(ctx, &route, 0);
+    return TRIVET_OK;
+}
+
 static bool has_its_inputs(const trivet_job *job)
 {
     for (size_t i = 0; i < job->operand_count; i++) {
@@ -175,9 +187,15 @@ static trivet_status run(trivet_context *ctx, const trivet_job *job)
         TRIVET_TRY(rehearse(ctx, job));
     trivet_remainder rest;
     if (ctx->deferred) {
-        const trivet_route route = trivet_choose_route_before_start(ctx, &job, &rest);
-        if (!route.is_on_device)
+        const trivet_route route = trivet_choose_route_before_start(ctx, job);
+        if (route.patience > 0) {
+            TRIVET_TRY(sample(ctx, job, route, &rest));
+            if (!rest.has_work)
+                return TRIVET_OK;
+            job = &rest.job;
+        } else if (!route.is_on_device) {
             return run_on_either(ctx, job, route);
+        }
         trivet_start_device(ctx, "a GPU would repay its start");
     }
     if (trivet_is_cpu(ctx))

@@ -5,14 +5,16 @@
 #include "lib/call/binding.h"
 #include "lib/call/job.h"
 
-/* What is left of a call once its sample is done, as a job that may run anywhere. */
+/* What is left of a call, as a job that may run anywhere. */
 typedef struct trivet_remainder {
+    bool has_work;
     trivet_job job;
     trivet_call call;
     trivet_operand operands[TRIVET_MAX_PARAMETERS];
 } trivet_remainder;
 
 /* The job's sample function, for a trivet_call on host arrays. */
-double trivet_sample_kernel(trivet_context *ctx, const trivet_job *job, trivet_remainder *rest);
+trivet_status trivet_sample_kernel(trivet_context *ctx, const trivet_job *job, double patience,
+                                   trivet_remainder *rest);
 
 #endif

@@ -15,6 +15,10 @@ static trivet_status work(trivet_context *ctx, const trivet_job *job,
     trivet_context *cpu = ctx->cpu_fallback ? ctx->cpu_fallback : ctx;
     const trivet_status status = job->on_cpu(cpu, operands, job->details);
     trivet_release_scratch(cpu, 0);
+    if (cpu != ctx) {
+        ctx->counters.tables_made += cpu->counters.tables_made;
+        cpu->counters.tables_made = 0;
+    }
     if (status == TRIVET_OK) {
         ctx->counters.cpu_calls++;
         TRIVET_LOG(&ctx->log, TRIVET_LOG_CALLS, "%s ran on cpu", job->name);

@@ -22,11 +22,13 @@ enum {
 typedef struct bounds {
     unsigned peak_factor;   /* a pool holds at most this times the most that was in use at once */
     unsigned idle_fraction; /* of the memory */
+    uint64_t max_idle_bytes;
 } bounds;
 
-/* The host gives no warning when it runs short, so its pools keep less. */
-static const bounds device_bounds = {4, 2};
-static const bounds host_bounds = {2, 8};
+/* The host gives no warning when it runs short, and a process may have only a little of it, so its
+   pools keep about what malloc would. */
+static const bounds device_bounds = {4, 2, UINT64_MAX};
+static const bounds host_bounds = {2, 8, BASE_BYTES};
 
 typedef struct buffer_list {
     trivet_buffer *newest;
@@ -215,7 +217,9 @@ void trivet_adopt_buffer(trivet_buffer *buffer, size_t bytes)
 void trivet_retire_buffer(trivet_buffer *buffer, bool may_be_kept)
 {
     const trivet_context *ctx = buffer->ctx;
-    const uint64_t max_idle = ctx->entry.facts.memory / bounds_of(ctx).idle_fraction;
+    const bounds b = bounds_of(ctx);
+    const uint64_t share = ctx->entry.facts.memory / b.idle_fraction;
+    const uint64_t max_idle = share < b.max_idle_bytes ? share : b.max_idle_bytes;
     trivet_buffer *evicted = NULL;
     trivet_lock_handles();
     pool *p = buffer->is_pooled ? ctx->array_pool : NULL;

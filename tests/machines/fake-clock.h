@@ -13,6 +13,7 @@
 
 static _Atomic long clock_milliseconds = 1;
 static _Atomic long milliseconds_a_reading;
+static _Atomic long quick_readings; /* that take no step, before the others */
 static long milliseconds_a_cpu_call;
 
 /* NOLINTNEXTLINE(misc-definitions-in-headers): each program is one file */
@@ -20,7 +21,7 @@ int clock_gettime(clockid_t clock_id, struct timespec *tp)
 {
     if (clock_id != CLOCK_MONOTONIC)
         return (int)syscall(SYS_clock_gettime, clock_id, tp);
-    const long step = milliseconds_a_reading;
+    const long step = atomic_fetch_sub(&quick_readings, 1) > 0 ? 0 : milliseconds_a_reading;
     const long now = atomic_fetch_add(&clock_milliseconds, step) + step;
     *tp = (struct timespec){now / 1000, now % 1000 * 1000000};
     return 0;

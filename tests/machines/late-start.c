@@ -166,6 +166,22 @@ static void run_light_then_heavy(void)
     EXPECT(trivet_context_counters(ctx)->device_calls == 1);
 }
 
+/* As in a picture whose first rows are empty. The clock slows down after some slices. */
+static void run_heavy_later(void)
+{
+    quick_readings = 30;
+    milliseconds_a_reading = 50;
+    run_own_kernel(COUNT);
+    EXPECT(quick_readings <= 0 && trivet_context_counters(ctx)->device_calls == 1);
+}
+
+static void run_few_heavy_items(void)
+{
+    milliseconds_a_reading = 500;
+    run_own_kernel(2000);
+    EXPECT(trivet_context_counters(ctx)->cpu_calls == 1 && has_touched_a_driver());
+}
+
 /* A tall range is sampled by rows, and a wide one by columns. */
 static void run_planes(void)
 {
@@ -265,6 +281,8 @@ static const struct {
               {"large", multiply_large_matrices},
               {"kernel", run_light_then_heavy},
               {"planes", run_planes},
+              {"later", run_heavy_later},
+              {"few", run_few_heavy_items},
               {"variables", change_variables},
               {"fork", start_in_child_first},
               {"preferred", prefer},

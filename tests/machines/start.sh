@@ -33,6 +33,8 @@ on_both savings 'starts once the calls so far would have repaid that'
 on_cuda light 'never starts for calls that it would not speed up'
 on_cuda large 'starts for one large call, and does it'
 on_both kernel 'starts for a heavy kernel, and not for a light one'
+on_cuda later 'starts for a kernel whose first items are light'
+on_cuda few 'starts for a kernel with few heavy items'
 with_pocl 'the rest of a kernel is done once, on the CPU or the GPU, after a sample of its rows or columns' \
     prints '^started opencl:0' "$fake_opencl" FAKE=gpu ./late-start planes
 on_both variables 'starts with the variables that were set at the open'

@@ -35,10 +35,8 @@ trivet_cpu_code *trivet_cpu_code_of(const trivet_cpu *cpu, const trivet_kernel *
 /* All of a range: its items, or its groups. */
 trivet_share trivet_whole_share(const trivet_kernel *kernel, trivet_range range);
 
-/* Runs a generated kernel over the range, from first on as in a share. Its arrays are on the host.
- */
+/* Runs a generated kernel over a share of its range. Its arrays are on the host. */
 trivet_status trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel,
-                                trivet_range range, const size_t first[3],
-                                const void *const *arguments);
+                                trivet_share share, const void *const *arguments);
 
 #endif

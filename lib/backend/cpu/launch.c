@@ -48,6 +48,11 @@ trivet_share trivet_whole_share(const trivet_kernel *kernel, trivet_range range)
     return whole;
 }
 
+static size_t length_of(const launch *l, size_t axis)
+{
+    return l->whole.end[axis] - l->whole.first[axis];
+}
+
 static void run_part(void *data, size_t first, size_t end, size_t thread)
 {
     (void)thread;
@@ -62,7 +67,7 @@ static void run_part(void *data, size_t first, size_t end, size_t thread)
 static size_t grain_of(const launch *l, size_t parts)
 {
     const bool is_line = l->axis == 0 && l->kernel->group_size[0] == 0;
-    return is_line ? trivet_min(LINE_GRAIN, trivet_divide_up(l->whole.end[0], parts)) : 1;
+    return is_line ? trivet_min(LINE_GRAIN, trivet_divide_up(length_of(l, 0), parts)) : 1;
 }
 
 /* Runs the start of the range, and returns how many threads the rest is worth. */
@@ -109,33 +114,31 @@ static void share_few(launch *l)
 static void share_out(void *data)
 {
     launch *l = data;
-    const size_t *size = l->whole.size;
-    if (l->threads == 1 || size[0] * size[1] * size[2] >= SURELY_WORTH_THREADS)
+    const uint32_t *group = l->kernel->group_size;
+    const size_t items = length_of(l, 0) * length_of(l, 1) * length_of(l, 2) *
+                         (group[0] > 0 ? group[0] * group[1] : 1);
+    if (l->threads == 1 || items >= SURELY_WORTH_THREADS)
         share_rest(l, l->threads);
-    else if (l->whole.end[l->axis] < FEW_PER_THREAD * l->threads)
+    else if (length_of(l, l->axis) < FEW_PER_THREAD * l->threads)
         share_few(l);
     else
         share_rest(l, trivet_min(l->threads, sample(l)));
 }
 
 trivet_status trivet_cpu_launch(const trivet_cpu *cpu, const trivet_kernel *kernel,
-                                trivet_range range, const size_t first[3],
-                                const void *const *arguments)
+                                trivet_share share, const void *const *arguments)
 {
     const size_t stack_bytes = trivet_stack_bytes_of(kernel);
     launch l = {.kernel = kernel,
                 .code = trivet_cpu_code_of(cpu, kernel),
                 .arguments = arguments,
-                .whole = trivet_whole_share(kernel, range),
+                .whole = share,
                 .threads = stack_bytes > TRIVET_OS_STACK_BYTES / 2 ? 1 : cpu->threads,
                 .axis = 2};
     /* The slowest axis that has enough to share keeps each part's memory together. */
-    const size_t *ends = l.whole.end;
-    for (size_t d = 2; d-- > 0 && ends[l.axis] < FEW_PER_THREAD * cpu->threads;)
-        l.axis = ends[d] > ends[l.axis] ? d : l.axis;
-    for (size_t d = 0; d < 3; d++)
-        l.whole.first[d] = first[d];
-    l.sampled = first[l.axis];
+    for (size_t d = 2; d-- > 0 && length_of(&l, l.axis) < FEW_PER_THREAD * cpu->threads;)
+        l.axis = length_of(&l, d) > length_of(&l, l.axis) ? d : l.axis;
+    l.sampled = share.first[l.axis];
     if (!trivet_run_with_stack(stack_bytes, share_out, &l))
         return TRIVET_FAIL(TRIVET_ERROR_MEMORY,
                            "there is no memory for a stack that holds its %zu bytes of variables",

@@ -264,8 +264,28 @@ START_TEST(a_call_with_a_host_element_still_reports_its_bad_index)
 }
 END_TEST
 
+START_TEST(a_scalar_is_copied_when_memory_is_full)
+{
+    enum {
+        COUNT = 1 << 18
+    };
+    trivet_context *full;
+    trivet_array all;
+    float back = 0;
+    OK(trivet_open_with(&full, &(trivet_options){sizeof(trivet_options), current->backend,
+                                                 .memory_limit = COUNT * sizeof back}));
+    OK(trivet_alloc(full, &all, TRIVET_F32, COUNT));
+    OK(trivet_copy(full, trivet_slice(all, 7, 1), trivet_scalar(TRIVET_F32, 2.5)));
+    OK(trivet_copy(full, trivet_host(&back, 1), trivet_slice(all, 7, 1)));
+    ck_assert(back == 2.5F);
+    trivet_free(&all);
+    trivet_close(full);
+}
+END_TEST
+
 void add_scalar_cases(TCase *cases)
 {
+    tcase_add_test(cases, a_scalar_is_copied_when_memory_is_full);
     if (!is_gpu())
         tcase_add_loop_test(cases, a_scalar_rounds_and_saturates_in_any_rounding_mode, TRIVET_I8,
                             TRIVET_CF64 + 1);
