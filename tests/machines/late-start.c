@@ -179,7 +179,7 @@ static void run_few_heavy_items(void)
 {
     milliseconds_a_reading = 500;
     run_own_kernel(2000);
-    EXPECT(trivet_context_counters(ctx)->cpu_calls == 1 && has_touched_a_driver());
+    EXPECT(trivet_context_counters(ctx)->device_calls == 1);
 }
 
 /* A tall range is sampled by rows, and a wide one by columns. */
