@@ -34,7 +34,8 @@ trivet_status trivet_lookback_words(trivet_context *ctx, trivet_array *words, ui
 
 trivet_status trivet_borrow_zeros(trivet_context *ctx, trivet_array *zeros, size_t count)
 {
-    size_t rounded = MIN_WORDS;
+    /* Under a limit, the application counts on every byte. */
+    size_t rounded = trivet_has_memory_limit(ctx) ? count : MIN_WORDS;
     while (rounded < count)
         rounded *= 4;
     TRIVET_TRY(trivet_borrow_table(ctx, zeros,

@@ -4,7 +4,6 @@
 #include "kernels/histogram/edges_kernels.h"
 #include "kernels/histogram/tuning.h"
 
-#include <float.h>
 #include <string.h>
 
 /* The key of a table of edges. */
@@ -44,18 +43,16 @@ trivet_bins trivet_bound_bins(trivet_type type, size_t count, double lower, doub
 {
     static size_t (*const count_reached[TRIVET_TYPE_LIMIT])(
         trivet_element *, trivet_element *, const division *) = TYPED_TABLE(count_reached);
-    const double scale = (double)count / (upper - lower);
-    trivet_bins bins = {.scale = scale < FLT_MAX ? (float)scale : FLT_MAX};
+    trivet_bins bins = {0};
     bins.reached =
         count_reached[type](&bins.lowest, &bins.highest, &(division){lower, upper, count});
     return bins;
 }
 
-trivet_status trivet_make_bins(trivet_context *ctx, trivet_bins *bins, trivet_type type,
-                               size_t count, double lower, double upper)
+trivet_status trivet_borrow_edges(trivet_context *ctx, trivet_bins *bins, trivet_type type,
+                                  size_t count, double lower, double upper)
 {
     const division d = {lower, upper, count};
-    *bins = trivet_bound_bins(type, count, lower, upper);
     if (bins->reached == 0)
         return TRIVET_OK;
     /* A range is often computed from the data. */

@@ -10,14 +10,13 @@ typedef struct trivet_bins {
     size_t reached;         /* their number */
     trivet_element lowest;  /* the least element that is counted, */
     trivet_element highest; /* and the greatest */
-    float scale;            /* bins per unit, for a first guess */
 } trivet_bins;
 
 /* All but the edges. */
 trivet_bins trivet_bound_bins(trivet_type type, size_t count, double lower, double upper);
 
-/* The edges are a borrowed table, where the context works. */
-trivet_status trivet_make_bins(trivet_context *ctx, trivet_bins *bins, trivet_type type,
-                               size_t count, double lower, double upper);
+/* Adds the edges, as a borrowed table where the context works. */
+trivet_status trivet_borrow_edges(trivet_context *ctx, trivet_bins *bins, trivet_type type,
+                                  size_t count, double lower, double upper);
 
 #endif

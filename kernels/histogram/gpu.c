@@ -125,7 +125,7 @@ trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, triv
         return trivet_fill_with(ctx, counts, (trivet_element){0});
     if (!try_integers(&b, in.type, counts.count, lower, upper)) {
         bound_positions(&b, in.type, counts.count, lower, upper);
-        TRIVET_TRY(trivet_make_bins(ctx, &b.bins, in.type, counts.count, lower, upper));
+        TRIVET_TRY(trivet_borrow_edges(ctx, &b.bins, in.type, counts.count, lower, upper));
     }
     const trivet_type type = trivet_unsigned_type(in.type);
     const plan p =

@@ -35,10 +35,10 @@ static void try_even(trivet_trial *t)
 static trivet_status make_edges(trivet_trial *t)
 {
     const trivet_array edges = trivet_draw(t, t->type, 301);
-    trivet_bins bins;
+    const double lower = t->is_skewed ? -7.3 : 0.1;
+    trivet_bins bins = trivet_bound_bins(t->type, edges.count, lower, 113);
     TRIVET_TRY(t->status);
-    TRIVET_TRY(
-        trivet_make_bins(t->ctx, &bins, t->type, edges.count, t->is_skewed ? -7.3 : 0.1, 113));
+    TRIVET_TRY(trivet_borrow_edges(t->ctx, &bins, t->type, edges.count, lower, 113));
     return trivet_copy_array(t->ctx, trivet_slice(edges, 0, bins.reached), bins.edges);
 }
 

@@ -15,6 +15,11 @@ const trivet_abilities *trivet_abilities_of(const trivet_context *ctx)
     return &ctx->entry.facts.can;
 }
 
+bool trivet_has_memory_limit(const trivet_context *ctx)
+{
+    return ctx->memory_limit > 0;
+}
+
 const trivet_cpu *trivet_cpu_of(const trivet_context *ctx)
 {
     return &ctx->cpu;

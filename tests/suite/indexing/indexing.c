@@ -160,6 +160,29 @@ START_TEST(scatter_by_indices_in_order)
 }
 END_TEST
 
+START_TEST(scatter_takes_four_bytes_for_each_place)
+{
+    enum {
+        PLACES = (1 << 18) + 1,
+        COUNT = 9000
+    };
+    trivet_context *tight;
+    const sample *in = new_sample(TRIVET_U8, COUNT, ON_HOST);
+    sample *out = new_sample(TRIVET_U8, PLACES, ON_HOST);
+    sample *indices = new_sample(TRIVET_U32, COUNT, ON_HOST);
+    for (size_t i = 0; i < COUNT; i++) {
+        set(indices, i, (number){random_below(PLACES)});
+        set(out, get(indices, i).whole, get(in, i));
+    }
+    send(indices);
+    OK(trivet_open_with(&tight, &(trivet_options){sizeof(trivet_options), current->backend,
+                                                  .memory_limit = (size_t)6 * PLACES}));
+    OK(trivet_scatter(tight, out->view, in->view, indices->view, 0));
+    trivet_close(tight);
+    EXPECT(out);
+}
+END_TEST
+
 START_TEST(scatter_by_distinct_indices)
 {
     sample *out = new_sample(TRIVET_F32, 400009, ANYWHERE);
@@ -231,6 +254,7 @@ void add_indexing_cases(TCase *cases)
     tcase_add_loop_test(cases, scatter_lets_the_last_index_win, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, scatter_to_few_and_to_many_places, 0, 4);
     tcase_add_loop_test(cases, scatter_by_indices_in_order, 0, 6);
+    tcase_add_test(cases, scatter_takes_four_bytes_for_each_place);
     tcase_add_test(cases, scatter_by_distinct_indices);
     tcase_add_loop_test(cases, gather_rows_leaves_the_gaps_alone, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, gather_with_every_index_type, TRIVET_I8, TYPE_LIMIT);
