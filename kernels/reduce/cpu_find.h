@@ -29,8 +29,9 @@ static size_t TYPED(find)(const trivet_cpu_terms *terms)
     size_t best_first = 0;
     for (size_t first = 0; first < terms->count && (T_FLOAT || best != unbeatable);
          first += length) {
-        const trivet_cpu_terms stretch = {in + first, NULL, trivet_min(length, terms->count - first),
-                                      terms->op, terms->prefetches};
+        const trivet_cpu_terms stretch = {in + first, NULL,
+                                          trivet_min(length, terms->count - first), terms->op,
+                                          terms->prefetches};
         bool may_have_nan;
         const T extreme = TYPED(extreme)(&stretch, &may_have_nan);
         if (T_FLOAT && may_have_nan) {

@@ -33,11 +33,12 @@ typedef struct level {
     char *results;
 } level;
 
-static trivet_cpu_terms some_terms(const trivet_cpu_terms *all, size_t size, size_t first, size_t most)
+static trivet_cpu_terms some_terms(const trivet_cpu_terms *all, size_t size, size_t first,
+                                   size_t most)
 {
     return (trivet_cpu_terms){(const char *)all->a + first * size,
-                          all->b ? (const char *)all->b + first * size : NULL,
-                          trivet_min(most, all->count - first), all->op, all->prefetches};
+                              all->b ? (const char *)all->b + first * size : NULL,
+                              trivet_min(most, all->count - first), all->op, all->prefetches};
 }
 
 static void reduce_part(void *data, size_t first, size_t end, size_t thread)

@@ -77,7 +77,8 @@ HELPER void load_section(IN_LOCAL stage *s, const source in, trivet_index first,
         if (v < count)
             s->vectors[v * (SECTION_VECTORS >> shift) + STAGED_SLOT(place)] = loaded[v];
     }
-    BARRIER();
+    /* In place, other items will store where this one has loaded. */
+    TRIVET_FULL_BARRIER();
     WITH_CONSTANT_SIZE(in.size, widen_run(s, constant_size, in.sign));
 }
 

@@ -135,9 +135,11 @@ static trivet_status search(trivet_context *ctx, const trivet_operand *operands,
     if (trivet_is_cpu(ctx))
         return trivet_search_on_cpu(ctx, indices, operands[SORTED].array, keys,
                                     kind_of(keys, flags));
-    return launch_lower_bound(ctx, trivet_word_type(keys.type), (trivet_grid){trivet_divide_up(keys.count, (size_t)SORT_SEARCHED_KEYS * SORT_GROUP), SORT_GROUP}, indices,
-                              trivet_size_of(indices), operands[SORTED].array, keys,
-                              kind_of(keys, flags));
+    return launch_lower_bound(
+        ctx, trivet_word_type(keys.type),
+        (trivet_grid){trivet_divide_up(keys.count, (size_t)SORT_SEARCHED_KEYS * SORT_GROUP),
+                      SORT_GROUP},
+        indices, trivet_size_of(indices), operands[SORTED].array, keys, kind_of(keys, flags));
 }
 
 trivet_status trivet_lower_bound(trivet_context *ctx, trivet_array indices, trivet_array sorted,

@@ -102,7 +102,8 @@ bool trivet_point_at_room(const trivet_context *ctx, trivet_array *array, const 
 
 volatile uint32_t *trivet_take_flag(trivet_context *ctx, trivet_array *on_device)
 {
-    if (!trivet_abilities_of(ctx)->has_addresses || (!ctx->mailbox && !open_mailbox(ctx)) || ctx->mailbox->is_flag_taken)
+    if (!trivet_abilities_of(ctx)->has_addresses || (!ctx->mailbox && !open_mailbox(ctx)) ||
+        ctx->mailbox->is_flag_taken)
         return NULL;
     mailbox *box = ctx->mailbox;
     volatile uint32_t *flag = (uint32_t *)box->memory.data + FLAG_OFFSET / sizeof *flag;
