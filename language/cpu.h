@@ -133,7 +133,8 @@ typedef struct trivet_items {
 #define TRIVET_ITEM_PARAMETER(name) , const trivet_index *const name TRIVET_MAYBE_UNUSED
 #define TRIVET_ITEM_ARGUMENT(name) , name
 
-/* An item has copies of its indices, and may change them. */
+/* An item has copies of its indices, and may change them.
+   NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names that are declared */
 #define TRIVET_ALONG(i, d, check)                                                                  \
     for (trivet_index i = trivet_at.first[d] + (check); TRIVET_NOTED(i, d) < trivet_at.end[d]; i++)
 #define TRIVET_ALONG_LINE(declarations, renewals)                                                  \
@@ -150,3 +151,4 @@ typedef struct trivet_items {
     TRIVET_ALONG(trivet_y, 1, 0)                                                                   \
     TRIVET_ALONG_LINE((x = trivet_x, y = trivet_y, z = trivet_z),                                  \
                       (x = trivet_x, y = trivet_y, z = trivet_z, (void)x, (void)y, (void)z))
+/* NOLINTEND(bugprone-macro-parentheses) */

@@ -41,7 +41,7 @@ trivet_status trivet_convert_array(trivet_context *ctx, trivet_array out, trivet
 }
 
 enum {
-    COUNTED_PART_BYTES = 256 << 10
+    COUNTED_AT_ONCE = 1 << 16
 };
 
 typedef struct counting {
@@ -67,8 +67,8 @@ trivet_status trivet_count_up(trivet_context *ctx, trivet_array out, int64_t fir
     const trivet_cpu *cpu = trivet_cpu_of(ctx);
     counting c = {TRIVET_FOR_ISA(cpu, trivet_common_cpu)->count_up[out.type], out, (uint64_t)first,
                   (uint64_t)step};
-    trivet_parallel(trivet_threads_for(cpu, trivet_bytes_of(out)), out.count,
-                    COUNTED_PART_BYTES / trivet_type_size(out.type), count_part, &c);
+    trivet_parallel(trivet_threads_for(cpu, trivet_bytes_of(out)), out.count, COUNTED_AT_ONCE,
+                    count_part, &c);
     return TRIVET_OK;
 }
 

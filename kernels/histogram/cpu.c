@@ -38,6 +38,7 @@ HELPER void locate_inside(int32_t *restrict found, const double *restrict in, si
     const int32_t last = (int32_t)b->count - 1;
     const double whole = 0x1p52; /* the doubles from here on have no fraction */
     for (size_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): see locate_doubles */
         const double nearest = ((in[i] - b->lower) * b->scale + whole) - whole;
         const int32_t bin = (int32_t)(nearest + (in[i] < edge_of(b, nearest) ? -0.5 : 0.5));
         found[i] = bin < last ? bin : last;
@@ -81,12 +82,14 @@ static size_t locate_doubles(int32_t *found, const double *in, size_t count,
         }
         in = kept;
     }
+    /* NOLINTBEGIN(clang-analyzer-core.*): the loop above has set as many as are inside */
     if (b.error < 0.25) {
         locate_inside(found, in, inside, &b);
     } else {
         for (size_t i = 0; i < inside; i++)
             found[i] = bisect(&b, in[i]);
     }
+    /* NOLINTEND(clang-analyzer-core.*) */
     return inside;
 }
 

@@ -39,8 +39,8 @@ static trivet_status gather_on_gpu(trivet_context *ctx, const rows *r)
         ctx, trivet_integer_type(word, false),
         (trivet_grid){trivet_divide_up(words, tile), INDEX_GROUP}, out,
         (int64_t)(r->out_stride / word), table, (int64_t)(r->table_stride / word), (int64_t)columns,
-        (uint32_t)trivet_divide_up((size_t)1 << 31, trivet_min(columns, tile)), (int64_t)words,
-        indices, trivet_size_of(indices), r->last, fault);
+        (uint32_t)trivet_divide_up((size_t)1 << 31, trivet_max(trivet_min(columns, tile), 1)),
+        (int64_t)words, indices, trivet_size_of(indices), r->last, fault);
 }
 
 static trivet_status gather(trivet_context *ctx, const trivet_operand *operands,

@@ -16,11 +16,10 @@ static trivet_status draw(trivet_context *ctx, const trivet_operand *operand, co
     const trivet_array out = operand->array;
     const size_t size = trivet_type_size(out.type);
     const size_t skip = r->first * size % BLOCK_BYTES;
-    const size_t lines = trivet_divide_up(skip + out.count * size, RANDOM_GROUP * BLOCK_BYTES);
-    const size_t groups_at_once = GROUPS_PER_UNIT * trivet_abilities_of(ctx)->units;
-    const size_t rounds = trivet_min(trivet_divide_up(lines, groups_at_once), RANDOM_MAX_ROUNDS);
-    if (out.count == 0)
-        return TRIVET_OK;
+    const size_t lines =
+        trivet_divide_up(skip + out.count * size, (size_t)RANDOM_GROUP * BLOCK_BYTES);
+    const size_t groups_at_once = (size_t)GROUPS_PER_UNIT * trivet_abilities_of(ctx)->units;
+    const size_t rounds = trivet_min(1 + lines / groups_at_once, RANDOM_MAX_ROUNDS);
     return launch_draw_blocks(ctx, r->distribution == BITS ? TRIVET_U32 : out.type,
                               (trivet_grid){trivet_divide_up(lines, rounds), RANDOM_GROUP},
                               trivet_as_type(out, TRIVET_U8), r->seed, r->stream,

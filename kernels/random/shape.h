@@ -1,3 +1,3 @@
 /* What random.trv and its launcher agree on. */
 #define RANDOM_GROUP 256
-#define RANDOM_MAX_ROUNDS 4
+#define RANDOM_MAX_ROUNDS 8

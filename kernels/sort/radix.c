@@ -174,9 +174,11 @@ static void number_share(void *data, size_t first, size_t end, size_t thread)
 
 static void copy_home(const range *r, char *to, const char *from, size_t size)
 {
-    if (to && r->threads == 1)
+    if (!to || !from)
+        return;
+    if (r->threads == 1)
         memcpy(to, from, r->count * size);
-    else if (to)
+    else
         trivet_cpu_copy(&(trivet_cpu){.threads = r->threads}, to, from, r->count * size);
 }
 
@@ -201,6 +203,7 @@ static bool is_short(const range *r)
 static void sort_short(range *r)
 {
     const sorter *s = r->sorter;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every sorter has steps */
     (s->packed ? s->packed : s->steps->rank)(target_of(r, true), side_at(r, r->side, 0), r->count,
                                              s->kind, s->value_size);
     r->side = next_side(r, true);

@@ -74,8 +74,8 @@ static size_t end_of_rise(const merger *m, size_t first)
 static bool find_strays(merger *m, size_t limit)
 {
     for (size_t i = 0; i < m->job->keys.count && m->stray_count <= limit;) {
-        stretch *top = m->kept_count > 0 ? &m->kept[m->kept_count - 1] : NULL;
-        if (top && code_at(m, i) < code_at(m, top->end - 1)) {
+        if (m->kept_count > 0 && code_at(m, i) < code_at(m, m->kept[m->kept_count - 1].end - 1)) {
+            stretch *top = &m->kept[m->kept_count - 1];
             m->kept_count -= --top->end == top->first;
             m->stray_count += 2;
             i++;

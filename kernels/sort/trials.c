@@ -94,20 +94,28 @@ static void try_rank(trivet_trial *t)
     argsort(t, t->is_skewed ? TRIVET_U64 : TRIVET_U32, length);
 }
 
-static void try_search(trivet_trial *t)
+static void search(trivet_trial *t, trivet_type type, int repeats)
 {
     const trivet_array indices =
         trivet_draw(t, t->is_skewed ? TRIVET_U64 : TRIVET_U32, TRIVET_MAP_LENGTH);
-    const trivet_array values = trivet_draw(t, t->type, SEARCHED_LENGTH);
-    const trivet_array keys = trivet_draw(t, t->type, TRIVET_MAP_LENGTH);
-    const size_t size = trivet_type_size(t->type);
+    const trivet_array values = trivet_draw(t, type, SEARCHED_LENGTH);
+    const trivet_array keys = trivet_draw(t, type, TRIVET_MAP_LENGTH);
+    const size_t size = trivet_type_size(type);
     char ordered[SEARCHED_LENGTH * sizeof(uint64_t)];
     for (size_t i = 0; i < SEARCHED_LENGTH; i++)
-        memset(ordered + i * size, (int)(t->is_skewed ? SEARCHED_LENGTH - i : i) / 4, size);
+        memset(ordered + i * size, (int)(t->is_skewed ? SEARCHED_LENGTH - i : i) / repeats, size);
     if (t->status == TRIVET_OK)
-        t->status = trivet_copy(t->ctx, values, trivet_view(ordered, t->type, SEARCHED_LENGTH));
+        t->status = trivet_copy(t->ctx, values, trivet_view(ordered, type, SEARCHED_LENGTH));
     TRIVET_STEP(
         t, trivet_lower_bound(t->ctx, indices, values, keys, t->is_skewed ? TRIVET_DESCENDING : 0));
+}
+
+/* Floats whose bytes are all alike rise with them, up to 0x7e. */
+static void try_search(trivet_trial *t)
+{
+    search(t, t->type, 4);
+    if (t->type == TRIVET_U32)
+        search(t, TRIVET_F32, 15);
 }
 
 TRIVET_TRIALS(sort) = {{VARIANTS_OF_place_digits, try_count, counts_by_tables},

@@ -14,7 +14,7 @@
 #define SORT_COUNT_RUN 8
 
 /* The keys that a group writes when it sorts bytes by their counts. */
-#define SORT_REPEATED_KEYS (32 * SORT_GROUP)
+#define SORT_REPEATED_KEYS 8192
 
 /* The keys that one group of rank.trv finds the places of. */
 #define SORT_RANKED_KEYS 32
