@@ -3,6 +3,7 @@
 #ifndef TRIVET_KERNELS_SORT_CPU_H
 #define TRIVET_KERNELS_SORT_CPU_H
 
+#include "kernels/common/cpu.h"
 #include "kernels/common/isa.h"
 #include "lib/family.h"
 
@@ -79,9 +80,6 @@ typedef struct trivet_key_steps {
 /* Each is by word type. The last two have NULL where there is no vector code. */
 typedef struct trivet_key_code {
     const trivet_key_steps *of_type[TRIVET_TYPE_LIMIT];
-
-    /* Writes the numbers from first on, as indices of that size. */
-    void (*number)(void *indices, size_t size, size_t first, size_t count);
 } trivet_key_code;
 
 typedef struct trivet_quicksort_code {
@@ -99,6 +97,14 @@ TRIVET_DECLARE_PER_ISA(trivet_packed_code, trivet_packed_cpu);
 static inline const trivet_key_steps *trivet_key_steps_for(const trivet_cpu *cpu, trivet_type type)
 {
     return TRIVET_FOR_ISA(cpu, trivet_keys_cpu)->of_type[trivet_word_type(type)];
+}
+
+/* Writes the numbers from first on, as indices of that size. */
+static inline void trivet_number_indices(const trivet_cpu *cpu, void *indices, size_t size,
+                                         size_t first, size_t count)
+{
+    const trivet_type type = size == sizeof(uint32_t) ? TRIVET_U32 : TRIVET_U64;
+    TRIVET_FOR_ISA(cpu, trivet_common_cpu)->count_up[type](indices, count, first, 1);
 }
 
 /* Cuts a range in two after a partition. */

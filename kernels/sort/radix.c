@@ -168,8 +168,7 @@ static void number_share(void *data, size_t first, size_t end, size_t thread)
     (void)thread;
     const range *r = data;
     const trivet_side to = side_at(r, HOME, first);
-    const trivet_key_code *code = TRIVET_FOR_ISA(r->sorter->cpu, trivet_keys_cpu);
-    code->number(to.values, r->sorter->value_size, to.first, end - first);
+    trivet_number_indices(r->sorter->cpu, to.values, r->sorter->value_size, to.first, end - first);
 }
 
 static void copy_home(const range *r, char *to, const char *from, size_t size)

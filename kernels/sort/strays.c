@@ -26,7 +26,7 @@ typedef struct stretch {
 
 typedef struct merger {
     const trivet_sorting *job;
-    const trivet_key_code *code;
+    const trivet_cpu *cpu;
     const trivet_key_steps *steps;
     size_t key_size;
     size_t value_size;
@@ -104,7 +104,7 @@ static void emit(merger *m, size_t first, size_t end)
 {
     const size_t count = end - first;
     if (m->job->is_argsort) {
-        m->code->number(m->to.values, m->value_size, first, count);
+        trivet_number_indices(m->cpu, m->to.values, m->value_size, first, count);
     } else {
         memcpy(m->to.keys, key_at(m, first), count * m->key_size);
         memcpy(m->to.values, (const char *)m->job->values.data + first * m->value_size,
@@ -169,7 +169,7 @@ trivet_status trivet_sort_unordered_pairs(trivet_context *ctx, const trivet_sort
     if (count < MIN_COUNT || trivet_type_size(job->keys.type) < sizeof(uint32_t))
         return trivet_radix_sort(ctx, job);
     merger m = {job,
-                TRIVET_FOR_ISA(cpu, trivet_keys_cpu),
+                cpu,
                 trivet_key_steps_for(cpu, job->keys.type),
                 trivet_type_size(job->keys.type),
                 trivet_type_size(job->values.type),
