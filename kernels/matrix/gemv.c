@@ -1,8 +1,6 @@
 #include "kernels/matrix/cpu.h"
-#include "kernels/matrix/gemv_kernels.h"
 #include "kernels/matrix/order.h"
 #include "kernels/matrix/product.h"
-#include "kernels/matrix/tuning.h"
 
 #include <trivet/matrix.h>
 
@@ -12,7 +10,6 @@ enum {
     X
 };
 enum {
-    DOT_TEAM = DOT_LANE_BYTES / 16,
     /* The results that a thread takes at once. Columns need to be read in long runs. */
     ROWS_AT_ONCE = 64,
     COLUMNS_AT_ONCE = 2048
@@ -28,17 +25,6 @@ typedef struct call {
 static bool runs_along_rows(const trivet_product *p)
 {
     return p->b.is_transposed;
-}
-
-static trivet_status multiply_on_gpu(trivet_context *ctx, const trivet_product *p)
-{
-    const trivet_type type = p->c.type;
-    const trivet_element alpha = trivet_element_of(type, p->alpha);
-    const trivet_element beta = trivet_element_of(type, p->beta);
-    const size_t items = p->n * p->slices * (runs_along_rows(p) ? DOT_TEAM : 1);
-    return (runs_along_rows(p) ? launch_dot_rows : launch_dot_columns)(
-        ctx, type, (trivet_grid){trivet_divide_up(items, GEMV_GROUP), GEMV_GROUP}, p->c, p->b.array,
-        (int64_t)p->b.stride, p->a.array, (int64_t)p->n, (int)p->slice_length, alpha, beta);
 }
 
 typedef struct sharing {
@@ -104,7 +90,7 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
     p.slice_length = runs_along_rows(&p)
                          ? trivet_slice_length(p.k, p.n, DOT_WANTED_SUMS, DOT_SHORTEST_SLICE)
                          : trivet_slice_length(p.k, p.n, COLUMN_WANTED_SUMS, COLUMN_SHORTEST_SLICE);
-    return trivet_make_products(ctx, p, trivet_is_cpu(ctx) ? multiply_on_cpu : multiply_on_gpu);
+    return trivet_make_products(ctx, p, trivet_is_cpu(ctx) ? multiply_on_cpu : trivet_gemv_on_gpu);
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)

@@ -7,6 +7,7 @@ libtrivet_la_SOURCES += \
 	kernels/matrix/gemm_cpu.c \
 	kernels/matrix/gemm_gpu.c \
 	kernels/matrix/gemv.c \
+	kernels/matrix/gemv_gpu.c \
 	kernels/matrix/gpu_panel.h \
 	kernels/matrix/gpu_tile.h \
 	kernels/matrix/order.h \
@@ -15,6 +16,7 @@ libtrivet_la_SOURCES += \
 	kernels/matrix/scale.h \
 	kernels/matrix/submatrix.c \
 	kernels/matrix/transpose.c \
+	kernels/matrix/transpose_gpu.c \
 	kernels/matrix/trials.c \
 	kernels/matrix/tuning.h
 isa_sources += kernels/matrix/cpu.c

@@ -31,7 +31,9 @@ typedef struct trivet_product {
 /* Writes each slice of each product to m rows of its own in c, scaled by alpha and beta. */
 typedef trivet_status trivet_multiplier(trivet_context *ctx, const trivet_product *p);
 
-trivet_multiplier trivet_gemm_on_cpu, trivet_gemm_on_gpu;
+trivet_multiplier trivet_gemm_on_cpu, trivet_gemm_on_gpu, trivet_gemv_on_gpu;
+
+trivet_status trivet_transpose_on_gpu(trivet_context *ctx, trivet_matrix out, trivet_matrix in);
 
 typedef enum trivet_tiling {
     TRIVET_SMALL_TILES,

@@ -1,6 +1,5 @@
 #include "kernels/common/isa.h"
-#include "kernels/matrix/transpose_kernels.h"
-#include "kernels/matrix/tuning.h"
+#include "kernels/matrix/product.h"
 
 #include <string.h>
 #include <trivet/matrix.h>
@@ -70,14 +69,8 @@ static trivet_status on_gpu(trivet_context *ctx, const trivet_operand *operands,
                             const void *details)
 {
     (void)details;
-    const trivet_matrix pair[] = {trivet_matrix_of(&operands[OUT]),
-                                  trivet_matrix_of(&operands[IN])};
-    const trivet_type type = operands[IN].array.type;
-    const size_t squares = squares_of(&pair[IN], TRANSPOSE_SIDE(trivet_type_size(type)));
-    return launch_transpose_squares(
-        ctx, trivet_word_type(type), (trivet_grid){squares, TRANSPOSE_GROUP}, operands[OUT].array,
-        (int64_t)pair[OUT].row_stride, operands[IN].array, (int64_t)pair[IN].row_stride,
-        (int64_t)pair[IN].rows, (int64_t)pair[IN].columns);
+    return trivet_transpose_on_gpu(ctx, trivet_matrix_of(&operands[OUT]),
+                                   trivet_matrix_of(&operands[IN]));
 }
 
 static trivet_status check(const trivet_operand *operands, const void *details)
