@@ -6,3 +6,5 @@ bench_bench_SOURCES += \
 if HAVE_CUDA
 bench_bench_SOURCES += bench/matrix/clblast.c bench/matrix/gpu.c
 endif
+
+bench_sweep_sweep_SOURCES += bench/matrix/openblas.c bench/matrix/sweep.c

@@ -36,6 +36,13 @@ typedef struct sweep_operand {
     size_t offset; /* elements after an aligned address */
 } sweep_operand;
 
+/* An operand as it is stored. In a batch, it is the whole stack. */
+typedef struct sweep_matrix {
+    size_t rows;
+    size_t columns;
+    size_t stride;
+} sweep_matrix;
+
 /* What it takes for our output and the peer's to agree. */
 typedef enum sweep_agreement {
     SWEEP_SAME_BITS,
@@ -60,6 +67,14 @@ struct sweep_call {
     size_t columns;
     double lower;
     double upper;
+    /* A product's c is m x n, and has k terms. For GEMV n is 1, and a transpose's out is m x n. */
+    size_t m;
+    size_t n;
+    size_t k;
+    size_t batch; /* 1 for a single matrix call, and 0 in other families */
+    double alpha;
+    double beta;
+    sweep_matrix matrices[SWEEP_MAX_OPERANDS];
     sweep_agreement agreement;
     char label[120];
 };

@@ -166,7 +166,7 @@ static void draw_offsets(sweep_draw *d)
 sweep_call draw_call(sweep_drawer *drawer, uint64_t seed, uint64_t row, size_t shortest,
                      size_t longest)
 {
-    sweep_draw d = {seed};
+    sweep_draw d = {seed, shortest, longest};
     d.state = draw_word(&d) ^ row;
     d.state = draw_word(&d);
     d.call.length = draw_size(&d, shortest, longest);

@@ -8,6 +8,8 @@ TRIVET_BEGIN_DECLARATIONS
 
 typedef struct sweep_draw {
     uint64_t state;
+    size_t shortest;
+    size_t longest;
     sweep_call call; /* its length is drawn already */
 } sweep_draw;
 
@@ -15,12 +17,14 @@ typedef struct sweep_draw {
 typedef void sweep_drawer(sweep_draw *d);
 
 #define FOR_EACH_SWEPT_FAMILY(X)                                                                   \
-    X(convert) X(elementwise) X(histogram) X(indexing) X(random) X(reduce) X(scan) X(select) X(sort)
+    X(convert)                                                                                     \
+    X(elementwise) X(histogram) X(indexing) X(random) X(reduce) X(scan) X(select) X(sort)          \
+        X(matrix)
 
 #define DECLARE_DRAWER(name) sweep_drawer sweep_draw_##name;
 FOR_EACH_SWEPT_FAMILY(DECLARE_DRAWER)
 
-/* The row's call depends on the first three alone, but for its length. */
+/* The row's call depends on the first three alone, but for its length and shape. */
 sweep_call draw_call(sweep_drawer *drawer, uint64_t seed, uint64_t row, size_t shortest,
                      size_t longest);
 

@@ -7,6 +7,7 @@ sweep: all
 EXTRA_PROGRAMS += bench/sweep/sweep
 bench_sweep_sweep_SHORTNAME = sweep
 bench_sweep_sweep_SOURCES = \
+	bench/common/peer_library.c \
 	bench/common/python_peer.c \
 	bench/common/timing.c \
 	bench/sweep/agree.c \

@@ -55,11 +55,10 @@ static bool sweep(const sweep_options *o, const sweep_contender *contenders, siz
     return all_agree;
 }
 
-static trivet_context *open_or_skip(const char *selector)
+static trivet_context *open_or_skip(const char *selector, size_t threads)
 {
     trivet_context *ctx;
-    const trivet_options options = {sizeof options, selector,
-                                    .threads = strcmp(selector, "cpu") == 0};
+    const trivet_options options = {sizeof options, selector, .threads = threads};
     if (trivet_open_with(&ctx, &options) != TRIVET_OK)
         printf("\nSkipping the sweep on %s. %s\n", selector, trivet_error());
     return ctx;
@@ -67,8 +66,8 @@ static trivet_context *open_or_skip(const char *selector)
 
 static bool sweep_gpu(const sweep_options *o)
 {
-    trivet_context *cuda = open_or_skip("cuda");
-    trivet_context *opencl = cuda && o->on_opencl ? open_or_skip("opencl") : NULL;
+    trivet_context *cuda = open_or_skip("cuda", 0);
+    trivet_context *opencl = cuda && o->on_opencl ? open_or_skip("opencl", 0) : NULL;
     bool agrees = true;
 #ifdef TRIVET_WITH_CUDA
     const sweep_contender on_cuda[] = {{"Trivet", cuda, time_trivet},
@@ -87,16 +86,21 @@ static bool sweep_gpu(const sweep_options *o)
 
 static bool sweep_cpu(const sweep_options *o)
 {
-    const char *version = start_numpy();
+    const char *openblas_file;
+    const char *version = start_numpy(&openblas_file);
     if (!version) {
         puts("\nSkipping the sweep on the CPU: $PYTHON, or python3, has no NumPy.");
         return true;
     }
     printf("\nNumPy is version %s.\n", version);
-    trivet_context *cpu = open_or_skip("cpu");
+    const char *openblas = start_openblas(openblas_file, o->threads);
+    if (openblas)
+        printf("Matrices are timed beside %s.\n", openblas);
+    trivet_context *cpu = open_or_skip("cpu", o->threads);
     const sweep_contender contenders[] = {
         {"Trivet", cpu, time_trivet},
         {"NumPy", cpu, time_numpy},
+        {"OpenBLAS", cpu, time_openblas},
 #ifdef BENCH_WITH_HIGHWAY
         {"Highway", cpu, time_highway},
 #endif

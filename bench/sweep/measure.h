@@ -5,7 +5,7 @@
 #include "bench/sweep/side.h"
 
 enum {
-    SWEEP_MAX_CONTENDERS = 3
+    SWEEP_MAX_CONTENDERS = 4
 };
 
 typedef struct sweep_result {

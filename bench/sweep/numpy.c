@@ -14,13 +14,16 @@
 
 static python_peer numpy;
 
-const char *start_numpy(void)
+const char *start_numpy(const char **openblas_file)
 {
-    static char version[64];
+    static char version[4096];
     shared_memory_file();
     if (!start_python_peer(&numpy, NUMPY_PEER) || !fgets(version, sizeof version, numpy.replies))
         return NULL;
     version[strcspn(version, "\n")] = '\0';
+    char *end = version + strcspn(version, " ");
+    *openblas_file = *end ? end + 1 : end;
+    *end = '\0';
     return version;
 }
 
@@ -28,6 +31,8 @@ double time_numpy(const sweep_side *side, int calls)
 {
     const sweep_call *c = side->call;
     char reply[64];
+    if (c->batch > 0)
+        return -1; /* its OpenBLAS is timed directly */
     fprintf(numpy.requests,
             "[%d, %d, {\"function\": \"%s\", \"op\": %d, \"flags\": %u, \"columns\": %zu, "
             "\"lower\": %.17g, \"upper\": %.17g}, [",

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 try:
@@ -302,7 +303,8 @@ def answer(calls: int, request: str) -> float:
 
 def main() -> None:
     np.seterr(all="ignore")
-    print(np.__version__, flush=True)
+    bundled = (Path(np.__file__).parent.parent / "numpy.libs").glob("*openblas*")
+    print(np.__version__, next(bundled, ""), flush=True)
     for line in sys.stdin:
         calls, request = line.removeprefix("[").split(",", 1)
         print(answer(int(calls), "[" + request), flush=True)

@@ -14,7 +14,8 @@
 enum {
     MIN_LENGTH = 100,
     MAX_LENGTH = 1 << 28,
-    MAX_ROWS = 100000
+    MAX_ROWS = 100000,
+    MAX_THREADS = 1024
 };
 
 static const char usage[] =
@@ -24,6 +25,8 @@ static const char usage[] =
     "  --rows=N      draw so many calls for each family; by default 60\n"
     "  --shortest=N  the least length; by default 100\n"
     "  --longest=N   the greatest length; by default 268435456\n"
+    "  --threads=N   for Trivet and OpenBLAS on the CPU; by default 1, which other peers always "
+    "have\n"
     "  --only=REGEX  run the calls in which 'FAMILY: CALL' matches, such as '^sort:.*f32'\n"
     "  --verbose     print every row\n";
 
@@ -63,6 +66,9 @@ static void take_option(sweep_options *o, int letter)
     case 'z':
         o->longest = number_between(MIN_LENGTH, MAX_LENGTH);
         break;
+    case 't':
+        o->threads = number_between(1, MAX_THREADS);
+        break;
     case 'o':
         o->only = optarg;
         if (regcomp(&wanted, optarg, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
@@ -91,13 +97,20 @@ static void take_device(sweep_options *o, const char *name)
 
 sweep_options read_options(int argc, char **argv)
 {
-    static const struct option known[] = {
-        {"seed", required_argument, NULL, 's'},     {"rows", required_argument, NULL, 'r'},
-        {"shortest", required_argument, NULL, 'a'}, {"longest", required_argument, NULL, 'z'},
-        {"only", required_argument, NULL, 'o'},     {"verbose", no_argument, NULL, 'v'},
-        {"help", no_argument, NULL, 'h'},           {0}};
-    sweep_options o = {
-        .seed = (uint64_t)time(NULL), .rows = 60, .shortest = MIN_LENGTH, .longest = MAX_LENGTH};
+    static const struct option known[] = {{"seed", required_argument, NULL, 's'},
+                                          {"rows", required_argument, NULL, 'r'},
+                                          {"shortest", required_argument, NULL, 'a'},
+                                          {"longest", required_argument, NULL, 'z'},
+                                          {"only", required_argument, NULL, 'o'},
+                                          {"verbose", no_argument, NULL, 'v'},
+                                          {"threads", required_argument, NULL, 't'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+    sweep_options o = {.seed = (uint64_t)time(NULL),
+                       .rows = 60,
+                       .shortest = MIN_LENGTH,
+                       .longest = MAX_LENGTH,
+                       .threads = 1};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         take_option(&o, letter);
     if (o.shortest > o.longest)

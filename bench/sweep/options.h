@@ -14,6 +14,7 @@ typedef struct sweep_options {
     size_t rows; /* of each family */
     size_t shortest;
     size_t longest;
+    size_t threads;
     const char *only; /* a regular expression, or NULL */
     bool prints_rows;
 } sweep_options;

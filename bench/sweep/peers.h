@@ -9,9 +9,14 @@ TRIVET_BEGIN_DECLARATIONS
 /* CUB, Thrust and cuRAND, on the arrays and the stream of a CUDA context. */
 double time_cuda_peer(const sweep_side *side, int calls);
 
-/* Gives NumPy's version, or NULL if it cannot be started. */
-const char *start_numpy(void);
+/* Gives NumPy's version, or NULL if it cannot be started. The file is the OpenBLAS that came with
+   it, or is empty. */
+const char *start_numpy(const char **openblas_file);
 double time_numpy(const sweep_side *side, int calls);
+
+/* Takes NumPy's, or else the system's. Gives its description, or NULL if there is none. */
+const char *start_openblas(const char *numpys_file, size_t threads);
+double time_openblas(const sweep_side *side, int calls);
 
 double time_highway(const sweep_side *side, int calls);
 
