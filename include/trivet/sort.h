@@ -14,8 +14,8 @@ enum {
 /* Sorts in place. On TRIVET_ERROR_MEMORY the keys are as they were. */
 TRIVET_API trivet_status trivet_sort(trivet_context *ctx, trivet_array keys, unsigned flags);
 
-/* Moves each value, an integer, f32 or f64, with its key. Stable: keys with equal bits keep their
-   order. */
+/* Moves each value, of any type that is not complex, with its key. Stable: keys with equal bits
+   keep their order. */
 TRIVET_API trivet_status trivet_sort_pairs(trivet_context *ctx, trivet_array keys,
                                            trivet_array values, unsigned flags);
 

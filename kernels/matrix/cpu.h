@@ -1,48 +1,126 @@
-/* The steps of products that are compiled per instruction set. */
+/* The steps of products and transposes that are compiled per instruction set. */
 #ifndef TRIVET_KERNELS_MATRIX_CPU_H
 #define TRIVET_KERNELS_MATRIX_CPU_H
 
 #include "kernels/common/isa.h"
+#include "kernels/matrix/recode.h"
 
-/* Part of a factor: term t of line l is first[l * line_step + t * term_step]. */
-typedef struct trivet_lines {
+/* Rows of elements, as they are stored. */
+typedef struct trivet_rows {
     const void *first;
     size_t count;
-    size_t line_step;
-    size_t term_step;
-} trivet_lines;
+    size_t length;
+    size_t stride;
+} trivet_rows;
+
+/* Element (r, c) of in goes to (c, r) of out, in the order that suits what is in the cache. */
+typedef void trivet_transposer(void *out, size_t out_stride, const trivet_rows *in);
+
+/* Count times, c = alpha * (earlier sums, carried on through a * b) + beta * c.
+   Sizes are in words: a word is one float, or as many i8 terms as one instruction takes. */
+typedef struct trivet_tiles {
+    size_t rows;
+    size_t columns;
+    size_t terms; /* at least 1 */
+    size_t count;
+    void *c;
+    size_t c_stride;
+    size_t c_step;    /* from one product to the next */
+    const void *sums; /* NULL if the chains start here; else count is 1. They may be c. */
+    size_t sums_stride;
+    const void *a;
+    size_t a_row_step;
+    size_t a_term_step;
+    size_t a_step;
+    const void *b; /* a tile's columns are neighbours */
+    size_t b_term_step;
+    size_t b_tile_step;
+    size_t b_step;
+    double alpha;
+    double beta;
+} trivet_tiles;
+
+/* Packed rows of a are depth + TRIVET_ROW_MARGIN words apart. Packed b is tile after tile. */
+enum {
+    TRIVET_ROW_MARGIN = 16
+};
+
+/* Writes the dense matrix of words that stands for part of a factor: see recode.h. */
+typedef void trivet_recoder(void *out, const trivet_rows *in, const trivet_recoding *how);
+
+/* One sum for each line and slice, with those of a slice together, and slices sums_step apart. */
+typedef void trivet_dotter(void *sums, size_t sums_step, const trivet_rows *a, const void *x,
+                           size_t slice_length);
 
 typedef struct trivet_matrix_steps {
+    size_t word_size;
+    size_t terms_per_word;
     size_t tile_rows;
     size_t tile_columns;
-    size_t depth;         /* the most terms that are packed at once */
-    size_t panel_columns; /* the most columns of b that are packed at once */
+    size_t depth;       /* the most words of a row that are packed at once */
+    size_t panel_words; /* the most of b that is packed at once */
 
-    /* Sums[r * stride + c] becomes the chain of fused multiply-adds of row r and column c over
-       terms, which is at least 1. Room is for depth * (panel_columns + a.count) elements, with
-       a.count rounded up to whole tiles, and is aligned to a cache line. */
-    void (*multiply)(void *sums, size_t stride, trivet_lines a, trivet_lines b, size_t terms,
-                     void *room);
+    void (*multiply)(const trivet_tiles *t);
+    void (*pack_columns)(void *packed, const trivet_rows *b);
+    trivet_recoder *recode;
+    /* Unless this is NULL, rows of a must be packed, and then given to it. */
+    void (*seal_rows)(void *packed, size_t rows, size_t terms);
 
-    /* One slice of GEMV: a sum for each line. One of the lines' steps is 1. */
-    void (*dot_rows)(void *sums, trivet_lines rows, const void *x, size_t terms);
-    void (*dot_columns)(void *sums, trivet_lines columns, const void *x, size_t terms);
-
-    /* c[i] = alpha * (sums[i] + sums[i + slice_step] + ...) + beta * c[i]. Sums may be c. */
-    void (*finish)(void *c, const void *sums, size_t count, size_t slices, size_t slice_step,
-                   double alpha, double beta);
+    /* For i8, x is recoded as a row of a is, and there is no dot_columns. */
+    trivet_dotter *dot_rows;
+    trivet_dotter *dot_columns;
 } trivet_matrix_steps;
 
+typedef struct trivet_finish_steps {
+    /* Adds the later slices to the first, in order. */
+    void (*add_slices)(void *sums, size_t count, size_t slices, size_t slice_step);
+    /* c = alpha * sums + beta * c. If sums->first is NULL, c = beta * c. */
+    void (*scale)(void *c, size_t c_stride, const trivet_rows *sums, double alpha, double beta);
+    /* The same for complex numbers. */
+    void (*scale_complex)(void *c, size_t c_stride, const trivet_rows *sums, trivet_cf64 alpha,
+                          trivet_cf64 beta);
+} trivet_finish_steps;
+
 typedef struct trivet_matrix_code {
-    const trivet_matrix_steps *of_type[TRIVET_TYPE_LIMIT];
+    const trivet_matrix_steps *products[TRIVET_TYPE_LIMIT];
 } trivet_matrix_code;
 
-TRIVET_DECLARE_PER_ISA(trivet_matrix_code, trivet_matrix_cpu);
+typedef struct trivet_finish_code {
+    const trivet_finish_steps *of_type[TRIVET_TYPE_LIMIT];
+} trivet_finish_code;
 
+typedef struct trivet_int8_code {
+    const trivet_matrix_steps *(*best)(void);
+} trivet_int8_code;
+
+typedef struct trivet_transpose_code {
+    trivet_transposer *of_size[sizeof(trivet_element) + 1];
+} trivet_transpose_code;
+
+TRIVET_DECLARE_PER_ISA(trivet_matrix_code, trivet_matrix_cpu);
+TRIVET_DECLARE_PER_ISA(trivet_finish_code, trivet_finish_cpu);
+TRIVET_DECLARE_PER_ISA(trivet_int8_code, trivet_int8_cpu);
+TRIVET_DECLARE_PER_ISA(trivet_transpose_code, trivet_transpose_cpu);
+
+/* These two take the type of the results. */
 static inline const trivet_matrix_steps *trivet_matrix_steps_for(const trivet_cpu *cpu,
                                                                  trivet_type type)
 {
-    return TRIVET_FOR_ISA(cpu, trivet_matrix_cpu)->of_type[type];
+    return type == TRIVET_I32
+               ? TRIVET_FOR_ISA(cpu, trivet_int8_cpu)->best()
+               : TRIVET_FOR_ISA(cpu, trivet_matrix_cpu)->products[trivet_part_type(type)];
+}
+
+static inline const trivet_finish_steps *trivet_finish_steps_for(const trivet_cpu *cpu,
+                                                                 trivet_type type)
+{
+    return TRIVET_FOR_ISA(cpu, trivet_finish_cpu)
+        ->of_type[type == TRIVET_I32 ? TRIVET_U32 : trivet_part_type(type)];
+}
+
+static inline trivet_transposer *trivet_transposer_for(const trivet_cpu *cpu, size_t size)
+{
+    return TRIVET_FOR_ISA(cpu, trivet_transpose_cpu)->of_size[size];
 }
 
 #endif

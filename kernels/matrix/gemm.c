@@ -1,5 +1,5 @@
 #include "kernels/matrix/order.h"
-#include "kernels/matrix/product.h"
+#include "kernels/matrix/scaling.h"
 
 #include <trivet/matrix.h>
 
@@ -9,13 +9,12 @@ enum {
     B
 };
 enum {
-    TRANSPOSES = TRIVET_TRANSPOSE_A | TRIVET_TRANSPOSE_B,
+    OF_FACTORS = TRIVET_TRANSPOSE_A | TRIVET_TRANSPOSE_B | TRIVET_CONJUGATE_A | TRIVET_CONJUGATE_B,
     SHARES = TRIVET_SHARE_A | TRIVET_SHARE_B
 };
 
 typedef struct call {
-    double alpha;
-    double beta;
+    trivet_scaling scaling;
     size_t count;
     unsigned flags;
 } call;
@@ -38,7 +37,8 @@ static bool is_shared(const call *c, size_t operand)
 
 static size_t stored_rows(const trivet_operand *operands, const call *c, size_t operand)
 {
-    return trivet_matrix_of(&operands[operand]).rows / (is_shared(c, operand) ? 1 : c->count);
+    const size_t rows = trivet_matrix_of(&operands[operand]).rows;
+    return c->count <= 1 || is_shared(c, operand) ? rows : rows / c->count;
 }
 
 static shape shape_of(const trivet_operand *operands, const call *c, size_t operand)
@@ -51,8 +51,8 @@ static shape shape_of(const trivet_operand *operands, const call *c, size_t oper
 static trivet_status check(const trivet_operand *operands, const void *details)
 {
     const call *c = details;
-    TRIVET_TRY(trivet_check_one_type(operands, B + 1));
-    for (size_t i = C; i <= B; i++) {
+    TRIVET_TRY(trivet_check_product_types(operands, &c->scaling));
+    for (size_t i = C; i <= B && c->count != 1; i++) {
         const size_t rows = trivet_matrix_of(&operands[i]).rows;
         if (!is_shared(c, i) && (c->count ? rows % c->count : rows) != 0)
             return TRIVET_REFUSE("%s has %zu rows, which is not a stack of %zu matrices",
@@ -75,12 +75,26 @@ static trivet_factor factor_of(const trivet_operand *operands, const call *c, si
 {
     const size_t stride = trivet_matrix_of(&operands[operand]).row_stride;
     const size_t step = is_shared(c, operand) ? 0 : stored_rows(operands, c, operand) * stride;
-    return (trivet_factor){operands[operand].array, stride, step, is_transposed(c, operand)};
+    const bool is_conjugated =
+        c->flags & (operand == A ? TRIVET_CONJUGATE_A : TRIVET_CONJUGATE_B) &&
+        trivet_is_complex(operands[C].array.type);
+    return (trivet_factor){operands[operand].array, stride, step, is_transposed(c, operand),
+                           is_conjugated};
 }
 
 static size_t in_whole_grains(size_t side)
 {
     return trivet_divide_up(trivet_min(side, GEMM_WANTED_SUMS), SLICE_GRAIN) * SLICE_GRAIN;
+}
+
+static trivet_multiplier *multiplier_for(const trivet_context *ctx, const trivet_product *p)
+{
+    if (trivet_is_cpu(ctx))
+        return trivet_gemm_on_cpu;
+    return trivet_is_complex(p->c.type) || trivet_is_half(p->a.array.type) ||
+                   trivet_is_half(p->b.array.type)
+               ? trivet_gemm_recoded_on_gpu
+               : trivet_gemm_on_gpu;
 }
 
 static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)
@@ -93,13 +107,11 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
                         .m = shape_of(operands, c, C).rows,
                         .n = shape_of(operands, c, C).columns,
                         .k = shape_of(operands, c, A).columns,
-                        .count = c->count,
-                        .alpha = c->alpha,
-                        .beta = c->beta};
-    p.slice_length = trivet_slice_length(p.k, in_whole_grains(p.m) * in_whole_grains(p.n),
+                        .count = c->count};
+    const size_t real_columns = trivet_is_complex(p.c.type) ? 2 * p.n : p.n;
+    p.slice_length = trivet_slice_length(&p, in_whole_grains(p.m) * in_whole_grains(real_columns),
                                          GEMM_WANTED_SUMS, GEMM_SHORTEST_SLICE);
-    return trivet_make_products(ctx, p,
-                                trivet_is_cpu(ctx) ? trivet_gemm_on_cpu : trivet_gemm_on_gpu);
+    return trivet_make_scaled_products(ctx, &p, &c->scaling, multiplier_for(ctx, &p));
 }
 
 static double effort(const trivet_operand *operands, const void *details)
@@ -109,19 +121,19 @@ static double effort(const trivet_operand *operands, const void *details)
     const double products = (double)trivet_matrix_of(&operands[C]).rows *
                             (double)trivet_matrix_of(&operands[C]).columns *
                             (double)shape_of(operands, c, A).columns;
-    return products * (double)trivet_type_size(operands[C].array.type) /
-           product_bytes_per_nanosecond;
+    const trivet_type type = operands[C].array.type;
+    const double weight = trivet_is_complex(type) ? 2 : type == TRIVET_I32 ? 0.5 : 1;
+    return products * weight * (double)trivet_type_size(type) / product_bytes_per_nanosecond;
 }
 
-static trivet_status run(const char *name, trivet_context *ctx, const trivet_matrix *stacks,
+static trivet_status run(const char *name, trivet_context *ctx, const trivet_matrix *const *stacks,
                          const call *c, unsigned known_flags)
 {
-    const trivet_operand operands[] = {
-        trivet_matrix_operand("c", stacks[C],
-                              trivet_is_zero(c->beta) ? TRIVET_PASS_OUT : TRIVET_PASS_INOUT,
-                              TRIVET_FLOAT_TYPES),
-        trivet_matrix_operand("a", stacks[A], TRIVET_PASS_IN, TRIVET_FLOAT_TYPES),
-        trivet_matrix_operand("b", stacks[B], TRIVET_PASS_IN, TRIVET_FLOAT_TYPES)};
+    trivet_operand operands[B + 1];
+    trivet_set_matrix_operand(&operands[C], "c", stacks[C], trivet_passing_of_result(&c->scaling),
+                              c->scaling.result_types);
+    trivet_set_matrix_operand(&operands[A], "a", stacks[A], TRIVET_PASS_IN, FACTOR_TYPES);
+    trivet_set_matrix_operand(&operands[B], "b", stacks[B], TRIVET_PASS_IN, FACTOR_TYPES);
     return trivet_run(ctx, &(trivet_job){name, operands, TRIVET_COUNT_OF(operands), c->flags,
                                          known_flags, c, check, .on_cpu = work, .on_gpu = work,
                                          .effort = effort});
@@ -130,13 +142,29 @@ static trivet_status run(const char *name, trivet_context *ctx, const trivet_mat
 trivet_status trivet_gemm(trivet_context *ctx, trivet_matrix c, double alpha, trivet_matrix a,
                           trivet_matrix b, double beta, unsigned flags)
 {
-    return run(__func__, ctx, (const trivet_matrix[]){c, a, b}, &(call){alpha, beta, 1, flags},
-               TRANSPOSES);
+    return run(__func__, ctx, (const trivet_matrix *[]){&c, &a, &b},
+               &(call){{{alpha}, {beta}, RESULT_TYPES}, 1, flags}, OF_FACTORS);
 }
 
 trivet_status trivet_gemm_batch(trivet_context *ctx, trivet_matrix c, double alpha, trivet_matrix a,
                                 trivet_matrix b, double beta, size_t count, unsigned flags)
 {
-    return run(__func__, ctx, (const trivet_matrix[]){c, a, b}, &(call){alpha, beta, count, flags},
-               TRANSPOSES | SHARES);
+    return run(__func__, ctx, (const trivet_matrix *[]){&c, &a, &b},
+               &(call){{{alpha}, {beta}, RESULT_TYPES}, count, flags}, OF_FACTORS | SHARES);
+}
+
+trivet_status trivet_gemm_complex(trivet_context *ctx, trivet_matrix c, trivet_cf64 alpha,
+                                  trivet_matrix a, trivet_matrix b, trivet_cf64 beta,
+                                  unsigned flags)
+{
+    return run(__func__, ctx, (const trivet_matrix *[]){&c, &a, &b},
+               &(call){{alpha, beta, COMPLEX_TYPES}, 1, flags}, OF_FACTORS);
+}
+
+trivet_status trivet_gemm_batch_complex(trivet_context *ctx, trivet_matrix c, trivet_cf64 alpha,
+                                        trivet_matrix a, trivet_matrix b, trivet_cf64 beta,
+                                        size_t count, unsigned flags)
+{
+    return run(__func__, ctx, (const trivet_matrix *[]){&c, &a, &b},
+               &(call){{alpha, beta, COMPLEX_TYPES}, count, flags}, OF_FACTORS | SHARES);
 }

@@ -1,115 +1,223 @@
-/* Cuts products into blocks that threads make on their own, each packing what it needs. */
-#include "kernels/matrix/cpu.h"
-#include "kernels/matrix/product.h"
+/* Shares products among threads: small ones whole, and others in blocks. */
+#include "kernels/common/stream.h"
+#include "kernels/matrix/gemm_block.h"
 
 enum {
     LARGEST_BLOCK_SIDE = 2048,
     /* With a beta, the sums need memory of their own until they are complete. */
     LARGEST_BUFFERED_SIDE = 768,
+    THIN_SIDE = 64,
     /* About what one thread does in the time that it takes to wake another. */
-    TERMS_PER_THREAD = 1 << 21,
-    LINE_ELEMENTS = 16
+    TERM_BYTES_PER_THREAD = 1 << 23,
+    /* The most that a small product's matrix takes, and the room that is taken from the stack. */
+    SMALL_BYTES = 16 << 10
 };
-
-typedef struct blocking {
-    const trivet_product *p;
-    const trivet_matrix_steps *steps;
-    size_t rows; /* of a block */
-    size_t columns;
-    size_t down; /* blocks in one slice */
-    size_t across;
-    trivet_array room;
-    size_t packing_room; /* elements that a thread packs into; its buffered sums follow */
-    size_t thread_room;
-} blocking;
-
-static void *element_of(trivet_array array, size_t i)
-{
-    return (char *)array.data + i * trivet_type_size(array.type);
-}
-
-static trivet_lines lines_of(const trivet_factor *f, bool along_depth, size_t product, size_t line,
-                             size_t term, size_t count)
-{
-    const size_t line_step = along_depth ? f->stride : 1;
-    const size_t term_step = along_depth ? 1 : f->stride;
-    return (trivet_lines){
-        element_of(f->array, product * f->step + line * line_step + term * term_step), count,
-        line_step, term_step};
-}
-
-static void make_block(const blocking *b, size_t block, size_t thread)
-{
-    const trivet_product *p = b->p;
-    const size_t layer = block / (b->down * b->across);
-    const size_t product = layer / p->slices;
-    const size_t term = layer % p->slices * p->slice_length;
-    const size_t top = block / b->across % b->down * b->rows;
-    const size_t left = block % b->across * b->columns;
-    const size_t rows = trivet_min(p->m - top, b->rows);
-    const size_t columns = trivet_min(p->n - left, b->columns);
-    const size_t room = thread * b->thread_room;
-    const trivet_array c = trivet_slice(p->c, (layer * p->m + top) * p->c_stride + left, 0);
-    const trivet_array sums = p->beta == 0 ? c : trivet_slice(b->room, room + b->packing_room, 0);
-    const size_t stride = p->beta == 0 ? p->c_stride : b->columns;
-    b->steps->multiply(sums.data, stride,
-                       lines_of(&p->a, !p->a.is_transposed, product, top, term, rows),
-                       lines_of(&p->b, p->b.is_transposed, product, left, term, columns),
-                       trivet_min(p->k - term, p->slice_length), element_of(b->room, room));
-    for (size_t r = 0; r < rows && (p->alpha != 1 || p->beta != 0); r++)
-        b->steps->finish(element_of(c, r * p->c_stride), element_of(sums, r * stride), columns, 1,
-                         0, p->alpha, p->beta);
-}
-
-static void make_blocks(void *data, size_t first, size_t end, size_t thread)
-{
-    for (size_t block = first; block < end; block++)
-        make_block(data, block, thread);
-}
 
 static size_t part_of(size_t side, size_t parts, size_t grain)
 {
     return trivet_divide_up(side, parts * grain) * grain;
 }
 
+/* Lanes that have no column take as long as those that do. */
+static size_t in_whole_vectors(const trivet_matrix_steps *steps, size_t columns)
+{
+    const size_t lanes = steps->tile_columns / 2;
+    return (columns + lanes - 1) & ~(lanes - 1);
+}
+
+static size_t threads_for(const trivet_gemm_plan *plan, size_t rows, size_t columns)
+{
+    const trivet_product *p = plan->p;
+    if (plan->cpu->threads == 1)
+        return 1;
+    const size_t size = trivet_type_size(p->c.type);
+    const size_t elements = (p->a.step ? p->count : 1) * p->m * p->k +
+                            (p->b.step ? p->count : 1) * p->k * p->n + p->count * p->m * p->n;
+    const double worth = (double)(p->count * rows * in_whole_vectors(plan->steps, columns)) *
+                         (double)(p->k * size) / TERM_BYTES_PER_THREAD;
+    return worth >= (double)plan->cpu->threads
+               ? plan->cpu->threads
+               : trivet_max((size_t)worth, trivet_threads_for(plan->cpu, elements * size));
+}
+
+/* Compares the two ways round, in about the time of one multiplication of vectors. Transposing a
+   word takes as long as one, and the left factor needs that only if it is large. */
+static bool should_swap(const trivet_gemm_plan *plan)
+{
+    const trivet_product *p = plan->p;
+    if (trivet_is_complex(p->c.type) || trivet_min(p->m, p->n) > THIN_SIDE)
+        return false;
+    const double fixed_cost = 400;
+    const double lanes = (double)plan->steps->tile_columns / 2;
+    const double m = (double)p->m;
+    const double n = (double)p->n;
+    const double plain = m * (double)in_whole_vectors(plan->steps, p->n) / lanes +
+                         (p->a.is_transposed && p->m > THIN_SIDE ? 2 * m : 0) +
+                         (p->b.is_transposed ? n : 0);
+    const double swapped = n * (double)in_whole_vectors(plan->steps, p->m) / lanes +
+                           (!p->b.is_transposed && p->n > THIN_SIDE ? 2 * n : 0) +
+                           (p->a.is_transposed ? 0 : m);
+    return (plain - swapped) * (double)trivet_min(p->k, p->slice_length) > 2 * m * n + fixed_cost;
+}
+
+static bool is_small(const trivet_gemm_plan *plan)
+{
+    const trivet_product *p = plan->p;
+    const size_t largest = trivet_max(p->m * p->n, trivet_max(p->m, p->n) * p->k);
+    return !plan->is_swapped && p->slices == 1 && p->a.array.type == p->c.type &&
+           p->b.array.type == p->c.type && !trivet_is_complex(p->c.type) &&
+           largest * plan->steps->word_size <= SMALL_BYTES;
+}
+
+/* As many at a time as fit in the first-level cache. The transpose of a stack of matrices is their
+   transposes side by side. */
+static void make_small_products(void *data, size_t first, size_t end, size_t thread)
+{
+    (void)thread;
+    const trivet_gemm_plan *plan = data;
+    const trivet_product *p = plan->p;
+    const size_t size = plan->steps->word_size;
+    const size_t largest = trivet_max(p->m * p->n, trivet_max(p->m, p->n) * p->k);
+    const size_t at_once = end - first > 1 ? trivet_max(SMALL_BYTES / 4 / (largest * size), 1) : 1;
+    _Alignas(TRIVET_CACHE_LINE) char upright[SMALL_BYTES];
+    for (size_t i = first; i < end; i += at_once) {
+        trivet_tiles t = {.rows = p->m,
+                          .columns = p->n,
+                          .terms = p->k,
+                          .count = trivet_min(end - i, at_once),
+                          .c = (char *)p->c.data + i * p->m * p->c_stride * size,
+                          .c_stride = p->c_stride,
+                          .c_step = p->m * p->c_stride,
+                          .a = (const char *)p->a.array.data + i * p->a.step * size,
+                          .a_row_step = p->a.is_transposed ? 1 : p->a.stride,
+                          .a_term_step = p->a.is_transposed ? p->a.stride : 1,
+                          .a_step = p->a.step,
+                          .b = (const char *)p->b.array.data + i * p->b.step * size,
+                          .b_term_step = p->b.stride,
+                          .b_tile_step = plan->steps->tile_columns,
+                          .b_step = p->b.step,
+                          .alpha = p->alpha,
+                          .beta = p->beta};
+        if (p->b.is_transposed) {
+            const trivet_rows stack = {t.b, (p->b.step ? t.count : 1) * p->n, p->k, p->b.stride};
+            if (p->b.step || i == first)
+                trivet_transposer_for(plan->cpu, size)(upright, stack.count, &stack);
+            t.b = upright;
+            t.b_term_step = stack.count;
+            t.b_step = p->b.step ? p->n : 0;
+        }
+        plan->steps->multiply(&t);
+    }
+}
+
+typedef struct blocking {
+    trivet_gemm_plan plan;
+    size_t height; /* of the results, the way round that they are made */
+    size_t width;
+    size_t down; /* blocks in one slice */
+    size_t across;
+    char *room;
+} blocking;
+
+static void make_blocks(void *data, size_t first, size_t end, size_t thread)
+{
+    const blocking *b = data;
+    const trivet_gemm_plan *plan = &b->plan;
+    trivet_gemm_block block = {0};
+    if (first > 0) {
+        const size_t layer = first / (b->down * b->across);
+        block = (trivet_gemm_block){layer / plan->p->slices, layer % plan->p->slices,
+                                    first / b->across % b->down * plan->rows,
+                                    first % b->across * plan->columns};
+    }
+    for (size_t i = first; i < end; i++) {
+        trivet_make_block(plan, &block, b->room + thread * plan->room);
+        if ((block.left += plan->columns) < b->width)
+            continue;
+        block.left = 0;
+        if ((block.top += plan->rows) < b->height)
+            continue;
+        block.top = 0;
+        if (++block.slice < plan->p->slices)
+            continue;
+        block.slice = 0;
+        block.product++;
+    }
+}
+
 /* As few and as square blocks as keep the threads evenly busy, since each packs its own edges. */
 static void cut(blocking *b, size_t threads)
 {
-    const trivet_product *p = b->p;
-    const size_t largest = p->beta == 0 ? LARGEST_BLOCK_SIDE : LARGEST_BUFFERED_SIDE;
-    size_t down = trivet_divide_up(p->m, largest);
-    size_t across = trivet_divide_up(p->n, largest);
+    trivet_gemm_plan *plan = &b->plan;
+    const trivet_product *p = plan->p;
+    const bool has_large_buffer = p->beta != 0 && trivet_min(p->m, p->n) > 4 * (size_t)THIN_SIDE;
+    const size_t largest = has_large_buffer ? LARGEST_BUFFERED_SIDE : LARGEST_BLOCK_SIDE;
+    plan->rows = b->height;
+    plan->columns = b->width;
+    b->down = b->across = 1;
+    if (threads == 1 && b->height <= largest && b->width <= largest)
+        return;
+    size_t down = trivet_divide_up(b->height, largest);
+    size_t across = trivet_divide_up(b->width, largest);
     for (;;) {
-        b->rows = part_of(p->m, down, b->steps->tile_rows);
-        b->columns = part_of(p->n, across, b->steps->tile_columns);
-        b->down = trivet_divide_up(p->m, b->rows);
-        b->across = trivet_divide_up(p->n, b->columns);
+        plan->rows = trivet_min(part_of(b->height, down, plan->steps->tile_rows), b->height);
+        plan->columns = trivet_min(part_of(b->width, across, plan->steps->tile_columns), b->width);
+        b->down = trivet_divide_up(b->height, plan->rows);
+        b->across = trivet_divide_up(b->width, plan->columns);
         const size_t blocks = b->down * b->across * p->slices * p->count;
         const size_t idle = trivet_divide_up(blocks, threads) * threads - blocks;
-        const bool can_cut_rows = b->rows > b->steps->tile_rows;
-        const bool can_cut_columns = b->columns > b->steps->tile_columns;
+        const bool can_cut_rows = plan->rows > plan->steps->tile_rows;
+        const bool can_cut_columns = plan->columns > plan->steps->tile_columns;
         if (idle <= blocks / 8 || (!can_cut_rows && !can_cut_columns))
             return;
-        if (can_cut_rows && (b->rows >= b->columns || !can_cut_columns))
+        if (can_cut_rows && (plan->rows >= plan->columns || !can_cut_columns))
             down++;
         else
             across++;
     }
 }
 
+static void share(size_t threads, size_t count, trivet_part *part, void *data)
+{
+    if (threads == 1)
+        part(data, 0, count, 0);
+    else
+        trivet_parallel(threads, count, trivet_divide_up(count, 16 * threads), part, data);
+}
+
+static trivet_status make_in_blocks(trivet_context *ctx, blocking *b, size_t threads)
+{
+    _Alignas(TRIVET_CACHE_LINE) char small_room[SMALL_BYTES];
+    cut(b, threads);
+    trivet_plan_blocks(&b->plan);
+    const size_t blocks = b->down * b->across * b->plan.p->slices * b->plan.p->count;
+    if (threads * b->plan.room <= sizeof small_room) {
+        b->room = small_room;
+        share(threads, blocks, make_blocks, b);
+        b->room = NULL;
+        return TRIVET_OK;
+    }
+    const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
+    trivet_array room;
+    TRIVET_TRY(trivet_host_scratch(ctx, &room, TRIVET_U8, threads * b->plan.room));
+    b->room = room.data;
+    share(threads, blocks, make_blocks, b);
+    trivet_release_scratch(ctx, mark);
+    return TRIVET_OK;
+}
+
 trivet_status trivet_gemm_on_cpu(trivet_context *ctx, const trivet_product *p)
 {
-    const double worth = (double)(p->count * p->m * p->n) * (double)p->k / TERMS_PER_THREAD;
-    const size_t threads = worth < (double)trivet_cpu_of(ctx)->threads
-                               ? trivet_max((size_t)worth, 1)
-                               : trivet_cpu_of(ctx)->threads;
-    blocking b = {p, trivet_matrix_steps_for(trivet_cpu_of(ctx), p->c.type)};
-    cut(&b, threads);
-    b.packing_room = b.steps->depth * (b.steps->panel_columns + b.rows);
-    b.thread_room =
-        part_of(b.packing_room + (p->beta == 0 ? 0 : b.rows * b.columns), 1, LINE_ELEMENTS);
-    TRIVET_TRY(trivet_host_scratch(ctx, &b.room, p->c.type, threads * b.thread_room));
-    const size_t blocks = b.down * b.across * p->slices * p->count;
-    trivet_parallel(threads, blocks, trivet_divide_up(blocks, 64 * threads), make_blocks, &b);
+    blocking b;
+    b.plan.p = p;
+    b.plan.cpu = trivet_cpu_of(ctx);
+    b.plan.steps = trivet_matrix_steps_for(b.plan.cpu, p->c.type);
+    b.plan.is_swapped = should_swap(&b.plan);
+    b.height = b.plan.is_swapped ? p->n : p->m;
+    b.width = b.plan.is_swapped ? p->m : p->n;
+    const size_t threads = threads_for(&b.plan, b.height, b.width);
+    if (!is_small(&b.plan))
+        return make_in_blocks(ctx, &b, threads);
+    share(threads, p->count, make_small_products, &b.plan);
     return TRIVET_OK;
 }

@@ -1,30 +1,48 @@
 libtrivet_la_SOURCES += \
+	kernels/matrix/complex_scale.h \
 	kernels/matrix/cpu.h \
+	kernels/matrix/cpu_dot.h \
+	kernels/matrix/cpu_finish.h \
+	kernels/matrix/cpu_int8.h \
+	kernels/matrix/cpu_tile.h \
 	kernels/matrix/cpu_typed.h \
+	kernels/matrix/cpu_vector.h \
 	kernels/matrix/fma.c \
 	kernels/matrix/fma.h \
 	kernels/matrix/gemm.c \
+	kernels/matrix/gemm_block.c \
+	kernels/matrix/gemm_block.h \
 	kernels/matrix/gemm_cpu.c \
 	kernels/matrix/gemm_gpu.c \
 	kernels/matrix/gemv.c \
+	kernels/matrix/gemv_cpu.c \
 	kernels/matrix/gemv_gpu.c \
 	kernels/matrix/gpu_panel.h \
 	kernels/matrix/gpu_tile.h \
 	kernels/matrix/order.h \
 	kernels/matrix/product.c \
 	kernels/matrix/product.h \
+	kernels/matrix/recode.c \
+	kernels/matrix/recode.h \
 	kernels/matrix/scale.h \
+	kernels/matrix/scaling.c \
+	kernels/matrix/scaling.h \
 	kernels/matrix/submatrix.c \
 	kernels/matrix/transpose.c \
 	kernels/matrix/transpose_gpu.c \
 	kernels/matrix/trials.c \
 	kernels/matrix/tuning.h
-isa_sources += kernels/matrix/cpu.c
+isa_sources += \
+	kernels/matrix/cpu.c \
+	kernels/matrix/cpu_finish.c \
+	kernels/matrix/cpu_int8.c \
+	kernels/matrix/cpu_transpose.c
 builtin_kernels += \
 	kernels/matrix/finish.trv \
 	kernels/matrix/gemv.trv \
 	kernels/matrix/large.trv \
 	kernels/matrix/medium.trv \
+	kernels/matrix/recode.trv \
 	kernels/matrix/small.trv \
 	kernels/matrix/transpose.trv
 if WINDOWS

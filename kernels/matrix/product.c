@@ -8,64 +8,120 @@
 enum {
     /* A long batch goes in rounds, which bound its scratch memory and its number of groups. */
     SLICED_SUMS_PER_ROUND = 1 << 24,
-    RESULTS_PER_ROUND = 1 << 30
+    RESULTS_PER_ROUND = 1 << 30,
+    /* The CPU's rounds are shorter, and it adds up a few rows at a time, to stay in its caches. */
+    CPU_SUMS_PER_THREAD = 1 << 16,
+    CPU_SUMS_AT_ONCE = 2048
 };
 
-size_t trivet_slice_length(size_t terms, size_t results, size_t wanted_sums, size_t shortest)
+size_t trivet_slice_length(const trivet_product *p, size_t results, size_t wanted_sums,
+                           size_t shortest)
 {
-    const size_t useful = trivet_min(wanted_sums / results, terms / shortest);
-    const size_t slices = trivet_max(trivet_min(useful, MAX_SLICES), 1);
-    const size_t grains = trivet_divide_up(trivet_max(terms, 1), slices * SLICE_GRAIN);
-    return trivet_min(grains * SLICE_GRAIN, LONGEST_SLICE);
+    const unsigned doubling = trivet_is_complex(p->c.type);
+    const size_t terms = trivet_max(p->k << doubling, 1);
+    const size_t useful =
+        terms < 2 * shortest ? 1 : trivet_min(wanted_sums / results, terms / shortest);
+    const size_t slices = trivet_min(useful, MAX_SLICES);
+    const size_t each = slices > 1 ? trivet_divide_up(terms, slices) : terms;
+    return trivet_min(trivet_divide_up(each, SLICE_GRAIN) * SLICE_GRAIN, LONGEST_SLICE) >> doubling;
 }
 
-trivet_status trivet_check_one_type(const trivet_operand *operands, size_t count)
+trivet_product trivet_some_products(const trivet_product *p, size_t first, size_t count)
 {
-    for (size_t i = 1; i < count; i++)
-        TRIVET_TRY(trivet_check_same_type(&operands[i], &operands[0]));
-    return TRIVET_OK;
+    trivet_product piece = *p;
+    piece.count = count;
+    piece.c = trivet_array_from(p->c, first * p->slices * p->m * p->c_stride);
+    piece.a.array = trivet_array_from(p->a.array, first * p->a.step);
+    piece.b.array = trivet_array_from(p->b.array, first * p->b.step);
+    return piece;
+}
+
+trivet_product trivet_some_rows(const trivet_product *p, size_t first, size_t count)
+{
+    trivet_product piece = *p;
+    piece.m = count;
+    piece.c = trivet_array_from(p->c, first * p->c_stride);
+    piece.a.array = trivet_array_from(p->a.array, first * (p->a.is_transposed ? 1 : p->a.stride));
+    return piece;
+}
+
+trivet_product trivet_with_real_results(const trivet_product *p)
+{
+    trivet_product real = *p;
+    if (trivet_is_complex(p->c.type)) {
+        real.c = trivet_parts_of(p->c);
+        real.c_stride *= 2;
+        real.n *= 2;
+    }
+    return real;
 }
 
 typedef struct finishing {
-    const trivet_matrix_steps *steps;
+    const trivet_finish_steps *steps;
     const trivet_product *p;
-    trivet_array sums;
+    char *sums;
+    size_t rows; /* of a block, which has whole rows or is part of one */
+    size_t columns;
+    size_t down;
+    size_t across;
 } finishing;
 
-static void finish_rows(void *data, size_t first, size_t end, size_t thread)
+static void finish_blocks(void *data, size_t first, size_t end, size_t thread)
 {
     (void)thread;
     const finishing *f = data;
     const trivet_product *p = f->p;
-    for (size_t row = first; row < end; row++) {
-        const size_t sum_row = p->slices ? row / p->m * p->slices * p->m + row % p->m : 0;
-        f->steps->finish(trivet_slice(p->c, row * p->c_stride, 0).data,
-                         trivet_slice(f->sums, sum_row * p->n, 0).data, p->n, p->slices,
-                         p->m * p->n, p->alpha, p->beta);
+    const size_t size = trivet_type_size(p->c.type);
+    for (size_t block = first; block < end; block++) {
+        const size_t product = block / (f->down * f->across);
+        const size_t top = block / f->across % f->down * f->rows;
+        const size_t left = block % f->across * f->columns;
+        trivet_rows sums = {NULL, trivet_min(p->m - top, f->rows),
+                            trivet_min(p->n - left, f->columns), p->n};
+        if (p->slices > 0) {
+            char *totals = f->sums + ((product * p->slices * p->m + top) * p->n + left) * size;
+            f->steps->add_slices(totals, sums.count * sums.length, p->slices, p->m * p->n);
+            sums.first = totals;
+        }
+        f->steps->scale((char *)p->c.data + ((product * p->m + top) * p->c_stride + left) * size,
+                        p->c_stride, &sums, p->alpha, p->beta);
     }
+}
+
+static void finish_on_cpu(const trivet_cpu *cpu, const trivet_product *p, trivet_array sums)
+{
+    const size_t bytes = (p->slices + 1) * p->count * p->m * p->n * trivet_type_size(p->c.type);
+    const size_t threads = trivet_threads_for(cpu, bytes);
+    finishing f = {trivet_finish_steps_for(cpu, p->c.type), p, sums.data, p->m, p->n, 1, 1};
+    if (p->m * p->n > CPU_SUMS_AT_ONCE) {
+        f.rows = trivet_max(CPU_SUMS_AT_ONCE / p->n, 1);
+        f.columns = trivet_min(p->n, CPU_SUMS_AT_ONCE);
+        f.down = trivet_divide_up(p->m, f.rows);
+        f.across = trivet_divide_up(p->n, f.columns);
+    }
+    const size_t blocks = p->count * f.down * f.across;
+    trivet_parallel(threads, blocks, trivet_divide_up(blocks, threads), finish_blocks, &f);
+}
+
+static trivet_status finish_on_gpu(trivet_context *ctx, const trivet_product *p, trivet_array sums)
+{
+    const trivet_type type = p->c.type;
+    const size_t rows = p->count * p->m;
+    const trivet_element alpha = trivet_element_of(type, p->alpha);
+    const trivet_element beta = trivet_element_of(type, p->beta);
+    const trivet_grid grid = {trivet_divide_up(rows * p->n, FINISH_GROUP), FINISH_GROUP};
+    return launch_finish_product(ctx, trivet_unsigned_type(type), grid, p->c, (int64_t)p->c_stride,
+                                 sums, (int64_t)rows, (int64_t)p->m, (int64_t)p->n, (int)p->slices,
+                                 alpha, beta);
 }
 
 trivet_status trivet_finish_product(trivet_context *ctx, const trivet_product *p, trivet_array sums)
 {
-    const trivet_type type = p->c.type;
-    const size_t rows = p->count * p->m;
-    if (trivet_is_cpu(ctx)) {
-        const size_t bytes = trivet_bytes_of(sums) + rows * p->n * trivet_type_size(type);
-        const size_t threads = trivet_threads_for(trivet_cpu_of(ctx), bytes);
-        finishing f = {trivet_matrix_steps_for(trivet_cpu_of(ctx), type), p, sums};
-        trivet_parallel(threads, rows, trivet_divide_up(rows, threads), finish_rows, &f);
-        return TRIVET_OK;
-    }
-    const trivet_element alpha = trivet_element_of(type, p->alpha);
-    const trivet_element beta = trivet_element_of(type, p->beta);
-    const trivet_grid grid = {trivet_divide_up(rows * p->n, FINISH_GROUP), FINISH_GROUP};
-    return launch_finish_product(ctx, type, grid, p->c, (int64_t)p->c_stride, sums, (int64_t)rows,
-                                 (int64_t)p->m, (int64_t)p->n, (int)p->slices, alpha, beta);
-}
-
-static trivet_array from(trivet_array array, size_t first)
-{
-    return trivet_slice(array, first, array.count - first);
+    const trivet_product real = trivet_with_real_results(p);
+    if (!trivet_is_cpu(ctx))
+        return finish_on_gpu(ctx, &real, trivet_parts_of(sums));
+    finish_on_cpu(trivet_cpu_of(ctx), &real, sums);
+    return TRIVET_OK;
 }
 
 static trivet_status make_round(trivet_context *ctx, const trivet_product *p,
@@ -82,26 +138,36 @@ static trivet_status make_round(trivet_context *ctx, const trivet_product *p,
     return trivet_finish_product(ctx, p, sums);
 }
 
-trivet_status trivet_make_products(trivet_context *ctx, trivet_product p,
+static size_t sums_per_round(const trivet_context *ctx, const trivet_product *p)
+{
+    return p->slices == 1       ? RESULTS_PER_ROUND
+           : trivet_is_cpu(ctx) ? trivet_min(trivet_cpu_of(ctx)->threads * CPU_SUMS_PER_THREAD,
+                                             SLICED_SUMS_PER_ROUND)
+                                : SLICED_SUMS_PER_ROUND;
+}
+
+trivet_status trivet_make_products(trivet_context *ctx, trivet_product *p,
                                    trivet_multiplier *multiply)
 {
-    p.alpha = trivet_value_of(p.c.type, trivet_element_of(p.c.type, p.alpha));
-    p.beta = trivet_value_of(p.c.type, trivet_element_of(p.c.type, p.beta));
-    p.slices = p.alpha == 0 ? 0 : trivet_divide_up(p.k, p.slice_length);
-    if (p.slices == 0)
-        return p.beta == 1 ? TRIVET_OK : trivet_finish_product(ctx, &p, trivet_slice(p.c, 0, 0));
-    const size_t sums_each = p.slices * p.m * p.n;
-    const size_t room = p.slices > 1 ? SLICED_SUMS_PER_ROUND : RESULTS_PER_ROUND;
-    const size_t per_round = trivet_min(trivet_max(room / sums_each, 1), p.count);
+    if (p->alpha == 0 || p->k == 0) {
+        p->slices = 0;
+        return p->beta == 1 ? TRIVET_OK : trivet_finish_product(ctx, p, trivet_slice(p->c, 0, 0));
+    }
+    p->slices = 1; /* as c has them */
+    if (p->k <= p->slice_length && p->count == 1)
+        return multiply(ctx, p);
+    trivet_product round = *p;
+    const size_t slices = round.slices = trivet_divide_up(p->k, p->slice_length);
+    const size_t sums_each = slices * p->m * p->n;
+    const size_t per_round =
+        trivet_min(trivet_max(sums_per_round(ctx, &round) / sums_each, 1), p->count);
     trivet_array sums = {0};
-    if (p.slices > 1)
-        TRIVET_TRY(trivet_scratch(ctx, &sums, p.c.type, per_round * sums_each));
-    for (size_t done = 0; done < p.count; done += per_round) {
-        trivet_product round = p;
-        round.count = trivet_min(per_round, p.count - done);
-        round.c = from(p.c, done * p.m * p.c_stride);
-        round.a.array = from(p.a.array, done * p.a.step);
-        round.b.array = from(p.b.array, done * p.b.step);
+    if (slices > 1)
+        TRIVET_TRY(trivet_scratch(ctx, &sums, p->c.type, per_round * sums_each));
+    for (size_t done = 0; done < p->count; done += per_round) {
+        if (per_round < p->count)
+            round = trivet_some_products(p, done, trivet_min(per_round, p->count - done));
+        round.slices = slices;
         TRIVET_TRY(make_round(ctx, &round, multiply, sums));
     }
     return TRIVET_OK;

@@ -1,7 +1,6 @@
-#include "kernels/common/isa.h"
-#include "kernels/matrix/product.h"
+#include "kernels/common/stream.h"
+#include "kernels/matrix/cpu.h"
 
-#include <string.h>
 #include <trivet/matrix.h>
 
 enum {
@@ -9,59 +8,120 @@ enum {
     IN
 };
 enum {
-    CPU_SIDE = 64
+    /* Of a tile's rows, in both matrices. Streamed ones are longer, since their ends are slow. */
+    RUN_BYTES = 256,
+    STREAMED_RUN_BYTES = 1024,
+    MAX_TILE_ROWS = 256,
+    /* The least that is worth a tile, if the matrix is thin. */
+    TILE_BYTES = 8 << 10,
+    /* Smaller matrices stay in the cache, whatever the order. */
+    MIN_TILED_BYTES = 16 << 10,
+    MIN_BUFFERED_BYTES = 1 << 20,
+    /* The hardware follows so many streams by itself. */
+    FEW_ROWS = 16
 };
 
-/* Through a buffer, since the rows of a square in place may all fall in one set of the cache. */
-HELPER void transpose_square(const trivet_matrix *pair, size_t top, size_t left, size_t size)
+typedef struct tiling {
+    trivet_transposer *transpose;
+    trivet_streamer *stream; /* or NULL */
+    size_t size;
+    char *out;
+    size_t out_stride;
+    trivet_rows in;
+    size_t rows; /* of in, in a tile */
+    size_t columns;
+    size_t across;
+    char *buffers; /* or NULL */
+    size_t buffer_stride;
+} tiling;
+
+/* A buffer lets each row of out be written in one go, though all may fall in one set of the cache.
+ */
+static void transpose_tile(const tiling *t, size_t top, size_t left, size_t thread)
 {
-    const size_t height = trivet_min(pair[IN].rows - top, CPU_SIDE);
-    const size_t width = trivet_min(pair[IN].columns - left, CPU_SIDE);
-    char square[sizeof(uint64_t) * CPU_SIDE * CPU_SIDE];
-    for (size_t r = 0; r < height; r++)
-        memcpy(square + r * CPU_SIDE * size,
-               (char *)pair[IN].array.data + ((top + r) * pair[IN].row_stride + left) * size,
-               width * size);
-    for (size_t c = 0; c < width; c++) {
-        char *to = (char *)pair[OUT].array.data + ((left + c) * pair[OUT].row_stride + top) * size;
-        for (size_t r = 0; r < height; r++)
-            memcpy(to + r * size, square + (r * CPU_SIDE + c) * size, size);
+    const size_t size = t->size;
+    const trivet_rows in = {(const char *)t->in.first + (top * t->in.stride + left) * size,
+                            trivet_min(t->in.count - top, t->rows),
+                            trivet_min(t->in.length - left, t->columns), t->in.stride};
+    char *out = t->out + (left * t->out_stride + top) * size;
+    if (!t->buffers) {
+        t->transpose(out, t->out_stride, &in);
+        return;
+    }
+    char *buffer = t->buffers + thread * t->columns * t->buffer_stride * size;
+    t->transpose(buffer, t->buffer_stride, &in);
+    const size_t fetched_rows = trivet_divide_up(in.count, in.length);
+    for (size_t r = 0; r < in.length; r++, out += t->out_stride * size) {
+        const char *row = buffer + r * t->buffer_stride * size;
+        if (!t->stream) {
+            memcpy(out, row, in.count * size);
+            continue;
+        }
+        /* The next tile comes in while this one goes out. */
+        for (size_t i = r * fetched_rows; i < trivet_min((r + 1) * fetched_rows, in.count); i++)
+            trivet_prefetch(in.first, (i * in.stride + t->columns) * size, t->columns * size);
+        t->stream(out, row, in.count * size);
     }
 }
 
-static void transpose_squares(void *data, size_t first, size_t end, size_t thread)
+static void transpose_tiles(void *data, size_t first, size_t end, size_t thread)
 {
-    (void)thread;
-    const trivet_matrix *pair = data;
-    const size_t down = trivet_divide_up(pair[IN].rows, CPU_SIDE);
-    const size_t size = trivet_type_size(pair[IN].array.type);
-    for (size_t i = first; i < end; i++) {
-        const size_t top = i % down * CPU_SIDE;
-        const size_t left = i / down * CPU_SIDE;
-        /* A constant size makes each element's memcpy one move. */
-        if (size == 1)
-            transpose_square(pair, top, left, 1);
-        else if (size == 2)
-            transpose_square(pair, top, left, 2);
-        else if (size == 4)
-            transpose_square(pair, top, left, 4);
-        else
-            transpose_square(pair, top, left, 8);
-    }
+    const tiling *t = data;
+    for (size_t i = first; i < end; i++)
+        transpose_tile(t, i / t->across * t->rows, i % t->across * t->columns, thread);
+    if (t->stream)
+        trivet_end_streaming();
 }
 
-static size_t squares_of(const trivet_matrix *matrix, size_t side)
+static void choose_tiles(tiling *t)
 {
-    return trivet_divide_up(matrix->rows, side) * trivet_divide_up(matrix->columns, side);
+    const size_t side = RUN_BYTES / t->size;
+    t->rows = trivet_min(t->stream ? trivet_min(STREAMED_RUN_BYTES / t->size, MAX_TILE_ROWS) : side,
+                         t->in.count);
+    t->columns = trivet_min(side, t->in.length);
+    const size_t stretch = trivet_max(TILE_BYTES / (t->rows * t->columns * t->size), 1);
+    if (t->rows == t->in.count)
+        t->columns *= stretch;
+    else if (t->columns == t->in.length)
+        t->rows *= stretch;
+    t->across = trivet_divide_up(t->in.length, t->columns);
 }
 
 static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
                             const void *details)
 {
     (void)details;
-    trivet_matrix pair[] = {trivet_matrix_of(&operands[OUT]), trivet_matrix_of(&operands[IN])};
-    trivet_parallel(trivet_threads_for(trivet_cpu_of(ctx), 2 * trivet_bytes_of(operands[IN].array)),
-                    squares_of(&pair[IN], CPU_SIDE), 16, transpose_squares, pair);
+    const trivet_cpu *cpu = trivet_cpu_of(ctx);
+    const trivet_matrix in = trivet_matrix_of(&operands[IN]);
+    const size_t size = trivet_type_size(in.array.type);
+    const size_t bytes = in.rows * in.columns * size;
+    tiling t = {trivet_transposer_for(cpu, size),
+                NULL,
+                size,
+                operands[OUT].array.data,
+                trivet_matrix_of(&operands[OUT]).row_stride,
+                {in.array.data, in.rows, in.columns, in.row_stride}};
+    if (bytes < MIN_TILED_BYTES) {
+        t.transpose(t.out, t.out_stride, &t.in);
+        return TRIVET_OK;
+    }
+    const bool is_buffered =
+        bytes >= MIN_BUFFERED_BYTES && t.out_stride * size > RUN_BYTES && in.columns > FEW_ROWS;
+    if (is_buffered && bytes >= TRIVET_MIN_STREAMED_BYTES / 2 &&
+        in.rows * size >= STREAMED_RUN_BYTES)
+        t.stream = TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream;
+    choose_tiles(&t);
+    const size_t threads = trivet_threads_for(cpu, 2 * bytes);
+    if (is_buffered) {
+        trivet_array buffers;
+        t.buffer_stride =
+            (trivet_divide_up(t.rows * size, TRIVET_CACHE_LINE) | 1) * TRIVET_CACHE_LINE / size;
+        TRIVET_TRY(trivet_host_scratch(ctx, &buffers, in.array.type,
+                                       threads * t.columns * t.buffer_stride));
+        t.buffers = buffers.data;
+    }
+    const size_t tiles = trivet_divide_up(in.rows, t.rows) * t.across;
+    trivet_parallel(threads, tiles, trivet_divide_up(tiles, 16 * threads), transpose_tiles, &t);
     return TRIVET_OK;
 }
 
@@ -87,9 +147,9 @@ static trivet_status check(const trivet_operand *operands, const void *details)
 trivet_status trivet_transpose(trivet_context *ctx, trivet_matrix out, trivet_matrix in,
                                unsigned flags)
 {
-    const trivet_operand operands[] = {
-        trivet_matrix_operand("out", out, TRIVET_PASS_OUT, TRIVET_WORD_SIZED_TYPES),
-        trivet_matrix_operand("in", in, TRIVET_PASS_IN, TRIVET_WORD_SIZED_TYPES)};
+    trivet_operand operands[IN + 1];
+    trivet_set_matrix_operand(&operands[OUT], "out", &out, TRIVET_PASS_OUT, TRIVET_ALL_TYPES);
+    trivet_set_matrix_operand(&operands[IN], "in", &in, TRIVET_PASS_IN, TRIVET_ALL_TYPES);
     return trivet_run(ctx, &(trivet_job){__func__, operands, TRIVET_COUNT_OF(operands), flags,
                                          .check = check, .on_cpu = on_cpu, .on_gpu = on_gpu,
                                          .is_exact_anywhere = true});

@@ -5,6 +5,7 @@
 #include "kernels/matrix/medium_kernels.h"
 #include "kernels/matrix/order.h"
 #include "kernels/matrix/product.h"
+#include "kernels/matrix/recode_kernels.h"
 #include "kernels/matrix/small_kernels.h"
 #include "kernels/matrix/transpose_kernels.h"
 #include "kernels/matrix/tuning.h"
@@ -89,6 +90,41 @@ static void try_gemv(trivet_trial *t)
     }
 }
 
+/* Drawn as parts, and with gaps. */
+static trivet_matrix draw_complex_matrix(trivet_trial *t, size_t rows, size_t columns)
+{
+    const trivet_array parts = trivet_draw(t, t->type, 2 * rows * (columns + 1));
+    return trivet_as_matrix(
+        trivet_as_type(parts, t->type == TRIVET_F32 ? TRIVET_CF32 : TRIVET_CF64), rows, columns,
+        columns + 1);
+}
+
+/* Bits that are moderate numbers in both types. */
+static trivet_matrix draw_half_matrix(trivet_trial *t, trivet_type type, size_t rows,
+                                      size_t columns)
+{
+    const trivet_array bits =
+        trivet_draw_between(t, TRIVET_U16, rows * (columns + 1), 0x3c00, 0x4200);
+    return trivet_as_matrix(trivet_as_type(bits, type), rows, columns, columns + 1);
+}
+
+static void try_recode(trivet_trial *t)
+{
+    const unsigned flags =
+        TRIVET_TRANSPOSE_A | (t->is_skewed ? TRIVET_CONJUGATE_A : TRIVET_CONJUGATE_B);
+    trivet_matrix c = draw_complex_matrix(t, 21, 14);
+    trivet_matrix a = draw_complex_matrix(t, 19, 21);
+    trivet_matrix b = draw_complex_matrix(t, 19, 14);
+    TRIVET_STEP(t, trivet_gemm_complex(t->ctx, c, (trivet_cf64){1.25, -2}, a, b,
+                                       (trivet_cf64){-0.5, 3}, flags));
+    if (t->type != TRIVET_F32)
+        return;
+    c = trivet_draw_matrix(t, t->type, 21, 14);
+    a = draw_half_matrix(t, TRIVET_F16, 21, 19);
+    b = draw_half_matrix(t, TRIVET_BF16, 19, 14);
+    TRIVET_STEP(t, trivet_gemm(t->ctx, c, 1, a, b, 0, 0));
+}
+
 static void try_transpose(trivet_trial *t)
 {
     const trivet_matrix out = trivet_draw_matrix(t, t->type, 70, 133);
@@ -100,5 +136,6 @@ TRIVET_TRIALS(matrix) = {{VARIANTS_OF_finish_product, try_finish},
                          {VARIANTS_OF_multiply_large, try_large, trivet_suits_large_tiles},
                          {VARIANTS_OF_multiply_medium, try_medium},
                          {VARIANTS_OF_multiply_small, try_small},
+                         {VARIANTS_OF_expand_factor, try_recode},
                          {VARIANTS_OF_transpose_squares, try_transpose},
                          {0}};

@@ -31,6 +31,7 @@
 #define BAND_TILES 16
 
 #define FINISH_GROUP 64
+#define RECODE_GROUP 256
 #define GEMV_GROUP 256
 
 #define TRANSPOSE_SIDE(element_bytes) ((element_bytes) > 4 ? 32 : 64)

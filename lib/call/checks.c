@@ -38,7 +38,7 @@ static bool is_sound_on_host(const trivet_operand *operand)
 {
     const trivet_array *array = &operand->array;
     const uintptr_t start = (uintptr_t)array->data;
-    return start != 0 && !array->buffer && !array->flaw && operand->rank == 0 &&
+    return start != 0 && !array->buffer && !array->flaw &&
            trivet_is_among(array->type, operand->types & TRIVET_ALL_TYPES) &&
            array->count <= PTRDIFF_MAX / sizeof(trivet_element) && end_of(array) > start &&
            (start & (trivet_type_alignment(array->type) - 1)) == 0;
@@ -57,7 +57,7 @@ static bool are_plainly_right(const trivet_operand *operands, size_t count)
             if (end <= (uintptr_t)b->array.data || end_of(&b->array) <= (uintptr_t)a->array.data)
                 continue;
             const bool is_same = a->array.data == b->array.data && end == end_of(&b->array) &&
-                                 a->array.count == b->array.count;
+                                 a->array.count == b->array.count && a->rank + b->rank == 0;
             if (is_written || (trivet_is_written(b->passing) && !(is_same && a->may_be_output)))
                 return false;
         }

@@ -1,5 +1,9 @@
 #include "lib/call/operands.h"
 
+#include "lib/base/sizes.h"
+
+#include <string.h>
+
 static trivet_array up_to_last_element(trivet_array array, size_t rows, size_t row_length,
                                        size_t stride)
 {
@@ -7,20 +11,41 @@ static trivet_array up_to_last_element(trivet_array array, size_t rows, size_t r
                         rows == 0 || row_length == 0 ? 0 : (rows - 1) * stride + row_length);
 }
 
-/* Both are viewed again, since the fields are the caller's to change. */
+/* Matrices and images are viewed again, since the fields are the caller's to change. */
+
+/* Field by field, and by a short way for a sound view, since clearing and copying whole structs
+   takes longer than a small product does. */
+void trivet_set_matrix_operand(trivet_operand *operand, const char *name, const trivet_matrix *m,
+                               trivet_passing passing, trivet_type_set types)
+{
+    operand->name = name;
+    operand->array = m->array;
+    operand->passing = passing;
+    operand->types = types;
+    operand->may_be_output = operand->keeps_strides = false;
+    operand->rank = 2;
+    memcpy(operand->shape, (size_t[TRIVET_MAX_RANK]){m->rows, m->columns}, sizeof operand->shape);
+    memcpy(operand->strides, (size_t[TRIVET_MAX_RANK]){m->row_stride, 1}, sizeof operand->strides);
+    operand->struct_size = 0;
+    operand->mark_members = NULL;
+    size_t before_last;
+    if (m->array.flaw || m->array.flags & TRIVET_VIEW_OWNER || m->rows == 0 || m->columns == 0 ||
+        m->columns > trivet_min(m->row_stride, m->array.count) ||
+        __builtin_mul_overflow(m->rows - 1, m->row_stride, &before_last) ||
+        before_last > m->array.count - m->columns)
+        operand->array =
+            up_to_last_element(trivet_as_matrix(m->array, m->rows, m->columns, m->row_stride).array,
+                               m->rows, m->columns, m->row_stride);
+    else if (before_last + m->columns < m->array.count)
+        operand->array.count = before_last + m->columns;
+}
 
 trivet_operand trivet_matrix_operand(const char *name, trivet_matrix matrix, trivet_passing passing,
                                      trivet_type_set types)
 {
-    const trivet_matrix m =
-        trivet_as_matrix(matrix.array, matrix.rows, matrix.columns, matrix.row_stride);
-    return (trivet_operand){name,
-                            up_to_last_element(m.array, m.rows, m.columns, m.row_stride),
-                            passing,
-                            types,
-                            .rank = 2,
-                            .shape = {m.rows, m.columns},
-                            .strides = {m.row_stride, 1}};
+    trivet_operand operand;
+    trivet_set_matrix_operand(&operand, name, &matrix, passing, types);
+    return operand;
 }
 
 trivet_operand trivet_image_operand(const char *name, trivet_image image, trivet_passing passing,

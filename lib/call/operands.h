@@ -29,6 +29,8 @@ typedef struct trivet_operand {
 
 trivet_operand trivet_matrix_operand(const char *name, trivet_matrix matrix, trivet_passing passing,
                                      trivet_type_set types);
+void trivet_set_matrix_operand(trivet_operand *operand, const char *name, const trivet_matrix *m,
+                               trivet_passing passing, trivet_type_set types);
 trivet_operand trivet_image_operand(const char *name, trivet_image image, trivet_passing passing,
                                     trivet_type_set types);
 

@@ -10,6 +10,11 @@ bool trivet_is_cpu(const trivet_context *ctx)
     return ctx->entry.backend == TRIVET_BACKEND_CPU;
 }
 
+size_t trivet_memory_of(const trivet_context *ctx)
+{
+    return ctx->memory_limit ? ctx->memory_limit : (size_t)ctx->entry.facts.memory;
+}
+
 const trivet_abilities *trivet_abilities_of(const trivet_context *ctx)
 {
     return &ctx->entry.facts.can;

@@ -11,6 +11,9 @@ bool trivet_is_cpu(const trivet_context *ctx);
 
 const trivet_abilities *trivet_abilities_of(const trivet_context *ctx);
 
+/* The bytes that the context may hold on its GPU. */
+size_t trivet_memory_of(const trivet_context *ctx);
+
 /* Every context can run code on the CPU, whatever its device. */
 const trivet_cpu *trivet_cpu_of(const trivet_context *ctx);
 

@@ -69,6 +69,9 @@ uint64_t trivet_os_nanoseconds(void);
 size_t trivet_os_cpu_count(void);
 uint64_t trivet_os_memory_size(void);
 
+/* Only the system can tell whether an Arm CPU has the dot product of bytes. */
+bool trivet_os_has_arm_dot(void);
+
 /* Aligned for any vector, and in huge pages when large. NULL if there is no memory. */
 void *trivet_os_allocate(size_t bytes);
 void trivet_os_release(void *memory);

@@ -4,7 +4,11 @@
 #include "lib/base/sizes.h"
 #include "lib/os/os.h"
 
+#include <stdatomic.h>
 #include <string.h>
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 /* About what one thread streams in the time that it takes to wake another. */
 enum {
@@ -32,6 +36,40 @@ trivet_isa trivet_best_isa(void)
 #else
     return TRIVET_ISA_BASELINE;
 #endif
+}
+
+static unsigned find_features(void)
+{
+#if defined(__x86_64__)
+    unsigned a = 0;
+    unsigned b = 0;
+    unsigned c = 0;
+    unsigned d = 0;
+    unsigned found = __get_cpuid(1, &a, &b, &c, &d) && c >> 29 & 1 ? TRIVET_CPU_F16C : 0;
+    if (!__get_cpuid_count(7, 0, &a, &b, &c, &d))
+        return found;
+    found |= c >> 11 & 1 ? TRIVET_CPU_AVX512_VNNI : 0;
+    if (a >= 1 && __get_cpuid_count(7, 1, &a, &b, &c, &d))
+        found |= a >> 4 & 1 ? TRIVET_CPU_AVX_VNNI : 0;
+    return found;
+#elif defined(__ARM_FEATURE_DOTPROD)
+    return TRIVET_CPU_ARM_DOT;
+#else
+    return trivet_os_has_arm_dot() ? TRIVET_CPU_ARM_DOT : 0;
+#endif
+}
+
+bool trivet_cpu_has(trivet_cpu_feature feature)
+{
+    /* In a virtual machine, asking takes microseconds. */
+    static atomic_uint known;
+    const unsigned is_known = 1U << 31;
+    unsigned features = atomic_load_explicit(&known, memory_order_relaxed);
+    if (!features) {
+        features = find_features() | is_known;
+        atomic_store_explicit(&known, features, memory_order_relaxed);
+    }
+    return (features & feature) != 0;
 }
 
 bool trivet_cpu_reads_ahead(void)

@@ -22,6 +22,16 @@ const char *trivet_isa_name(trivet_isa isa);
 trivet_isa trivet_best_isa(void);
 size_t trivet_default_threads(void);
 
+/* Instructions that belong to no level. Code for a level that has their registers may ask. */
+typedef enum trivet_cpu_feature {
+    TRIVET_CPU_F16C = 1,
+    TRIVET_CPU_AVX_VNNI = 2,
+    TRIVET_CPU_AVX512_VNNI = 4,
+    TRIVET_CPU_ARM_DOT = 8
+} trivet_cpu_feature;
+
+bool trivet_cpu_has(trivet_cpu_feature feature);
+
 /* Whether the CPU keeps up with a long stream by itself, and is only slowed by prefetches. */
 bool trivet_cpu_reads_ahead(void);
 

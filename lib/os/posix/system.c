@@ -9,6 +9,9 @@
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
 
 enum {
     VECTOR_ALIGNMENT = 64,
@@ -132,6 +135,16 @@ uint64_t trivet_os_memory_size(void)
 {
     const long pages = sysconf(_SC_PHYS_PAGES);
     return pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+bool trivet_os_has_arm_dot(void)
+{
+#if defined(__aarch64__) && defined(__linux__)
+    const unsigned long asimddp = 1UL << 20; /* older headers lack its name */
+    return (getauxval(AT_HWCAP) & asimddp) != 0;
+#else
+    return false;
+#endif
 }
 
 void *trivet_os_allocate(size_t bytes)

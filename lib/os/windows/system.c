@@ -156,6 +156,11 @@ uint64_t trivet_os_memory_size(void)
     return GlobalMemoryStatusEx(&memory) ? memory.ullTotalPhys : 0;
 }
 
+bool trivet_os_has_arm_dot(void)
+{
+    return false;
+}
+
 void *trivet_os_allocate(size_t bytes)
 {
     return bytes <= PTRDIFF_MAX ? _aligned_malloc(bytes, VECTOR_ALIGNMENT) : NULL;

@@ -218,16 +218,59 @@ START_TEST(other_calls_refuse_the_types)
     REFUSED(name, trivet_dot(ctx, one, b, c, 0));
     REFUSED(name, trivet_scan(ctx, a, TRIVET_ADD, b, 0));
     REFUSED(name, trivet_histogram_even(ctx, words, b, 0, 1, 0));
-    REFUSED(name, trivet_gather(ctx, a, b, words, 0));
     REFUSED(name, trivet_sort(ctx, a, 0));
-    REFUSED(name, trivet_sort_pairs(ctx, words, a, 0));
     REFUSED(name, trivet_select(ctx, a, count, b, mask, 0));
     REFUSED(name, trivet_random_uniform(ctx, a, 1, 0, 0, 0));
     REFUSED(name, trivet_random_bits(ctx, a, 1, 0, 0, 0));
-    REFUSED(name, trivet_gemm(ctx, square, 1, factor, factor, 0, 0));
-    REFUSED(name, trivet_transpose(ctx, square, factor, 0));
+    if (parts_in(type) == 1) {
+        REFUSED(name, trivet_gemm(ctx, square, 1, factor, factor, 0, 0));
+    } else {
+        REFUSED(name, trivet_gather(ctx, a, b, words, 0));
+        REFUSED(name, trivet_sort_pairs(ctx, words, a, 0));
+    }
     REFUSED(name, trivet_resize(ctx, image, source, TRIVET_SAMPLE_NEAREST, 0));
     EXPECT(out);
+}
+END_TEST
+
+static trivet_matrix in_pairs(trivet_array array)
+{
+    return trivet_as_matrix(array, array.count / 2, 2, 2);
+}
+
+START_TEST(floats_of_16_bits_are_moved_as_they_are)
+{
+    const trivet_type type = stored_types[_i];
+    const size_t count = 1000;
+    const sample *in = new_parts(type, 2 * count);
+    sample *gathered = new_parts(type, count);
+    sample *scattered = new_parts(type, count);
+    sample *rows = new_parts(type, 2 * count);
+    sample *sorted = new_parts(type, count);
+    sample *places = new_sample(TRIVET_U32, count, ANYWHERE);
+    for (size_t i = 0; i < count; i++)
+        set(places, i, (number){i * 7 % count});
+    send(places);
+    const trivet_array table = trivet_as_type(in->view, type);
+    const trivet_array first_half = trivet_slice(table, 0, count);
+    OK(trivet_gather(ctx, trivet_as_type(gathered->view, type), table, places->view, 0));
+    OK(trivet_scatter(ctx, trivet_as_type(scattered->view, type), first_half, places->view, 0));
+    OK(trivet_gather_rows(ctx, in_pairs(trivet_as_type(rows->view, type)), in_pairs(table),
+                          places->view, 0));
+    OK(trivet_copy(ctx, trivet_as_type(sorted->view, type), first_half));
+    OK(trivet_sort_pairs(ctx, places->view, trivet_as_type(sorted->view, type), 0));
+    for (size_t i = 0; i < count; i++) {
+        const size_t place = i * 7 % count;
+        set(gathered, i, get(in, place));
+        set(scattered, place, get(in, i));
+        set(sorted, place, get(in, i));
+        set(rows, 2 * i, get(in, 2 * place));
+        set(rows, 2 * i + 1, get(in, 2 * place + 1));
+    }
+    EXPECT(gathered);
+    EXPECT(scattered);
+    EXPECT(rows);
+    EXPECT(sorted);
 }
 END_TEST
 
@@ -238,6 +281,7 @@ void add_stored_type_cases(TCase *cases)
     tcase_add_test(cases, nothing_is_rounded_twice);
     tcase_add_test(cases, a_long_array_goes_to_complex_and_back);
     tcase_add_loop_test(cases, fill_and_copy_keep_every_bit, 0, COUNT_OF(stored_types));
+    tcase_add_loop_test(cases, floats_of_16_bits_are_moved_as_they_are, 0, 2);
     tcase_add_test(cases, trivet_host_knows_the_types);
     tcase_add_loop_test(cases, as_type_marks_what_does_not_fit, 0, 2);
     tcase_add_test(cases, as_type_keeps_constness_and_owns_nothing);

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+enum {
+    LONGEST_K = 70001
+};
+
 typedef struct product {
     size_t m;
     size_t n;
@@ -15,32 +19,6 @@ typedef struct product {
     grid a;
     grid b;
 } product;
-
-static double rounded(trivet_type type, double x)
-{
-    return type == TRIVET_F32 ? (float)x : x;
-}
-
-#ifdef __MINGW32__
-__attribute__((target("fma"))) /* MinGW's functions round twice */
-#endif
-static double
-fused(trivet_type type, double a, double b, double c)
-{
-    return type == TRIVET_F32 ? fmaf((float)a, (float)b, (float)c) : fma(a, b, c);
-}
-
-static size_t up_to_32(size_t x)
-{
-    return (x + 31) / 32 * 32;
-}
-
-static size_t slice_length(size_t k, size_t results, size_t wanted, size_t shortest)
-{
-    size_t slices = wanted / results < k / shortest ? wanted / results : k / shortest;
-    slices = slices < 1 ? 1 : slices > 1024 ? 1024 : slices;
-    return up_to_32((k + slices - 1) / slices);
-}
 
 static double term_of_a(const product *p, size_t i, size_t row, size_t t)
 {
@@ -56,7 +34,7 @@ static double term_of_b(const product *p, size_t i, size_t column, size_t t)
                                          : value_at(p->b, which * p->k + t, column);
 }
 
-static double result_of(const product *p, size_t row, size_t column, size_t length, size_t lanes)
+static double result_of(const product *p, size_t row, size_t column, order o)
 {
     const trivet_type type = p->c.s->type;
     const double alpha = rounded(type, p->alpha);
@@ -64,27 +42,20 @@ static double result_of(const product *p, size_t row, size_t column, size_t leng
     const double old = rounded(type, beta * value_at(p->c, row, column));
     if (alpha == 0 || p->k == 0)
         return beta == 0 ? 0 : old;
-    double total = -0.0;
-    for (size_t first = 0; first < p->k; first += length) {
-        double sums[64] = {0};
-        for (size_t t = first, i = 0; t < first + length && t < p->k;
-             t++, i = (i + 1) & (lanes - 1))
-            sums[i] = fused(type, term_of_a(p, row / p->m, row % p->m, t),
-                            term_of_b(p, row / p->m, column, t), sums[i]);
-        for (size_t half = lanes / 2; half > 0; half /= 2) {
-            for (size_t i = 0; i < half; i++)
-                sums[i] = rounded(type, sums[i] + sums[i + half]);
-        }
-        total = rounded(type, total + sums[0]);
+    static double terms[2][LONGEST_K];
+    for (size_t t = 0; t < p->k; t++) {
+        terms[0][t] = term_of_a(p, row / p->m, row % p->m, t);
+        terms[1][t] = term_of_b(p, row / p->m, column, t);
     }
+    const double total = ordered_sum(type, terms[0], terms[1], p->k, o);
     return beta == 0 ? alpha * total : rounded(type, alpha * total) + old;
 }
 
-static void expect_results(const product *p, size_t length, size_t lanes)
+static void expect_results(const product *p, order o)
 {
     for (size_t row = 0; row < p->c.rows; row++) {
         for (size_t column = 0; column < p->n; column++)
-            set_value(p->c, row, column, result_of(p, row, column, length, lanes));
+            set_value(p->c, row, column, result_of(p, row, column, o));
     }
     EXPECT(p->c.s);
     EXPECT(p->a.s);
@@ -116,8 +87,7 @@ static void check_gemm(product p)
     else
         OK(trivet_gemm_batch(ctx, c, p.alpha, matrix_of(p.a), matrix_of(p.b), p.beta, p.count,
                              p.flags));
-    const size_t results = up_to_32(p.m) * up_to_32(p.n);
-    expect_results(&p, results ? slice_length(p.k, results, 1 << 20, 256) : 1, 1);
+    expect_results(&p, order_of_gemm(p.m, p.n, p.k));
     free_samples();
 }
 
@@ -162,7 +132,7 @@ START_TEST(gemm_in_every_tile)
             for (size_t column = 0; column < p.n; column++)
                 set_value(p.c, row, column,
                           repeats ? value_at(p.c, row - p.m, column)
-                                  : result_of(&p, row, column, p.k, 1));
+                                  : result_of(&p, row, column, (order){p.k, 1}));
         }
         EXPECT(p.c.s);
         free_samples();
@@ -255,8 +225,8 @@ END_TEST
 START_TEST(gemv_at_awkward_shapes)
 {
     const trivet_type type = (trivet_type)_i;
-    const size_t shapes[][2] = {{1, 1},    {5, 0},     {17, 63},   {16, 64},  {70, 129},
-                                {3, 2047}, {2, 70001}, {33, 4100}, {4100, 33}};
+    const size_t shapes[][2] = {{1, 1},    {5, 0},         {17, 63},   {16, 64},  {70, 129},
+                                {3, 2047}, {2, LONGEST_K}, {33, 4100}, {4100, 33}};
     for (size_t i = 0; i < 4 * COUNT_OF(shapes); i++) {
         const size_t m = shapes[i / 4][0];
         const size_t k = shapes[i / 4][1];
@@ -268,11 +238,31 @@ START_TEST(gemv_at_awkward_shapes)
         if (p.beta == 0)
             fill_with_nan(p.c);
         OK(trivet_gemv(ctx, p.c.s->view, p.alpha, matrix_of(p.a), p.b.s->view, p.beta, p.flags));
-        if (p.flags)
-            expect_results(&p, slice_length(k, m, 1 << 20, 64), 1);
-        else
-            expect_results(&p, slice_length(k, m, 1 << 14, 1024), 256 / trivet_type_size(type));
+        expect_results(&p, order_of_gemv(type, m, k, p.flags));
         free_samples();
+    }
+}
+END_TEST
+
+/* A chain of products that underflow is -0, and one that has no term is +0. */
+START_TEST(gemv_keeps_the_sign_of_zero)
+{
+    const trivet_type type = (trivet_type)_i;
+    const double tiny = type == TRIVET_F32 ? 0x1p-100 : 0x1p-600;
+    const size_t lengths_of_rows[] = {1, 2, 4, 8, 16, 31, 32, 33, 63, 64, 65, 131};
+    for (size_t i = 0; i < COUNT_OF(lengths_of_rows); i++) {
+        product p = {19, 1, lengths_of_rows[i], 1, .alpha = 1};
+        p.a = new_grid(type, p.m, p.k, ANYWHERE);
+        p.b = (grid){new_sample(type, p.k, ANYWHERE), p.k, 1, 1};
+        p.c = (grid){new_sample(type, p.m, ANYWHERE), p.m, 1, 1};
+        for (size_t j = 0; j < p.m * p.k; j++) {
+            set_value(p.a, j / p.k, j % p.k, tiny);
+            set_value(p.b, j % p.k, 0, -tiny);
+        }
+        send(p.a.s);
+        send(p.b.s);
+        OK(trivet_gemv(ctx, p.c.s->view, 1, matrix_of(p.a), p.b.s->view, 0, 0));
+        expect_results(&p, order_of_gemv(type, p.m, p.k, false));
     }
 }
 END_TEST
@@ -285,6 +275,8 @@ void add_matrix_cases(TCase *cases)
     tcase_add_loop_test(cases, zero_scalars_read_nothing, TRIVET_F32, TYPE_LIMIT);
     tcase_add_loop_test(cases, gemm_of_extreme_numbers, TRIVET_F32, TYPE_LIMIT);
     tcase_add_loop_test(cases, gemv_at_awkward_shapes, TRIVET_F32, TYPE_LIMIT);
+    tcase_add_loop_test(cases, gemv_keeps_the_sign_of_zero, TRIVET_F32, TYPE_LIMIT);
+    add_drawn_product_cases(cases);
     add_matrix_view_cases(cases);
     add_openblas_cases(cases);
 }

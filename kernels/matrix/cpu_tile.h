@@ -1,0 +1,223 @@
+/* GEMM's innermost loops, included once for each kind of word T. They need TYPED(vector),
+   TYPED(splat), TYPED(scalar), and TYPED(extend), which carries sums on through one word.
+   HAS_TALL_TILES asks for more shapes of tile, which hide the latency of a slow TYPED(extend).
+   With HAS_SEALS, each row of a ends with a word that is added to its sums. */
+
+typedef struct TYPED(tile) {
+    size_t rows; /* these four are constants, so that the sums stay in registers */
+    size_t vectors;
+    bool is_ragged; /* its last vector */
+    bool is_packed;
+    size_t used_rows; /* over half of the rows, or else 1. The others repeat the last. */
+    part last;
+} TYPED(tile);
+
+#define EACH_SUM(tile, r, v)                                                                       \
+    EACH_OF (r, (tile).rows)                                                                       \
+        EACH_OF (v, (tile).vectors)
+
+HELPER bool TYPED(has_row)(TYPED(tile) tile, size_t r)
+{
+    return r == 0 || (tile.rows > 2 && r <= 2) || (tile.rows > 4 && r <= 4) || r < tile.used_rows;
+}
+
+HELPER TYPED(vector) TYPED(load_from_row)(TYPED(tile) tile, const T *row, size_t v)
+{
+    return (TYPED(vector))(tile.is_ragged && v + 1 == tile.vectors
+                               ? load_part(row + v * LANES, tile.last)
+                               : load_words(row + v * LANES));
+}
+
+HELPER void TYPED(store_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c,
+                              TYPED(vector) held[][2])
+{
+    const size_t stride = t->c_stride;
+    if (t->alpha != 1) {
+        const TYPED(vector) alpha = TYPED(splat)(TYPED(scalar)(t->alpha));
+        EACH_SUM (tile, r, v)
+            held[r][v] *= alpha;
+    }
+    if (t->beta != 0) {
+        const TYPED(vector) beta = TYPED(splat)(TYPED(scalar)(t->beta));
+        EACH_SUM (tile, r, v) {
+            if (TYPED(has_row)(tile, r))
+                held[r][v] += beta * TYPED(load_from_row)(tile, c + r * stride, v);
+        }
+    }
+    EACH_SUM (tile, r, v) {
+        if (!TYPED(has_row)(tile, r))
+            continue;
+        if (tile.is_ragged && v + 1 == tile.vectors)
+            store_part(c + r * stride + v * LANES, tile.last, (words)held[r][v]);
+        else
+            store_words(c + r * stride + v * LANES, (words)held[r][v]);
+    }
+}
+
+HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, const T *sums,
+                             const T *a, const size_t *a_rows, const T *b)
+{
+    const size_t a_step = tile.is_packed ? 1 : t->a_term_step;
+    const size_t b_step = tile.is_packed ? TILE_COLUMNS : t->b_term_step;
+    TYPED(vector) held[TILE_ROWS > 8 ? TILE_ROWS : 8][2];
+    EACH_SUM (tile, r, v)
+        held[r][v] = (TYPED(vector)){0};
+    if (sums) {
+        EACH_SUM (tile, r, v) {
+            if (TYPED(has_row)(tile, r))
+                held[r][v] = TYPED(load_from_row)(tile, sums + r * t->sums_stride, v);
+        }
+    }
+    /* Not unrolled: gcc then hoists loads, and spills the sums. */
+    size_t terms = t->terms;
+    do {
+        const TYPED(vector) term[2] = {TYPED(load_from_row)(tile, b, 0),
+                                       TYPED(load_from_row)(tile, b, tile.vectors - 1)};
+        EACH_SUM (tile, r, v)
+            held[r][v] = TYPED(extend)(TYPED(splat)(a[a_rows[r]]), term[v], held[r][v]);
+        a += a_step;
+        b += b_step;
+    } while (--terms > 0);
+#if HAS_SEALS
+    EACH_SUM (tile, r, v)
+        held[r][v] += a[a_rows[r]];
+#endif
+    TYPED(store_tile)(tile, t, c, held);
+}
+
+/* The next tile's results, and a share of the next strip of a. */
+HELPER void TYPED(fetch_ahead)(const trivet_tiles *t, const T *results, size_t stride, const T *a,
+                               size_t left)
+{
+    const size_t strip_bytes = sizeof(T) * TILE_ROWS * PACKED_STRIDE;
+    const size_t share = strip_bytes / (PANEL_BYTES / sizeof(T) / DEPTH / TILE_COLUMNS);
+    if (t->terms < DEPTH / 8)
+        return;
+    if (left / TILE_COLUMNS * share < strip_bytes)
+        trivet_prefetch(a, strip_bytes + left / TILE_COLUMNS * share, share);
+    EACH_OF (r, TILE_ROWS)
+        trivet_prefetch(results + r * stride, 2 * (size_t)VECTOR_BYTES,
+                        2 * (size_t)VECTOR_BYTES + 1);
+}
+
+/* Whole strips of rows, or else one short strip. Ragged tiles are the columns after whole ones. */
+HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t first_row,
+                              size_t end_row)
+{
+    const size_t whole_tiles = t->columns / TILE_COLUMNS;
+    const size_t first_tile = tile.is_ragged ? whole_tiles : 0;
+    const size_t end_tile = tile.is_ragged ? whole_tiles + 1 : whole_tiles;
+    const size_t row_step = tile.is_packed ? PACKED_STRIDE : t->a_row_step;
+    size_t a_rows[TILE_ROWS > 8 ? TILE_ROWS : 8];
+    tile.used_rows = tile.is_packed ? tile.rows : trivet_min(tile.rows, end_row - first_row);
+    tile.last = part_of(((t->columns - 1) % LANES + 1) * sizeof(T));
+    EACH_OF (r, tile.rows)
+        a_rows[r] = (TYPED(has_row)(tile, r) ? r : tile.used_rows - 1) * row_step;
+    for (size_t i = 0; i < t->count; i++) {
+        for (size_t top = first_row; top < end_row; top += tile.rows) {
+            T *c = (T *)t->c + i * t->c_step + top * t->c_stride;
+            const T *a = (const T *)t->a + i * t->a_step + top * row_step;
+            for (size_t j = first_tile; j < end_tile; j++) {
+                const size_t left = j * TILE_COLUMNS;
+                const T *sums = t->sums ? (const T *)t->sums + top * t->sums_stride + left : NULL;
+                if (tile.is_packed)
+                    TYPED(fetch_ahead)
+                (t, sums ? sums : c + left, sums ? t->sums_stride : t->c_stride, a, left);
+                TYPED(make_tile)
+                (tile, t, c + left, sums, a, a_rows,
+                 (const T *)t->b + i * t->b_step + j * t->b_tile_step);
+            }
+        }
+    }
+}
+
+#define DEFINE_TILES(name, ...)                                                                    \
+    static void TYPED(name)(const trivet_tiles *t, size_t first_row, size_t end_row)               \
+    {                                                                                              \
+        TYPED(make_tiles)((TYPED(tile)){__VA_ARGS__}, t, first_row, end_row);                      \
+    }
+
+DEFINE_TILES(packed_tiles, TILE_ROWS, 2, false, true)
+DEFINE_TILES(whole_tiles_2, 2, 2, false)
+DEFINE_TILES(ragged_tiles_2, 2, 2, true)
+DEFINE_TILES(narrow_tiles_2, 2, 1, true)
+#if HAS_TALL_TILES
+DEFINE_TILES(whole_tiles_4, 4, 2, false)
+DEFINE_TILES(ragged_tiles_4, 4, 2, true)
+DEFINE_TILES(narrow_tiles_4, 4, 1, true)
+DEFINE_TILES(whole_tiles_tall, LOOSE_TILE_ROWS, 2, false)
+DEFINE_TILES(ragged_tiles_tall, LOOSE_TILE_ROWS, 2, true)
+DEFINE_TILES(narrow_tiles_tall, 8, 1, true)
+#define TILES_OF(kind, tallest) tallest, TYPED(kind##_2), TYPED(kind##_4), TYPED(kind##_tall)
+#else
+#define TILES_OF(kind, tallest) 2, TYPED(kind##_2), NULL, TYPED(kind##_2)
+#endif
+
+typedef void TYPED(tile_maker)(const trivet_tiles *t, size_t first_row, size_t end_row);
+
+HELPER void TYPED(cover_rows)(const trivet_tiles *t, size_t top, size_t tallest,
+                              TYPED(tile_maker) * of_2, TYPED(tile_maker) * of_4,
+                              TYPED(tile_maker) * tall)
+{
+    size_t rest = (t->rows - top) % tallest;
+    /* Two rows have too few chains to keep the multipliers busy, so six lend them two more. */
+    const bool borrows = tallest == 6 && rest > 0 && rest <= 2 && t->rows - top > tallest;
+    const size_t end = t->rows - rest - (borrows ? tallest : 0);
+    if (end > top)
+        tall(t, top, end);
+    if (borrows) {
+        of_4(t, end, end + 4);
+        rest += 2;
+    }
+    if (rest > 0)
+        (rest <= 2 ? of_2 : rest <= 4 ? of_4 : tall)(t, t->rows - rest, t->rows);
+}
+
+static void TYPED(multiply)(const trivet_tiles *t)
+{
+    if (t->columns >= TILE_COLUMNS) {
+        const bool is_packed =
+            t->a_row_step == PACKED_STRIDE && t->a_term_step == 1 && t->b_term_step == TILE_COLUMNS;
+        const size_t packed_rows = is_packed ? t->rows - t->rows % TILE_ROWS : 0;
+        if (packed_rows > 0)
+            TYPED(packed_tiles)(t, 0, packed_rows);
+        TYPED(cover_rows)(t, packed_rows, TILES_OF(whole_tiles, LOOSE_TILE_ROWS));
+    }
+    if (t->columns % TILE_COLUMNS > LANES)
+        TYPED(cover_rows)(t, 0, TILES_OF(ragged_tiles, LOOSE_TILE_ROWS));
+    else if (t->columns % TILE_COLUMNS > 0)
+        TYPED(cover_rows)(t, 0, TILES_OF(narrow_tiles, 8));
+}
+
+/* Tile after tile, each term's columns together. */
+static void TYPED(pack_columns)(void *packed, const trivet_rows *b)
+{
+    enum {
+        TERMS_AT_ONCE = 8
+    };
+    const size_t terms = b->count;
+    const size_t stride = b->stride;
+    const size_t whole = b->length - b->length % TILE_COLUMNS;
+    for (size_t first = 0; first < terms; first += TERMS_AT_ONCE) {
+        const size_t end = trivet_min(first + TERMS_AT_ONCE, terms);
+        for (size_t left = 0; left < whole; left += TILE_COLUMNS) {
+            for (size_t t = first; t < end; t++) {
+                T *to = (T *)packed + left * terms + t * TILE_COLUMNS;
+                const T *from = (const T *)b->first + t * stride + left;
+                trivet_prefetch(from, TERMS_AT_ONCE * stride * sizeof(T), 2 * (size_t)VECTOR_BYTES);
+                store_words(to, load_words(from));
+                store_words(to + LANES, load_words(from + LANES));
+            }
+        }
+    }
+    for (size_t left = whole; left < b->length; left += LANES) {
+        const part p = part_of(trivet_min(b->length - left, LANES) * sizeof(T));
+        for (size_t t = 0; t < terms; t++)
+            store_words((T *)packed + whole * terms + t * TILE_COLUMNS + left - whole,
+                        load_part((const T *)b->first + t * stride + left, p));
+    }
+}
+
+#undef DEFINE_TILES
+#undef EACH_SUM
+#undef TILES_OF

@@ -1,0 +1,135 @@
+/* GEMM of 16-bit floats and of complex numbers on a GPU, by recoding into scratch memory. */
+#include "kernels/matrix/recode.h"
+
+#include "kernels/matrix/recode_kernels.h"
+#include "kernels/matrix/tuning.h"
+
+enum {
+    /* A product that would need more for a factor is made in pieces. Few need that, and they are so
+       large that recoding some of it again costs nothing. */
+    MAX_RECODED_BYTES = 256 << 20,
+    SHARE_OF_MEMORY = 16,
+    VECTOR_BYTES = 16
+};
+
+/* A factor as it is stored, and as it is recoded. */
+typedef struct layout {
+    trivet_recoding how;
+    size_t matrices;
+    size_t rows; /* of each */
+    size_t columns;
+    size_t new_rows;
+    size_t new_stride;
+    size_t bytes; /* 0 if it needs no recoding */
+} layout;
+
+static layout layout_of(const trivet_product *p, bool is_right)
+{
+    const trivet_factor *f = is_right ? &p->b : &p->a;
+    const size_t lines = is_right ? p->n : p->m;
+    const size_t size = trivet_type_size(trivet_part_type(p->c.type));
+    const size_t parts = trivet_is_complex(p->c.type) ? 2 : 1;
+    layout l = {is_right ? trivet_right_recoding(&p->a, f) : trivet_left_recoding(f),
+                f->step ? p->count : 1};
+    l.rows = l.how.is_along_rows ? lines : p->k;
+    l.columns = l.how.is_along_rows ? p->k : lines;
+    l.new_rows = l.rows * parts;
+    l.new_stride = l.columns * (is_right ? parts : 1);
+    if (l.new_stride * size > VECTOR_BYTES)
+        l.new_stride = trivet_divide_up(l.new_stride * size, VECTOR_BYTES) * VECTOR_BYTES / size;
+    l.bytes = trivet_needs_recoding(&l.how) ? l.matrices * l.new_rows * l.new_stride * size : 0;
+    return l;
+}
+
+static trivet_status recode(trivet_context *ctx, trivet_factor *f, const layout *l)
+{
+    const trivet_factor old = *f;
+    const trivet_type type = trivet_compute_type(old.array.type);
+    const size_t parts = trivet_is_complex(old.array.type) ? 2 : 1;
+    if (l->bytes == 0) {
+        *f = (trivet_factor){trivet_parts_of(old.array), old.stride * parts, old.step * parts,
+                             old.is_transposed};
+        return TRIVET_OK;
+    }
+    *f = (trivet_factor){.stride = l->new_stride,
+                         .step = old.step ? l->new_rows * l->new_stride : 0,
+                         .is_transposed = old.is_transposed};
+    TRIVET_TRY(trivet_scratch(ctx, &f->array, type, l->bytes / trivet_type_size(type)));
+    const size_t rows = l->matrices * l->rows;
+    const trivet_grid grid = {trivet_divide_up(rows * l->columns, RECODE_GROUP), RECODE_GROUP};
+    if (parts == 1)
+        return launch_widen_factor(
+            ctx, type, grid, f->array, (int64_t)f->stride, trivet_retype(old.array, TRIVET_U16),
+            (int64_t)old.stride, (int64_t)rows, (int64_t)l->columns, old.array.type == TRIVET_BF16);
+    return launch_expand_factor(ctx, type, grid, f->array, (int64_t)f->stride,
+                                trivet_parts_of(old.array), (int64_t)old.stride, (int64_t)rows,
+                                (int64_t)l->columns, l->how.is_right, l->how.signs[0],
+                                l->how.signs[1], l->how.signs[2]);
+}
+
+static trivet_status make_at_once(trivet_context *ctx, const trivet_product *p, const layout *of_a,
+                                  const layout *of_b)
+{
+    const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
+    trivet_product real = trivet_with_real_results(p);
+    if (trivet_is_complex(p->c.type)) {
+        real.k *= 2;
+        real.slice_length *= 2;
+    }
+    TRIVET_TRY(recode(ctx, &real.a, of_a));
+    TRIVET_TRY(recode(ctx, &real.b, of_b));
+    TRIVET_TRY(trivet_gemm_on_gpu(ctx, &real));
+    trivet_release_scratch(ctx, mark);
+    return TRIVET_OK;
+}
+
+/* Of one product. */
+static trivet_product some_slices(const trivet_product *p, size_t first, size_t count)
+{
+    const size_t term = first * p->slice_length;
+    trivet_product piece = *p;
+    piece.slices = count;
+    piece.k = trivet_min(p->k - term, count * p->slice_length);
+    piece.c = trivet_array_from(p->c, first * p->m * p->c_stride);
+    piece.a.array = trivet_array_from(p->a.array, term * (p->a.is_transposed ? p->a.stride : 1));
+    piece.b.array = trivet_array_from(p->b.array, term * (p->b.is_transposed ? 1 : p->b.stride));
+    return piece;
+}
+
+/* Of one slice of one product. */
+static trivet_product some_columns(const trivet_product *p, size_t first, size_t count)
+{
+    trivet_product piece = *p;
+    piece.n = count;
+    piece.c = trivet_array_from(p->c, first);
+    piece.b.array = trivet_array_from(p->b.array, first * (p->b.is_transposed ? p->b.stride : 1));
+    return piece;
+}
+
+typedef trivet_product cutter(const trivet_product *p, size_t first, size_t count);
+
+/* NOLINTNEXTLINE(misc-no-recursion): each step halves a size */
+trivet_status trivet_gemm_recoded_on_gpu(trivet_context *ctx, const trivet_product *p)
+{
+    const layout of_a = layout_of(p, false);
+    const layout of_b = layout_of(p, true);
+    const size_t limit = trivet_min(MAX_RECODED_BYTES, trivet_memory_of(ctx) / SHARE_OF_MEMORY);
+    const bool cuts_rows = of_a.bytes > limit && p->m > 1;
+    const bool cuts_columns = of_b.bytes > limit && p->n > 1;
+    const size_t count = trivet_max(of_a.bytes, of_b.bytes) <= limit ? 1
+                         : p->count > 1                              ? p->count
+                         : p->slices > 1                             ? p->slices
+                         : cuts_rows                                 ? p->m
+                         : cuts_columns                              ? p->n
+                                                                     : 1;
+    if (count == 1)
+        return make_at_once(ctx, p, &of_a, &of_b);
+    cutter *cut = p->count > 1    ? trivet_some_products
+                  : p->slices > 1 ? some_slices
+                  : cuts_rows     ? trivet_some_rows
+                                  : some_columns;
+    const size_t half = (size_t)1 << (63 - __builtin_clzll(count - 1)); /* whole tiles */
+    const trivet_product halves[] = {cut(p, 0, half), cut(p, half, count - half)};
+    TRIVET_TRY(trivet_gemm_recoded_on_gpu(ctx, &halves[0]));
+    return trivet_gemm_recoded_on_gpu(ctx, &halves[1]);
+}
