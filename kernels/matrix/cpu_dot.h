@@ -144,7 +144,7 @@ static void TYPED(dot_rows)(void *results, size_t sums_step, const trivet_rows *
     trivet_rows a = *matrix;
     T *sums = results;
     size_t done = 0;
-    if (a.length * sizeof(T) <= DOT_LANE_BYTES) {
+    if (a.length * sizeof(T) <= 6 * (size_t)DOT_LANE_BYTES) {
         done = a.count - a.count % LANES;
         TYPED(dot_short_rows)(sums, (trivet_rows){a.first, done, a.length, a.stride}, x);
     } else {
