@@ -4,6 +4,7 @@
    way to the other. Registers likewise hold two terms. Each sum is one chain of fused
    multiply-adds in ascending order, so the tile's shape does not show in the result. */
 #include "kernels/matrix/gpu_panel.h"
+#include "kernels/matrix/gpu_place.h"
 #include "kernels/matrix/scale.h"
 
 /* 32 neighbouring items stand 4 down by 8 across, and own vectors that are as many apart. */
@@ -162,32 +163,20 @@ HELPER void store_sums(GLOBAL T *tile, trivet_index stride, trivet_index rows_le
     }
 }
 
-/* The groups of one slice come together, then the slices of one product. Each slice has its own
-   m rows of c. A step leads from one product's factor to the next one's. */
+/* A step leads from one product's factor to the next one's. */
 HELPER void multiply_tile(IN_LOCAL vector *stages, uint32_t group, GLOBAL T *c,
                           trivet_index c_stride, GLOBAL const T *a, trivet_index a_stride,
                           trivet_index a_step, GLOBAL const T *b, trivet_index b_stride,
                           trivet_index b_step, int transposes, trivet_index m, trivet_index n,
                           trivet_index k, int slice_length, uint32_t slices, T alpha, T beta)
 {
-    const uint32_t tiles_down = (uint32_t)((m + TILE_ROWS - 1) / TILE_ROWS);
-    const uint32_t tiles_across = (uint32_t)((n + TILE_COLUMNS - 1) / TILE_COLUMNS);
-    const uint32_t layer = group / (tiles_down * tiles_across);
-    const uint32_t tile = group % (tiles_down * tiles_across);
-    const uint32_t band_top = tile / tiles_across / BAND_TILES * BAND_TILES;
-    const uint32_t band_height = min(tiles_down - band_top, (uint32_t)BAND_TILES);
-    const uint32_t in_band = tile - band_top * tiles_across;
-    const trivet_index row = (trivet_index)(band_top + in_band % band_height) * TILE_ROWS;
-    const trivet_index column = (trivet_index)(in_band / band_height) * TILE_COLUMNS;
-    const trivet_index product = layer / slices;
-    const trivet_index term = (trivet_index)(layer % slices) * slice_length;
-
+    const tile_place at = place_tile(group, TILE_ROWS, TILE_COLUMNS, m, n, k, slice_length, slices);
     T sums[ITEM_ROWS * ITEM_COLUMNS];
     sum_terms(
         sums, stages,
-        new_mover(a + product * a_step, a_stride, !(transposes & 1), row, m, term, TILE_ROWS),
-        new_mover(b + product * b_step, b_stride, transposes & 2, column, n, term, TILE_COLUMNS),
-        k - term < slice_length ? (int)(k - term) : slice_length);
-    store_sums(c + (layer * m + row) * c_stride + column, c_stride, m - row, n - column, sums,
+        new_mover(a + at.product * a_step, a_stride, !(transposes & 1), at.row, m, at.term, TILE_ROWS),
+        new_mover(b + at.product * b_step, b_stride, transposes & 2, at.column, n, at.term, TILE_COLUMNS),
+        at.terms);
+    store_sums(c + at.c_row * c_stride + at.column, c_stride, m - at.row, n - at.column, sums,
                alpha, beta);
 }

@@ -27,6 +27,13 @@
 #define SMALL_GROUP 64
 #define SMALL_SPEED 33
 
+/* Squares of f64 on a matrix unit. */
+#define MMA_LARGE_SIDE 128
+#define MMA_LARGE_GROUP 256
+#define MMA_MEDIUM_SIDE 64
+#define MMA_SMALL_SIDE 32
+#define MMA_SMALL_GROUP 128
+
 /* Tiles are taken down bands of this many, so that groups running together share their inputs. */
 #define BAND_TILES 16
 
