@@ -34,6 +34,15 @@
 #define MMA_SMALL_SIDE 32
 #define MMA_SMALL_GROUP 128
 
+/* Bytes on a matrix unit. The packed factors are padded to whole tiles and squares. */
+#define BLOCK_LINES 16
+#define BLOCK_TERMS 32
+#define PACK_SIDE 128
+#define PACK_GROUP 256
+#define BYTES_ROWS 128
+#define BYTES_COLUMNS 256
+#define BYTES_GROUP (BYTES_ROWS * BYTES_COLUMNS / 128)
+
 /* Tiles are taken down bands of this many, so that groups running together share their inputs. */
 #define BAND_TILES 16
 
