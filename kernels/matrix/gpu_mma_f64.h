@@ -36,61 +36,62 @@ HELPER uint32_t place_in_panel(const tile_shape s, uint32_t line, uint32_t term)
     return (step * s.side + turned) * STEP_TERMS + ((term ^ line >> 2) & 3);
 }
 
-/* One item's part in moving a factor. */
+/* One item's part in moving a factor. Steps and places are in bytes. */
 typedef struct {
-    const T *next;
+    const char *next;
     trivet_index fetch_step;
-    trivet_index panel_step;
-    uint32_t place; /* of its first element */
-    int term;
-    int lines_left;
-    bool along_depth;
+    trivet_index panel_step; /* from past its last fetch */
+    uint32_t places[MAX_FETCHES];
+    int fetches; /* that have a line */
+    int term;    /* of the first */
+    int terms_apart;
 } mover;
 
-HELPER mover new_mover(const tile_shape s, const T *factor, trivet_index stride, bool along_depth,
-                       trivet_index first_line, trivet_index lines, trivet_index first_term)
+/* A missing line may hold anything, since its results are dropped. */
+HELPER mover new_mover(const tile_shape s, const T *panel, const T *factor, trivet_index stride,
+                       bool along_depth, trivet_index first_line, trivet_index lines,
+                       trivet_index first_term)
 {
     const int line = along_depth ? ITEM / DEPTH(s) : ITEM % s.side;
+    const int lines_apart = along_depth ? s.group_size / DEPTH(s) : 0;
+    const int lines_left = (int)min(lines - first_line, (trivet_index)s.side) - line;
     mover m;
     m.term = along_depth ? ITEM % DEPTH(s) : ITEM / s.side;
-    m.next = along_depth ? factor + (first_line + line) * stride + first_term + m.term
-                         : factor + (first_term + m.term) * stride + first_line + line;
-    m.fetch_step = stride * (s.group_size / (along_depth ? DEPTH(s) : s.side));
-    m.panel_step = along_depth ? DEPTH(s) : DEPTH(s) * stride;
-    m.place = place_in_panel(s, line, m.term);
-    m.lines_left = (int)min(lines - first_line, (trivet_index)s.side) - line;
-    m.along_depth = along_depth;
+    m.terms_apart = along_depth ? 0 : s.group_size / s.side;
+    m.next = (const char *)(along_depth ? factor + (first_line + line) * stride + first_term + m.term
+                                        : factor + (first_term + m.term) * stride + first_line + line);
+    m.fetch_step = stride * (lines_apart + m.terms_apart) * sizeof(T);
+    m.panel_step = (along_depth ? DEPTH(s) : DEPTH(s) * stride) * sizeof(T) - FETCHES(s) * m.fetch_step;
+    m.fetches = 0;
+    FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
+        m.places[f] = local_address_of(panel + place_in_panel(s, line + f * lines_apart, m.term + f * m.terms_apart));
+        m.fetches += f * lines_apart < lines_left;
+        /* Or nvcc would work it out again for every panel. */
+        asm volatile("" : "+r"(m.places[f]));
+    }
     return m;
 }
 
-HELPER uint32_t place_of_fetch(const tile_shape s, const mover *m, int f)
+HELPER void start_fetch(const tile_shape s, mover *m, int f, int stage, int terms_left, bool is_whole)
 {
-    return m->place ^ (m->along_depth ? place_in_panel(s, f * (s.group_size / DEPTH(s)), 0)
-                                      : place_in_panel(s, 0, f * (s.group_size / s.side)));
-}
-
-/* A missing line may hold anything, since its results are dropped. */
-HELPER void start_panel(const tile_shape s, T *panel, mover *m, int terms_left, T padding)
-{
-    const int apart = s.group_size / (m->along_depth ? DEPTH(s) : s.side);
-    const int own_terms = terms_left - m->term;
-    const int left = min(own_terms, m->lines_left) <= 0 ? 0 : m->along_depth ? m->lines_left : own_terms;
-    const T *from = m->next;
-    FOR_UNROLLED (int f = 0; f < FETCHES(s); f++, from += m->fetch_step)
-        start_copying_8(local_address_of(panel + place_of_fetch(s, m, f)), from, f * apart < left);
-    m->next += m->panel_step;
-    if (terms_left > 0 && terms_left < DEPTH(s)) {
-        FOR_ROLLED (int i = ITEM + terms_left * s.side; i < PANEL_LENGTH; i += s.group_size)
-            panel[place_in_panel(s, i % s.side, i / s.side)] = padding;
-    }
+    start_copying_8(m->places[f] + stage * sizeof(T), m->next,
+                    f < m->fetches && (is_whole || m->term + f * m->terms_apart < terms_left));
+    m->next += m->fetch_step;
+    if (f == FETCHES(s) - 1)
+        m->next += m->panel_step;
 }
 
 /* Missing terms are -0 times +0, which changes no sum, not even the sign of a zero. */
-HELPER void start_stage(const tile_shape s, T *stage, mover *a, mover *b, int terms_left)
+HELPER void start_stage(const tile_shape s, T *stages, int stage, mover *a, mover *b, int terms_left)
 {
-    start_panel(s, stage, a, terms_left, -0.0);
-    start_panel(s, stage + PANEL_LENGTH, b, terms_left, 0);
-    end_batch();
+    FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
+        start_fetch(s, a, f, stage, terms_left, false);
+        start_fetch(s, b, f, stage, terms_left, false);
+    }
+    FOR_ROLLED (uint32_t i = ITEM + terms_left * s.side; terms_left > 0 && terms_left < DEPTH(s) && i < PANEL_LENGTH; i += s.group_size) {
+        stages[stage + place_in_panel(s, i % s.side, i / s.side)] = -0.0;
+        stages[stage + PANEL_LENGTH + place_in_panel(s, i % s.side, i / s.side)] = 0;
+    }
 }
 
 /* A lane has one term of one in every eight lines. */
@@ -129,41 +130,70 @@ typedef struct {
     T at[MAX_ROW_EIGHTS][MAX_COLUMN_EIGHTS][2];
 } lane_sums;
 
-HELPER void add_step(const tile_shape s, lane_sums *sums, const one_step *t)
+HELPER void add_rows(const tile_shape s, lane_sums *sums, const one_step *t, int r)
 {
-    FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r += 2) {
-        FOR_UNROLLED (int c = 0; c < COLUMN_EIGHTS(s); c++)
-            asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
-                         "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-                         : "+d"(sums->at[r][c][0]), "+d"(sums->at[r][c][1]),
-                           "+d"(sums->at[r + 1][c][0]), "+d"(sums->at[r + 1][c][1])
-                         : "d"(t->of_a[r]), "d"(t->of_a[r + 1]), "d"(t->of_b[c]));
+    FOR_UNROLLED (int c = 0; c < COLUMN_EIGHTS(s); c++)
+        asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+                     "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+                     : "+d"(sums->at[r][c][0]), "+d"(sums->at[r][c][1]), "+d"(sums->at[r + 1][c][0]),
+                       "+d"(sums->at[r + 1][c][1])
+                     : "d"(t->of_a[r]), "d"(t->of_a[r + 1]), "d"(t->of_b[c]));
+}
+
+typedef struct {
+    T *stages;
+    int stage;
+    int spare;
+    mover a;
+    mover b;
+    one_step pair[2];
+} pipeline;
+
+/* The matrix unit idles through any stretch without it, so a whole panel's copies start between its
+   instructions. */
+HELPER void add_stage(const tile_shape s, lane_sums *sums, pipeline *p, int terms_to_fetch, bool is_whole)
+{
+    const int steps = DEPTH(s) / STEP_TERMS;
+    const int rounds = steps / 2 * ROW_EIGHTS(s) / 2;
+    if (!is_whole)
+        start_stage(s, p->stages, p->spare, &p->a, &p->b, terms_to_fetch);
+    FOR_UNROLLED (int step = 0; step < steps; step++) {
+        if (step == steps - 1) {
+            p->spare = p->stage;
+            p->stage = p->stage == (STAGES - 1) * STAGE_LENGTH ? 0 : p->stage + STAGE_LENGTH;
+            end_batch();
+            AWAIT_BATCHES_BUT(STAGES - 2);
+            BARRIER();
+        }
+        read_step(s, &p->pair[(step + 1) % 2], p->stages + p->stage, (step + 1) % steps);
+        FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r += 2) {
+            const int round = (step * ROW_EIGHTS(s) + r) / 2;
+            add_rows(s, sums, &p->pair[step % 2], r);
+            FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
+                if (is_whole && f * rounds / FETCHES(s) == round) {
+                    start_fetch(s, &p->a, f, p->spare, 0, true);
+                    start_fetch(s, &p->b, f, p->spare, 0, true);
+                }
+            }
+        }
     }
 }
 
-HELPER void sum_terms(const tile_shape s, lane_sums *sums, T *stages, mover a, mover b, int terms)
+HELPER void sum_terms(const tile_shape s, lane_sums *sums, T *stages, const mover a, const mover b, int terms)
 {
-    const int steps = DEPTH(s) / STEP_TERMS;
-    one_step pair[2];
-    FOR_ROLLED (int i = 0; i < STAGES - 1; i++)
-        start_stage(s, stages + i * STAGE_LENGTH, &a, &b, terms - i * DEPTH(s));
+    const int lead = (STAGES - 1) * DEPTH(s);
+    pipeline p = {stages, 0, (STAGES - 1) * STAGE_LENGTH, a, b};
+    FOR_ROLLED (int i = 0; i < STAGES - 1; i++) {
+        start_stage(s, stages, i * STAGE_LENGTH, &p.a, &p.b, terms - i * DEPTH(s));
+        end_batch();
+    }
     AWAIT_BATCHES_BUT(STAGES - 2);
     BARRIER();
-    read_step(s, &pair[0], stages, 0);
-    FOR_ROLLED (int stage = 0, spare = (STAGES - 1) * STAGE_LENGTH; terms > 0; terms -= DEPTH(s)) {
-        FOR_UNROLLED (int step = 0; step < steps; step++) {
-            if (step == steps - 1) {
-                spare = stage;
-                stage = stage == (STAGES - 1) * STAGE_LENGTH ? 0 : stage + STAGE_LENGTH;
-                AWAIT_BATCHES_BUT(STAGES - 2);
-                BARRIER();
-            }
-            read_step(s, &pair[(step + 1) % 2], stages + stage, (step + 1) % steps);
-            add_step(s, sums, &pair[step % 2]);
-            if (step == 0)
-                start_stage(s, stages + spare, &a, &b, terms - (STAGES - 1) * DEPTH(s));
-        }
-    }
+    read_step(s, &p.pair[0], stages, 0);
+    FOR_ROLLED (; terms - lead >= DEPTH(s); terms -= DEPTH(s))
+        add_stage(s, sums, &p, terms - lead, true);
+    FOR_ROLLED (; terms > 0; terms -= DEPTH(s))
+        add_stage(s, sums, &p, terms - lead, false);
 }
 
 HELPER void store_sums(const tile_shape s, T *tile, trivet_index stride, trivet_index rows_left,
@@ -203,8 +233,8 @@ HELPER void multiply_tile(const tile_shape s, uint32_t group, T *c, trivet_index
     const tile_place at = place_tile(group, s.side, s.side, m, n, k, slice_length, slices);
     lane_sums sums = {};
     sum_terms(s, &sums, stages,
-              new_mover(s, a + at.product * a_step, a_stride, !(transposes & 1), at.row, m, at.term),
-              new_mover(s, b + at.product * b_step, b_stride, transposes & 2, at.column, n, at.term),
+              new_mover(s, stages, a + at.product * a_step, a_stride, !(transposes & 1), at.row, m, at.term),
+              new_mover(s, stages + PANEL_LENGTH, b + at.product * b_step, b_stride, transposes & 2, at.column, n, at.term),
               at.terms);
     store_sums(s, c + at.c_row * c_stride + at.column, c_stride, m - at.row, n - at.column, &sums,
                alpha, beta);

@@ -40,7 +40,7 @@
 #define PACK_SIDE 128
 #define PACK_GROUP 256
 #define BYTES_ROWS 128
-#define BYTES_COLUMNS 256
+#define BYTES_COLUMNS 128
 #define BYTES_GROUP (BYTES_ROWS * BYTES_COLUMNS / 128)
 
 /* Tiles are taken down bands of this many, so that groups running together share their inputs. */
