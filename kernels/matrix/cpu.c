@@ -47,6 +47,11 @@ HELPER words widen_f16(halves narrow, bool has_instruction)
 #endif
 }
 
+HELPER words widened(halves narrow, bool is_bf16, bool has_instruction)
+{
+    return is_bf16 ? as_words(narrow) << 16 : widen_f16(narrow, has_instruction);
+}
+
 HELPER void widen_row(float *out, const uint16_t *in, size_t length, bool is_bf16,
                       bool has_instruction)
 {
@@ -54,16 +59,17 @@ HELPER void widen_row(float *out, const uint16_t *in, size_t length, bool is_bf1
     if (length < VECTOR_WORDS) {
         for (size_t i = 0; i < length; i++)
             narrow[i] = in[i];
-        store_part(out, part_of(length * sizeof(float)),
-                   is_bf16 ? as_words(narrow) << 16 : widen_f16(narrow, has_instruction));
+        store_part(out, part_of(length * sizeof(float)), widened(narrow, is_bf16, has_instruction));
         return;
     }
-    for (size_t i = 0; i < length; i += VECTOR_WORDS) {
-        const size_t first = trivet_min(i, length - VECTOR_WORDS);
-        memcpy(&narrow, in + first, sizeof narrow);
-        store_words(out + first,
-                    is_bf16 ? as_words(narrow) << 16 : widen_f16(narrow, has_instruction));
+    const size_t ahead = trivet_min(length * sizeof *in, RECODED_AHEAD);
+    for (size_t i = 0; i < length - VECTOR_WORDS; i += VECTOR_WORDS) {
+        trivet_prefetch(in + i, ahead, 1);
+        memcpy(&narrow, in + i, sizeof narrow);
+        store_words(out + i, widened(narrow, is_bf16, has_instruction));
     }
+    memcpy(&narrow, in + length - VECTOR_WORDS, sizeof narrow);
+    store_words(out + length - VECTOR_WORDS, widened(narrow, is_bf16, has_instruction));
 }
 
 static void widen_rows(float *out, trivet_rows in, bool is_bf16)
@@ -82,8 +88,15 @@ static void widen_rows(float *out, trivet_rows in, bool is_bf16)
     }
 }
 
+/* In software, a fused multiply-add is too large to inline, and too slow to need special loops. */
+#if HAS_FMA
+#define FMA_HELPER HELPER
+#else
+#define FMA_HELPER static __attribute__((noinline))
+#endif
+
 #define HAS_SEALS 0
-#define HAS_TALL_TILES (LOOSE_TILE_ROWS > 4)
+#define HAS_TALL_TILES (LOOSE_TILE_ROWS > 4 && HAS_FMA)
 #define TYPED_SET TRIVET_FLOAT_TYPES
 #define TYPED_FILE "kernels/matrix/cpu_typed.h"
 #include "kernels/common/each_type.h"

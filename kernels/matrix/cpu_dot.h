@@ -62,21 +62,21 @@ HELPER void TYPED(chains_of)(TYPED(vector) * folded, const T *first, size_t stri
 /* Adds lanes that are n words apart: those of a into the lower places, and of b into the upper. */
 #define STAYING(i, n) ((i) + ((i) & (n) ? VECTOR_WORDS : 0))
 #define CROSSING(i, n) ((((i) ^ (n)) + ((i) & (n) ? VECTOR_WORDS : 0)) % (2 * VECTOR_WORDS))
-#define FOLD_PAIRS(v, n)                                                                           \
-    if ((n) < VECTOR_WORDS && (n) * sizeof(uint32_t) >= sizeof(T)) {                               \
+#define FOLD_PAIRS(v, n, widest)                                                                   \
+    if ((n) <= (widest) && (n) * sizeof(uint32_t) >= sizeof(T)) {                                  \
         const size_t apart = (n) * sizeof(uint32_t) / sizeof(T);                                   \
         EACH_OF (r, apart)                                                                         \
             (v)[r] = (TYPED(vector))SHUFFLE((v)[r], (v)[r + apart], STAYING, n) +                  \
                      (TYPED(vector))SHUFFLE((v)[r], (v)[r + apart], CROSSING, n);                  \
     }
 
-/* Lane r becomes the sum of vector r, folded by halves. */
-HELPER TYPED(vector) TYPED(fold_rows)(TYPED(vector) * rows)
+/* Lane r becomes the sum of vector r, folded by halves. The first fold may be done already. */
+HELPER TYPED(vector) TYPED(fold_rows)(TYPED(vector) * rows, size_t widest_fold)
 {
-    FOLD_PAIRS(rows, 8)
-    FOLD_PAIRS(rows, 4)
-    FOLD_PAIRS(rows, 2)
-    FOLD_PAIRS(rows, 1)
+    FOLD_PAIRS(rows, 8, widest_fold)
+    FOLD_PAIRS(rows, 4, widest_fold)
+    FOLD_PAIRS(rows, 2, widest_fold)
+    FOLD_PAIRS(rows, 1, widest_fold)
     return rows[0];
 }
 
@@ -107,13 +107,42 @@ HELPER void TYPED(dot_groups)(T *sums, trivet_rows a, const T *x, size_t vectors
             for (size_t r = 0; r < LANES; r++)
                 TYPED(chains_of)(rows + r, row + r * a.stride, 0, 1, x, tail, vectors);
         }
-        const TYPED(vector) folded = TYPED(fold_rows)(rows);
+        const TYPED(vector) folded = TYPED(fold_rows)(rows, VECTOR_WORDS / 2);
         store_words(sums + top, (words)(vectors < CHAIN_VECTORS ? folded + 0 : folded));
     }
 }
 
+#if VECTOR_BYTES > 16
+
+#define LOWER_HALF(i, n) ((i) % (VECTOR_WORDS / 2))
+
+/* Rows that fill at most half a vector go two to each, as the first fold would leave them. */
+HELPER void TYPED(dot_paired_rows)(T *sums, trivet_rows a, const T *x)
+{
+    const TYPED(tail) tail = TYPED(tail_of)(x, a.length);
+    const TYPED(vector) twice = (TYPED(vector))SHUFFLE(tail.x, tail.x, LOWER_HALF, 0);
+    for (size_t top = 0; top < a.count; top += LANES) {
+        const T *row = (const T *)a.first + top * a.stride;
+        TYPED(vector) rows[VECTOR_WORDS];
+        EACH_OF (r, LANES / 2) {
+            const words pair =
+                load_two_parts(row + r * a.stride, row + (r + LANES / 2) * a.stride, tail.part);
+            rows[r] = TYPED(extend)((TYPED(vector))pair, twice, (TYPED(vector)){0});
+        }
+        store_words(sums + top, (words)(TYPED(fold_rows)(rows, VECTOR_WORDS / 4) + 0));
+    }
+}
+
+#endif
+
 static void TYPED(dot_short_rows)(T *sums, trivet_rows a, const T *x)
 {
+#if VECTOR_BYTES > 16
+    if (a.length <= LANES / 2) {
+        TYPED(dot_paired_rows)(sums, a, x);
+        return;
+    }
+#endif
     if (a.length <= LANES)
         TYPED(dot_groups)(sums, a, x, 1);
     else if (a.length <= 2 * LANES)
@@ -144,7 +173,7 @@ static void TYPED(dot_rows)(void *results, size_t sums_step, const trivet_rows *
     trivet_rows a = *matrix;
     T *sums = results;
     size_t done = 0;
-    if (a.length * sizeof(T) <= 6 * (size_t)DOT_LANE_BYTES) {
+    if (HAS_FMA && a.length * sizeof(T) <= 6 * (size_t)DOT_LANE_BYTES) {
         done = a.count - a.count % LANES;
         TYPED(dot_short_rows)(sums, (trivet_rows){a.first, done, a.length, a.stride}, x);
     } else {
@@ -209,24 +238,25 @@ static void TYPED(dot_wide_columns)(T *sums, trivet_rows a, const T *x)
 
 #define SLICES_AT_ONCE 4
 
-/* A few columns have too few chains to keep the multipliers busy, so slices go side by side. */
-HELPER void TYPED(dot_narrow_columns)(T *sums, size_t sums_step, trivet_rows a, const T *x,
-                                      size_t vectors)
+/* A few columns have too few chains to keep the multipliers busy, so slices go side by side. They
+   are so many rows apart. */
+HELPER void TYPED(dot_narrow_columns)(T *sums, size_t sums_step, trivet_rows a, size_t apart,
+                                      const T *x, size_t vectors)
 {
     const size_t whole = (vectors - 1) * LANES;
     const part last = part_of((a.length - whole) * sizeof(T));
     TYPED(vector) held[SLICES_AT_ONCE][3];
-    EACH_OF (i, SLICES_AT_ONCE * vectors)
-        held[i / vectors][i % vectors] = (TYPED(vector)){0};
+    EACH_OF (s, SLICES_AT_ONCE)
+        EACH_OF (v, vectors)
+            held[s][v] = (TYPED(vector)){0};
     for (size_t t = 0; t < a.count; t++) {
-        EACH_OF (i, SLICES_AT_ONCE * vectors) {
-            const size_t s = i / vectors;
-            const size_t v = i % vectors;
-            const T *from = (const T *)a.first + (s * a.count + t) * a.stride + v * LANES;
-            const words term = v + 1 < vectors ? load_words(from) : load_part(from, last);
-            held[s][v] =
-                TYPED(extend)(TYPED(splat)(x[s * a.count + t]), (TYPED(vector))term, held[s][v]);
-        }
+        EACH_OF (s, SLICES_AT_ONCE)
+            EACH_OF (v, vectors) {
+                const T *from = (const T *)a.first + (s * apart + t) * a.stride + v * LANES;
+                const words term = v + 1 < vectors ? load_words(from) : load_part(from, last);
+                held[s][v] =
+                    TYPED(extend)(TYPED(splat)(x[s * apart + t]), (TYPED(vector))term, held[s][v]);
+            }
     }
     EACH_OF (s, SLICES_AT_ONCE) {
         EACH_OF (v, whole / LANES)
@@ -238,29 +268,35 @@ HELPER void TYPED(dot_narrow_columns)(T *sums, size_t sums_step, trivet_rows a, 
 static void TYPED(dot_columns)(void *results, size_t sums_step, const trivet_rows *a,
                                const void *vector, size_t slice_length)
 {
-    T *sums = results;
-    for (size_t top = 0; top < a->count;) {
-        const T *x = (const T *)vector + top;
+    const bool is_narrow =
+        HAS_FMA && a->length <= 3 * LANES && a->count >= SLICES_AT_ONCE * slice_length;
+    const size_t rounds = is_narrow ? a->count / (SLICES_AT_ONCE * slice_length) : 0;
+    const size_t apart = rounds * slice_length;
+    for (size_t i = 0; i < rounds; i++) {
+        T *sums = (T *)results + i * sums_step;
+        const T *x = (const T *)vector + i * slice_length;
+        const trivet_rows slice = {(const T *)a->first + i * slice_length * a->stride, slice_length,
+                                   a->length, a->stride};
+        if (a->length <= LANES) {
+            TYPED(dot_narrow_columns)(sums, rounds * sums_step, slice, apart, x, 1);
+        } else if (a->length <= 2 * LANES) {
+            TYPED(dot_narrow_columns)(sums, rounds * sums_step, slice, apart, x, 2);
+        } else {
+            TYPED(dot_narrow_columns)(sums, rounds * sums_step, slice, apart, x, 3);
+        }
+    }
+    for (size_t i = SLICES_AT_ONCE * rounds; i * slice_length < a->count; i++) {
+        const size_t top = i * slice_length;
         const trivet_rows slice = {(const T *)a->first + top * a->stride,
                                    trivet_min(a->count - top, slice_length), a->length, a->stride};
-        const bool is_narrow =
-            a->length <= 3 * LANES && a->count - top >= SLICES_AT_ONCE * slice_length;
-        if (!is_narrow)
-            TYPED(dot_wide_columns)(sums, slice, x);
-        else if (a->length <= LANES)
-            TYPED(dot_narrow_columns)(sums, sums_step, slice, x, 1);
-        else if (a->length <= 2 * LANES)
-            TYPED(dot_narrow_columns)(sums, sums_step, slice, x, 2);
-        else
-            TYPED(dot_narrow_columns)(sums, sums_step, slice, x, 3);
-        top += (is_narrow ? SLICES_AT_ONCE : 1) * slice_length;
-        sums += (is_narrow ? SLICES_AT_ONCE : 1) * sums_step;
+        TYPED(dot_wide_columns)((T *)results + i * sums_step, slice, (const T *)vector + top);
     }
 }
 
 #undef CHAIN_VECTORS
 #undef CROSSING
 #undef FOLD_PAIRS
+#undef LOWER_HALF
 #undef ROWS_AT_ONCE
 #undef SLICES_AT_ONCE
 #undef STAYING

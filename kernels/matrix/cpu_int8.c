@@ -6,16 +6,19 @@
 #include "kernels/matrix/cpu_vector.h"
 
 #define T uint32_t
+#define HAS_TALL_TILES 0
 
 typedef VECTOR_OF(int16_t) shorts;
 typedef int8_t half_of_bytes __attribute__((vector_size(VECTOR_BYTES / 2)));
 
 HELPER words dot_pairs(words a, words b, words sums)
 {
-#if VECTOR_BYTES == 64
-    sums += (words)_mm512_madd_epi16((__m512i)a, (__m512i)b);
-#elif VECTOR_BYTES == 32
-    sums += (words)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#if VECTOR_BYTES > 16
+    /* In one step, or gcc makes all the products first, and spills the sums. */
+    words products;
+    __asm__("vpmaddwd %2, %3, %1\n\tvpaddd %1, %0, %0"
+            : "+v"(sums), "=&v"(products)
+            : "v"(a), "v"(b));
 #elif defined(__SSE2__)
     sums += (words)_mm_madd_epi16((__m128i)a, (__m128i)b);
 #elif defined(__aarch64__)

@@ -2,10 +2,14 @@
 
 #define TERM_BITS (32 / TERMS_PER_WORD)
 #define TERMS_PER_VECTOR ((size_t)TERMS_PER_WORD * VECTOR_WORDS)
-#define HAS_TALL_TILES (TERMS_PER_WORD == 4)
 #define RIGHT_BIAS (HAS_SEALS ? 0x80808080U : 0)
 
 typedef words TYPED(vector);
+
+/* Pairs take one more register, for their products. */
+enum {
+    TYPED(tile_rows) = TERMS_PER_WORD == 2 && TILE_ROWS == 6 ? 4 : TILE_ROWS
+};
 
 HELPER T TYPED(scalar)(double value)
 {
@@ -19,11 +23,7 @@ HELPER words TYPED(splat)(T value)
 
 HELPER words TYPED(extend)(words a, words b, words sums)
 {
-    sums = DOT_WORDS(a, b, sums);
-#if VECTOR_BYTES == 32
-    __asm__("" : "+x"(sums)); /* or gcc makes all the products first, and spills them */
-#endif
-    return sums;
+    return DOT_WORDS(a, b, sums);
 }
 
 #include "kernels/matrix/cpu_tile.h"
@@ -58,6 +58,8 @@ static void TYPED(group_across_rows)(T *restrict out, trivet_rows in, T bias)
 {
     for (size_t t = 0; t < in.count; t += TERMS_PER_WORD, out += in.length) {
         const int8_t *restrict row = (const int8_t *)in.first + t * in.stride;
+        EACH_OF (i, TERMS_PER_WORD)
+            trivet_prefetch(row, i * in.stride + in.length, trivet_min(in.length, RECODED_AHEAD));
         if (in.count - t >= TERMS_PER_WORD) {
             for (size_t i = 0; i < in.length; i++)
                 out[i] = TYPED(word_of)(row + i, in.stride, TERMS_PER_WORD) ^ bias;
@@ -159,7 +161,7 @@ static void TYPED(dot_rows)(void *results, size_t sums_step, const trivet_rows *
 
 static const trivet_matrix_steps TYPED(steps) = {.word_size = sizeof(T),
                                                  .terms_per_word = TERMS_PER_WORD,
-                                                 .tile_rows = TILE_ROWS,
+                                                 .tile_rows = TYPED(tile_rows),
                                                  .tile_columns = TILE_COLUMNS,
                                                  .depth = DEPTH,
                                                  .panel_words = PANEL_BYTES / sizeof(T),
@@ -171,7 +173,6 @@ static const trivet_matrix_steps TYPED(steps) = {.word_size = sizeof(T),
 
 #undef DOT_WORDS
 #undef HAS_SEALS
-#undef HAS_TALL_TILES
 #undef RIGHT_BIAS
 #undef TERM_BITS
 #undef TERMS_PER_VECTOR

@@ -1,14 +1,14 @@
 /* GEMM's innermost loops, included once for each kind of word T. They need TYPED(vector),
-   TYPED(splat), TYPED(scalar), and TYPED(extend), which carries sums on through one word.
-   HAS_TALL_TILES asks for more shapes of tile, which hide the latency of a slow TYPED(extend).
-   With HAS_SEALS, each row of a ends with a word that is added to its sums. */
+   TYPED(tile_rows), TYPED(splat), TYPED(scalar), and TYPED(extend), which carries sums on through
+   one word. HAS_TALL_TILES asks for more shapes of tile, which hide the latency of a slow
+   TYPED(extend). With HAS_SEALS, each row of a ends with a word that is added to its sums. */
 
 typedef struct TYPED(tile) {
     size_t rows; /* these four are constants, so that the sums stay in registers */
     size_t vectors;
     bool is_ragged; /* its last vector */
     bool is_packed;
-    size_t used_rows; /* over half of the rows, or else 1. The others repeat the last. */
+    size_t used_rows; /* more than the next smaller tile has. The others repeat the last. */
     part last;
 } TYPED(tile);
 
@@ -18,7 +18,8 @@ typedef struct TYPED(tile) {
 
 HELPER bool TYPED(has_row)(TYPED(tile) tile, size_t r)
 {
-    return r == 0 || (tile.rows > 2 && r <= 2) || (tile.rows > 4 && r <= 4) || r < tile.used_rows;
+    const size_t fewest = tile.rows > 4 ? 5 : tile.rows == 4 && tile.vectors == 2 ? 3 : 1;
+    return r < fewest || r < tile.used_rows;
 }
 
 HELPER TYPED(vector) TYPED(load_from_row)(TYPED(tile) tile, const T *row, size_t v)
@@ -59,7 +60,7 @@ HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, cons
 {
     const size_t a_step = tile.is_packed ? 1 : t->a_term_step;
     const size_t b_step = tile.is_packed ? TILE_COLUMNS : t->b_term_step;
-    TYPED(vector) held[TILE_ROWS > 8 ? TILE_ROWS : 8][2];
+    TYPED(vector) held[MAX_TILE_ROWS][2];
     EACH_SUM (tile, r, v)
         held[r][v] = (TYPED(vector)){0};
     if (sums) {
@@ -89,13 +90,13 @@ HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, cons
 HELPER void TYPED(fetch_ahead)(const trivet_tiles *t, const T *results, size_t stride, const T *a,
                                size_t left)
 {
-    const size_t strip_bytes = sizeof(T) * TILE_ROWS * PACKED_STRIDE;
+    const size_t strip_bytes = sizeof(T) * TYPED(tile_rows) * PACKED_STRIDE;
     const size_t share = strip_bytes / (PANEL_BYTES / sizeof(T) / DEPTH / TILE_COLUMNS);
     if (t->terms < DEPTH / 8)
         return;
     if (left / TILE_COLUMNS * share < strip_bytes)
         trivet_prefetch(a, strip_bytes + left / TILE_COLUMNS * share, share);
-    EACH_OF (r, TILE_ROWS)
+    EACH_OF (r, TYPED(tile_rows))
         trivet_prefetch(results + r * stride, 2 * (size_t)VECTOR_BYTES,
                         2 * (size_t)VECTOR_BYTES + 1);
 }
@@ -108,7 +109,7 @@ HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t fi
     const size_t first_tile = tile.is_ragged ? whole_tiles : 0;
     const size_t end_tile = tile.is_ragged ? whole_tiles + 1 : whole_tiles;
     const size_t row_step = tile.is_packed ? PACKED_STRIDE : t->a_row_step;
-    size_t a_rows[TILE_ROWS > 8 ? TILE_ROWS : 8];
+    size_t a_rows[MAX_TILE_ROWS];
     tile.used_rows = tile.is_packed ? tile.rows : trivet_min(tile.rows, end_row - first_row);
     tile.last = part_of(((t->columns - 1) % LANES + 1) * sizeof(T));
     EACH_OF (r, tile.rows)
@@ -137,20 +138,26 @@ HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t fi
         TYPED(make_tiles)((TYPED(tile)){__VA_ARGS__}, t, first_row, end_row);                      \
     }
 
-DEFINE_TILES(packed_tiles, TILE_ROWS, 2, false, true)
+DEFINE_TILES(packed_tiles, TYPED(tile_rows), 2, false, true)
 DEFINE_TILES(whole_tiles_2, 2, 2, false)
 DEFINE_TILES(ragged_tiles_2, 2, 2, true)
-DEFINE_TILES(narrow_tiles_2, 2, 1, true)
 #if HAS_TALL_TILES
 DEFINE_TILES(whole_tiles_4, 4, 2, false)
-DEFINE_TILES(ragged_tiles_4, 4, 2, true)
-DEFINE_TILES(narrow_tiles_4, 4, 1, true)
 DEFINE_TILES(whole_tiles_tall, LOOSE_TILE_ROWS, 2, false)
+DEFINE_TILES(ragged_tiles_4, 4, 2, true)
 DEFINE_TILES(ragged_tiles_tall, LOOSE_TILE_ROWS, 2, true)
-DEFINE_TILES(narrow_tiles_tall, 8, 1, true)
-#define TILES_OF(kind, tallest) tallest, TYPED(kind##_2), TYPED(kind##_4), TYPED(kind##_tall)
+DEFINE_TILES(narrow_tiles_4, 4, 1, true)
+DEFINE_TILES(narrow_tiles_8, 8, 1, true)
+#define WHOLE_TILES                                                                                \
+    LOOSE_TILE_ROWS, TYPED(whole_tiles_2), TYPED(whole_tiles_4), TYPED(whole_tiles_tall)
+#define RAGGED_TILES                                                                               \
+    LOOSE_TILE_ROWS, TYPED(ragged_tiles_2), TYPED(ragged_tiles_4), TYPED(ragged_tiles_tall)
+#define NARROW_TILES 8, TYPED(narrow_tiles_4), TYPED(narrow_tiles_4), TYPED(narrow_tiles_8)
 #else
-#define TILES_OF(kind, tallest) 2, TYPED(kind##_2), NULL, TYPED(kind##_2)
+DEFINE_TILES(narrow_tiles_4, 4, 1, true)
+#define WHOLE_TILES 2, TYPED(whole_tiles_2), NULL, TYPED(whole_tiles_2)
+#define RAGGED_TILES 2, TYPED(ragged_tiles_2), NULL, TYPED(ragged_tiles_2)
+#define NARROW_TILES 4, TYPED(narrow_tiles_4), TYPED(narrow_tiles_4), TYPED(narrow_tiles_4)
 #endif
 
 typedef void TYPED(tile_maker)(const trivet_tiles *t, size_t first_row, size_t end_row);
@@ -178,15 +185,15 @@ static void TYPED(multiply)(const trivet_tiles *t)
     if (t->columns >= TILE_COLUMNS) {
         const bool is_packed =
             t->a_row_step == PACKED_STRIDE && t->a_term_step == 1 && t->b_term_step == TILE_COLUMNS;
-        const size_t packed_rows = is_packed ? t->rows - t->rows % TILE_ROWS : 0;
+        const size_t packed_rows = is_packed ? t->rows - t->rows % TYPED(tile_rows) : 0;
         if (packed_rows > 0)
             TYPED(packed_tiles)(t, 0, packed_rows);
-        TYPED(cover_rows)(t, packed_rows, TILES_OF(whole_tiles, LOOSE_TILE_ROWS));
+        TYPED(cover_rows)(t, packed_rows, WHOLE_TILES);
     }
     if (t->columns % TILE_COLUMNS > LANES)
-        TYPED(cover_rows)(t, 0, TILES_OF(ragged_tiles, LOOSE_TILE_ROWS));
+        TYPED(cover_rows)(t, 0, RAGGED_TILES);
     else if (t->columns % TILE_COLUMNS > 0)
-        TYPED(cover_rows)(t, 0, TILES_OF(narrow_tiles, 8));
+        TYPED(cover_rows)(t, 0, NARROW_TILES);
 }
 
 /* Tile after tile, each term's columns together. */
@@ -220,4 +227,6 @@ static void TYPED(pack_columns)(void *packed, const trivet_rows *b)
 
 #undef DEFINE_TILES
 #undef EACH_SUM
-#undef TILES_OF
+#undef NARROW_TILES
+#undef RAGGED_TILES
+#undef WHOLE_TILES

@@ -7,6 +7,10 @@ typedef __typeof__(_Generic((T)0, float : vdupq_n_f32, double : vdupq_n_f64)(0))
 typedef VECTOR_OF(T) TYPED(vector);
 #endif
 
+enum {
+    TYPED(tile_rows) = TILE_ROWS
+};
+
 HELPER T TYPED(scalar)(double value)
 {
     return (T)value;
@@ -22,12 +26,7 @@ HELPER TYPED(vector) TYPED(load)(const T *from)
     return (TYPED(vector))load_words(from);
 }
 
-#if defined(__FMA__) || defined(__aarch64__) || defined(__FP_FAST_FMA)
-HELPER
-#else
-static __attribute__((noinline))
-#endif
-TYPED(vector) TYPED(extend)(TYPED(vector) a, TYPED(vector) b, TYPED(vector) sum)
+FMA_HELPER TYPED(vector) TYPED(extend)(TYPED(vector) a, TYPED(vector) b, TYPED(vector) sum)
 {
 #if VECTOR_BYTES == 64
     return _Generic((T)0, float : _mm512_fmadd_ps, double : _mm512_fmadd_pd)(a, b, sum);
@@ -68,6 +67,7 @@ static void TYPED(expand_rows)(T *out, trivet_rows in, const int8_t *signs)
         size_t i = 0;
         for (; length - i >= LANES; i += LANES) {
             const TYPED(vector) v = TYPED(load)(row + i);
+            trivet_prefetch(row + i, trivet_min(length * sizeof(T), RECODED_AHEAD), 1);
             const words swapped = SHUFFLE(v, v, NEIGHBOURS, T_BITS / 32);
             store_words(out + i, (words)(v * upper));
             store_words(out + length + i, (words)((TYPED(vector))swapped * lower));
@@ -96,7 +96,7 @@ static void TYPED(recode)(void *out, const trivet_rows *in, const trivet_recodin
 
 static const trivet_matrix_steps TYPED(steps) = {.word_size = sizeof(T),
                                                  .terms_per_word = 1,
-                                                 .tile_rows = TILE_ROWS,
+                                                 .tile_rows = TYPED(tile_rows),
                                                  .tile_columns = TILE_COLUMNS,
                                                  .depth = DEPTH,
                                                  .panel_words = PANEL_BYTES / sizeof(T),

@@ -24,9 +24,13 @@
 #define LOOSE_TILE_ROWS 4
 #define PANEL_BYTES (192 << 10)
 #endif
+#define MAX_TILE_ROWS 12
 #define TILE_COLUMNS (2 * LANES)
 #define DEPTH ((size_t)(sizeof(T) == 4 ? 384 : 256))
 #define PACKED_STRIDE (DEPTH + TRIVET_ROW_MARGIN)
+
+/* What lies to the right of a recoded block is likely to be next, and is fetched meanwhile. */
+#define RECODED_AHEAD 4096
 
 /* Unrolled. The count is a constant. */
 #define EACH_OF(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); (i)++)
@@ -60,6 +64,24 @@ HELPER part part_of(size_t bytes)
     return (part){count};
 #endif
 }
+
+#if VECTOR_BYTES > 16
+
+/* For a part that is at most half a vector: a's in the lower half, and b's in the upper. At least
+   half a vector of the same array lies before b. */
+HELPER words load_two_parts(const void *a, const void *b, part p)
+{
+    const void *before_b = (const char *)b - VECTOR_BYTES / 2;
+#if VECTOR_BYTES == 64
+    return (words)_mm512_mask_loadu_epi32(_mm512_maskz_loadu_epi32(p.mask, a),
+                                          (__mmask16)(p.mask << VECTOR_WORDS / 2), before_b);
+#else
+    return (words)_mm256_maskload_ps(a, p.mask) |
+           (words)_mm256_maskload_ps(before_b, _mm256_permute2x128_si256(p.mask, p.mask, 1));
+#endif
+}
+
+#endif
 
 HELPER words load_part(const void *from, part p)
 {

@@ -10,6 +10,8 @@ double trivet_fma_in_integers(double a, double b, double c);
 
 #if defined(__FMA__) || defined(__aarch64__) || defined(__FP_FAST_FMA)
 
+#define HAS_FMA 1
+
 HELPER float trivet_fma_f32(float a, float b, float c)
 {
     return __builtin_fmaf(a, b, c);
@@ -21,6 +23,8 @@ HELPER double trivet_fma_f64(double a, double b, double c)
 }
 
 #else
+
+#define HAS_FMA 0
 
 /* The product is exact in a double. Rounding the sum to the neighbour with an odd last bit keeps
    the knowledge that it was inexact, so that the second rounding, to float, is right. */

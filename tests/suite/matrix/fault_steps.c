@@ -39,7 +39,7 @@ static trivet_status bf16_gemv(trivet_context *ctx, workspace *w)
 }
 
 const step matrix_fault_steps[] = {{"gemm", gemm},
-                                   {"complex gemm", complex_gemm},
-                                   {"i8 gemm", int8_gemm},
-                                   {"bf16 gemv", bf16_gemv},
+                                   {"complex-gemm", complex_gemm},
+                                   {"i8-gemm", int8_gemm},
+                                   {"bf16-gemv", bf16_gemv},
                                    {0}};
