@@ -48,9 +48,16 @@ enum {
 /* Writes the dense matrix of words that stands for part of a factor: see recode.h. */
 typedef void trivet_recoder(void *out, const trivet_rows *in, const trivet_recoding *how);
 
-/* One sum for each line and slice, with those of a slice together, and slices sums_step apart. */
-typedef void trivet_dotter(void *sums, size_t sums_step, const trivet_rows *a, const void *x,
-                           size_t slice_length);
+/* Part of a GEMV: one sum for each line and slice, with those of a slice together. */
+typedef struct trivet_dots {
+    void *sums;
+    size_t sums_step; /* from one slice to the next */
+    trivet_rows a;
+    trivet_type type; /* of a */
+    bool is_conjugated;
+    const void *x; /* of the sums' type; for i8, it is recoded as a row of GEMM's a is */
+    size_t slice_length;
+} trivet_dots;
 
 typedef struct trivet_matrix_steps {
     size_t word_size;
@@ -66,9 +73,8 @@ typedef struct trivet_matrix_steps {
     /* Unless this is NULL, rows of a must be packed, and then given to it. */
     void (*seal_rows)(void *packed, size_t rows, size_t terms);
 
-    /* For i8, x is recoded as a row of a is, and there is no dot_columns. */
-    trivet_dotter *dot_rows;
-    trivet_dotter *dot_columns;
+    void (*dot_rows)(const trivet_dots *d);    /* not for complex types */
+    void (*dot_columns)(const trivet_dots *d); /* not for i8 */
 } trivet_matrix_steps;
 
 typedef struct trivet_finish_steps {

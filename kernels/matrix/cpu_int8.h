@@ -6,11 +6,6 @@
 
 typedef words TYPED(vector);
 
-/* Pairs take one more register, for their products. */
-enum {
-    TYPED(tile_rows) = TERMS_PER_WORD == 2 && TILE_ROWS == 6 ? 4 : TILE_ROWS
-};
-
 HELPER T TYPED(scalar)(double value)
 {
     return (T)(int64_t)value;
@@ -24,6 +19,14 @@ HELPER words TYPED(splat)(T value)
 HELPER words TYPED(extend)(words a, words b, words sums)
 {
     return DOT_WORDS(a, b, sums);
+}
+
+HELPER words TYPED(seal)(words sums, const T *end_of_row)
+{
+#if VECTOR_BYTES > 16
+    __asm__("" : "+v"(sums)); /* or gcc keeps two copies of each all through the loop */
+#endif
+    return HAS_SEALS ? sums + *end_of_row : sums;
 }
 
 #include "kernels/matrix/cpu_tile.h"
@@ -147,21 +150,20 @@ static void TYPED(dot_short_rows)(T *sums, trivet_rows a, const T *x)
     }
 }
 
-static void TYPED(dot_rows)(void *results, size_t sums_step, const trivet_rows *a, const void *x,
-                            size_t slice_length)
+static void TYPED(dot_rows)(const trivet_dots *d)
 {
-    T *sums = results;
-    for (size_t t = 0; t < a->length; t += slice_length, sums += sums_step) {
-        const trivet_rows slice = {(const int8_t *)a->first + t, a->count,
-                                   trivet_min(a->length - t, slice_length), a->stride};
+    T *sums = d->sums;
+    for (size_t t = 0; t < d->a.length; t += d->slice_length, sums += d->sums_step) {
+        const trivet_rows slice = {(const int8_t *)d->a.first + t, d->a.count,
+                                   trivet_min(d->a.length - t, d->slice_length), d->a.stride};
         (slice.length < TERMS_PER_VECTOR ? TYPED(dot_short_rows) : TYPED(dot_long_rows))(
-            sums, slice, (const T *)x + t / TERMS_PER_WORD);
+            sums, slice, (const T *)d->x + t / TERMS_PER_WORD);
     }
 }
 
 static const trivet_matrix_steps TYPED(steps) = {.word_size = sizeof(T),
                                                  .terms_per_word = TERMS_PER_WORD,
-                                                 .tile_rows = TYPED(tile_rows),
+                                                 .tile_rows = TILE_ROWS,
                                                  .tile_columns = TILE_COLUMNS,
                                                  .depth = DEPTH,
                                                  .panel_words = PANEL_BYTES / sizeof(T),

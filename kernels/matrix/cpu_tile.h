@@ -1,7 +1,7 @@
 /* GEMM's innermost loops, included once for each kind of word T. They need TYPED(vector),
-   TYPED(tile_rows), TYPED(splat), TYPED(scalar), and TYPED(extend), which carries sums on through
-   one word. HAS_TALL_TILES asks for more shapes of tile, which hide the latency of a slow
-   TYPED(extend). With HAS_SEALS, each row of a ends with a word that is added to its sums. */
+   TYPED(splat) and TYPED(scalar); TYPED(extend), which carries sums on through one
+   word; and TYPED(seal), which may correct them by what follows a row of a.
+   HAS_TALL_TILES asks for more shapes of tile, which are quicker on small matrices. */
 
 typedef struct TYPED(tile) {
     size_t rows; /* these four are constants, so that the sums stay in registers */
@@ -79,10 +79,8 @@ HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, cons
         a += a_step;
         b += b_step;
     } while (--terms > 0);
-#if HAS_SEALS
     EACH_SUM (tile, r, v)
-        held[r][v] += a[a_rows[r]];
-#endif
+        held[r][v] = TYPED(seal)(held[r][v], a + a_rows[r]);
     TYPED(store_tile)(tile, t, c, held);
 }
 
@@ -90,13 +88,13 @@ HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, cons
 HELPER void TYPED(fetch_ahead)(const trivet_tiles *t, const T *results, size_t stride, const T *a,
                                size_t left)
 {
-    const size_t strip_bytes = sizeof(T) * TYPED(tile_rows) * PACKED_STRIDE;
+    const size_t strip_bytes = sizeof(T) * TILE_ROWS * PACKED_STRIDE;
     const size_t share = strip_bytes / (PANEL_BYTES / sizeof(T) / DEPTH / TILE_COLUMNS);
     if (t->terms < DEPTH / 8)
         return;
     if (left / TILE_COLUMNS * share < strip_bytes)
         trivet_prefetch(a, strip_bytes + left / TILE_COLUMNS * share, share);
-    EACH_OF (r, TYPED(tile_rows))
+    EACH_OF (r, TILE_ROWS)
         trivet_prefetch(results + r * stride, 2 * (size_t)VECTOR_BYTES,
                         2 * (size_t)VECTOR_BYTES + 1);
 }
@@ -138,7 +136,7 @@ HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t fi
         TYPED(make_tiles)((TYPED(tile)){__VA_ARGS__}, t, first_row, end_row);                      \
     }
 
-DEFINE_TILES(packed_tiles, TYPED(tile_rows), 2, false, true)
+DEFINE_TILES(packed_tiles, TILE_ROWS, 2, false, true)
 DEFINE_TILES(whole_tiles_2, 2, 2, false)
 DEFINE_TILES(ragged_tiles_2, 2, 2, true)
 #if HAS_TALL_TILES
@@ -185,7 +183,7 @@ static void TYPED(multiply)(const trivet_tiles *t)
     if (t->columns >= TILE_COLUMNS) {
         const bool is_packed =
             t->a_row_step == PACKED_STRIDE && t->a_term_step == 1 && t->b_term_step == TILE_COLUMNS;
-        const size_t packed_rows = is_packed ? t->rows - t->rows % TYPED(tile_rows) : 0;
+        const size_t packed_rows = is_packed ? t->rows - t->rows % TILE_ROWS : 0;
         if (packed_rows > 0)
             TYPED(packed_tiles)(t, 0, packed_rows);
         TYPED(cover_rows)(t, packed_rows, WHOLE_TILES);

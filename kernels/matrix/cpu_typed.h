@@ -7,10 +7,6 @@ typedef __typeof__(_Generic((T)0, float : vdupq_n_f32, double : vdupq_n_f64)(0))
 typedef VECTOR_OF(T) TYPED(vector);
 #endif
 
-enum {
-    TYPED(tile_rows) = TILE_ROWS
-};
-
 HELPER T TYPED(scalar)(double value)
 {
     return (T)value;
@@ -19,6 +15,12 @@ HELPER T TYPED(scalar)(double value)
 HELPER TYPED(vector) TYPED(splat)(T value)
 {
     return value - (TYPED(vector)){0};
+}
+
+HELPER TYPED(vector) TYPED(in_turn)(T even, T odd)
+{
+    return (TYPED(vector))SHUFFLE(TYPED(splat)(even), TYPED(splat)(odd), FIRST_HALVES_IN_TURN,
+                                  T_BITS / 32);
 }
 
 HELPER TYPED(vector) TYPED(load)(const T *from)
@@ -41,7 +43,29 @@ FMA_HELPER TYPED(vector) TYPED(extend)(TYPED(vector) a, TYPED(vector) b, TYPED(v
 #endif
 }
 
-#include "kernels/matrix/cpu_dot.h"
+/* From element i of an array of 16-bit floats, or from part i of any other. */
+HELPER TYPED(vector) TYPED(load_as)(trivet_type type, const void *array, size_t i)
+{
+    return trivet_is_half(type)
+               ? (TYPED(vector))load_halves((const uint16_t *)array + i, type == TRIVET_BF16)
+               : TYPED(load)((const T *)array + i);
+}
+
+HELPER TYPED(vector) TYPED(load_part_as)(trivet_type type, const void *array, size_t i, part p)
+{
+    return (TYPED(vector))(trivet_is_half(type) ? load_few_halves((const uint16_t *)array + i,
+                                                                  p.count, type == TRIVET_BF16)
+                                                : load_part((const T *)array + i, p));
+}
+
+HELPER TYPED(vector) TYPED(seal)(TYPED(vector) sums, const T *end_of_row)
+{
+    (void)end_of_row;
+    return sums;
+}
+
+#include "kernels/matrix/cpu_dot_columns.h"
+#include "kernels/matrix/cpu_dot_rows.h"
 #include "kernels/matrix/cpu_tile.h"
 
 static void TYPED(split_row)(T *restrict out, const T *restrict in, size_t length)
@@ -55,12 +79,8 @@ static void TYPED(split_row)(T *restrict out, const T *restrict in, size_t lengt
 static void TYPED(expand_rows)(T *out, trivet_rows in, const int8_t *signs)
 {
     const size_t length = 2 * in.length;
-    TYPED(vector) upper = {0};
-    TYPED(vector) lower = {0};
-    EACH_OF (i, LANES) {
-        upper[i] = i % 2 ? signs[0] : 1;
-        lower[i] = i % 2 ? signs[2] : signs[1];
-    }
+    const TYPED(vector) upper = TYPED(in_turn)(1, signs[0]);
+    const TYPED(vector) lower = TYPED(in_turn)(signs[1], signs[2]);
     const part last = part_of(length % LANES * sizeof(T));
     for (size_t r = 0; r < in.count; r++, out += 2 * length) {
         const T *row = (const T *)in.first + 2 * r * in.stride;
@@ -96,7 +116,7 @@ static void TYPED(recode)(void *out, const trivet_rows *in, const trivet_recodin
 
 static const trivet_matrix_steps TYPED(steps) = {.word_size = sizeof(T),
                                                  .terms_per_word = 1,
-                                                 .tile_rows = TYPED(tile_rows),
+                                                 .tile_rows = TILE_ROWS,
                                                  .tile_columns = TILE_COLUMNS,
                                                  .depth = DEPTH,
                                                  .panel_words = PANEL_BYTES / sizeof(T),

@@ -1,8 +1,10 @@
 libtrivet_la_SOURCES += \
 	kernels/matrix/complex_scale.h \
 	kernels/matrix/cpu.h \
-	kernels/matrix/cpu_dot.h \
+	kernels/matrix/cpu_dot_columns.h \
+	kernels/matrix/cpu_dot_rows.h \
 	kernels/matrix/cpu_finish.h \
+	kernels/matrix/cpu_half.h \
 	kernels/matrix/cpu_int8.h \
 	kernels/matrix/cpu_tile.h \
 	kernels/matrix/cpu_typed.h \

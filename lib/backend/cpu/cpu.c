@@ -27,7 +27,7 @@ trivet_isa trivet_best_isa(void)
     /* These also ask whether the operating system has enabled the registers. */
     __builtin_cpu_init();
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
-        !__builtin_cpu_supports("bmi2"))
+        !__builtin_cpu_supports("bmi2") || !trivet_cpu_has(TRIVET_CPU_F16C))
         return TRIVET_ISA_BASELINE;
     if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512bw") ||
         !__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512vl"))

@@ -22,7 +22,8 @@ const char *trivet_isa_name(trivet_isa isa);
 trivet_isa trivet_best_isa(void);
 size_t trivet_default_threads(void);
 
-/* Instructions that belong to no level. Code for a level that has their registers may ask. */
+/* The AVX2 level includes F16C. Code for a level that has their registers may ask for the others.
+ */
 typedef enum trivet_cpu_feature {
     TRIVET_CPU_F16C = 1,
     TRIVET_CPU_AVX_VNNI = 2,
