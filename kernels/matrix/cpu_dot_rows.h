@@ -24,7 +24,7 @@ HELPER TYPED(tail) TYPED(tail_of)(const T *x, size_t terms)
 typedef struct TYPED(band) {
     trivet_type type;
     size_t rows;
-    /* CHAIN_VECTORS, or a smaller power of two that holds a row. The chains that are then left out
+    /* CHAIN_VECTORS, or the least power of two that holds a row. The chains that are then left out
        are +0, and the caller adds that. */
     size_t vectors;
     size_t stride;
@@ -55,15 +55,17 @@ HELPER void TYPED(chains_of)(TYPED(vector) * folded, TYPED(band) band, const voi
     TYPED(vector) last[ROWS_AT_ONCE];
     EACH_OF (r, rows)
         last[r] = TYPED(load_part_as)(band.type, row[r], tail.first, tail.part);
+    /* With a break in this loop, gcc would keep the chains in memory. */
+    const size_t whole = (tail.first - t) / LANES;
     EACH_OF (v, vectors) {
-        if (v + 1 == vectors || t + v * LANES == tail.first) {
+        if ((vectors < CHAIN_VECTORS && v < vectors / 2) || (v + 1 < vectors && v < whole)) {
+            EACH_OF (r, rows)
+                chains[r][v] = TYPED(extend)(TYPED(load_as)(band.type, row[r], t + v * LANES),
+                                             TYPED(load)(x + t + v * LANES), chains[r][v]);
+        } else if (vectors <= 2 || v == whole) {
             EACH_OF (r, rows)
                 chains[r][v] = TYPED(extend)(last[r], tail.x, chains[r][v]);
-            break;
         }
-        EACH_OF (r, rows)
-            chains[r][v] = TYPED(extend)(TYPED(load_as)(band.type, row[r], t + v * LANES),
-                                         TYPED(load)(x + t + v * LANES), chains[r][v]);
     }
     EACH_OF (r, rows) {
         EACH_OF (round, (size_t)__builtin_ctzll(vectors)) {

@@ -76,13 +76,14 @@ static void TYPED(scale)(void *c, size_t stride, const trivet_rows *sums, double
 static void TYPED(scale_complex)(void *results, size_t stride, const trivet_rows *sums,
                                  trivet_cf64 alpha, trivet_cf64 beta)
 {
-    const T factors[] = {(T)alpha.re, (T)alpha.im, (T)beta.re, (T)beta.im};
+    const bool has_sums = sums->first != NULL;
+    const T a[] = {(T)alpha.re, (T)alpha.im};
+    const T b[] = {(T)beta.re, (T)beta.im};
     for (size_t r = 0; r < sums->count; r++) {
         T *c = (T *)results + 2 * r * stride;
         const T *row = sums->first ? (const T *)sums->first + 2 * r * sums->stride : c;
         for (size_t i = 0; i < 2 * sums->length; i += 2)
-            TYPED(scale_pair)
-        (c + i, row + i, sums->first != NULL, factors[0], factors[1], factors[2], factors[3]);
+            TYPED(scale_pair)(c + i, row + i, has_sums, a[0], a[1], b[0], b[1]);
     }
 }
 

@@ -85,9 +85,9 @@ HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, cons
 }
 
 /* The next tile's results, and a share of the next strip of a. */
-HELPER void TYPED(fetch_ahead)(const trivet_tiles *t, const T *results, size_t stride, const T *a,
-                               size_t left)
+HELPER void TYPED(fetch_ahead)(const trivet_tiles *t, const T *results, const T *a, size_t left)
 {
+    const size_t stride = t->sums ? t->sums_stride : t->c_stride;
     const size_t strip_bytes = sizeof(T) * TILE_ROWS * PACKED_STRIDE;
     const size_t share = strip_bytes / (PANEL_BYTES / sizeof(T) / DEPTH / TILE_COLUMNS);
     if (t->terms < DEPTH / 8)
@@ -119,12 +119,10 @@ HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t fi
             for (size_t j = first_tile; j < end_tile; j++) {
                 const size_t left = j * TILE_COLUMNS;
                 const T *sums = t->sums ? (const T *)t->sums + top * t->sums_stride + left : NULL;
+                const T *b = (const T *)t->b + i * t->b_step + j * t->b_tile_step;
                 if (tile.is_packed)
-                    TYPED(fetch_ahead)
-                (t, sums ? sums : c + left, sums ? t->sums_stride : t->c_stride, a, left);
-                TYPED(make_tile)
-                (tile, t, c + left, sums, a, a_rows,
-                 (const T *)t->b + i * t->b_step + j * t->b_tile_step);
+                    TYPED(fetch_ahead)(t, sums ? sums : c + left, a, left);
+                TYPED(make_tile)(tile, t, c + left, sums, a, a_rows, b);
             }
         }
     }

@@ -108,9 +108,10 @@ static void TYPED(recode)(void *out, const trivet_rows *in, const trivet_recodin
     } else if (how->is_right) {
         TYPED(expand_rows)(out, *in, how->signs);
     } else {
-        for (size_t r = 0; r < in->count; r++)
-            TYPED(split_row)
-        ((T *)out + 2 * r * in->length, (const T *)in->first + 2 * r * in->stride, in->length);
+        for (size_t r = 0; r < in->count; r++) {
+            const T *row = (const T *)in->first + 2 * r * in->stride;
+            TYPED(split_row)((T *)out + 2 * r * in->length, row, in->length);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ enum {
     /* Rows this short follow each other closely enough to be one stream. */
     SHORT_ROW_BYTES = 256,
     /* With no more rows than this, b is read where it lies, so many of its rows at a time. */
-    FEW_ROWS = 16,
+    FEW_ROWS = 12,
     STREAMED_TERMS = 16,
     /* With more tiles than this in a row, a is packed. */
     FEW_TILES = 8,

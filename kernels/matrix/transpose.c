@@ -17,6 +17,8 @@ enum {
     /* Smaller matrices stay in the cache, whatever the order. */
     MIN_TILED_BYTES = 16 << 10,
     MIN_BUFFERED_BYTES = 1 << 20,
+    /* Rows that are a multiple of this apart compete for a few sets of the cache. */
+    CLASHING_STRIDE = 1024,
     /* The hardware follows so many streams by itself. */
     FEW_ROWS = 16
 };
@@ -30,6 +32,7 @@ typedef struct tiling {
     trivet_rows in;
     size_t rows; /* of in, in a tile */
     size_t columns;
+    size_t down;
     size_t across;
     char *buffers; /* or NULL */
     size_t buffer_stride;
@@ -67,8 +70,13 @@ static void transpose_tile(const tiling *t, size_t top, size_t left, size_t thre
 static void transpose_tiles(void *data, size_t first, size_t end, size_t thread)
 {
     const tiling *t = data;
-    for (size_t i = first; i < end; i++)
-        transpose_tile(t, i / t->across * t->rows, i % t->across * t->columns, thread);
+    /* Without a buffer, the next tile goes on with the lines that this one began to write. */
+    for (size_t i = first; i < end; i++) {
+        if (t->buffers)
+            transpose_tile(t, i / t->across * t->rows, i % t->across * t->columns, thread);
+        else
+            transpose_tile(t, i % t->down * t->rows, i / t->down * t->columns, thread);
+    }
     if (t->stream)
         trivet_end_streaming();
 }
@@ -84,6 +92,7 @@ static void choose_tiles(tiling *t)
         t->columns *= stretch;
     else if (t->columns == t->in.length)
         t->rows *= stretch;
+    t->down = trivet_divide_up(t->in.count, t->rows);
     t->across = trivet_divide_up(t->in.length, t->columns);
 }
 
@@ -105,10 +114,11 @@ static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
         t.transpose(t.out, t.out_stride, &t.in);
         return TRIVET_OK;
     }
+    const bool is_large = bytes >= TRIVET_MIN_STREAMED_BYTES / 2;
+    const bool clashes = bytes >= MIN_BUFFERED_BYTES && t.out_stride * size % CLASHING_STRIDE == 0;
     const bool is_buffered =
-        bytes >= MIN_BUFFERED_BYTES && t.out_stride * size > RUN_BYTES && in.columns > FEW_ROWS;
-    if (is_buffered && bytes >= TRIVET_MIN_STREAMED_BYTES / 2 &&
-        in.rows * size >= STREAMED_RUN_BYTES)
+        (is_large || clashes) && t.out_stride * size > RUN_BYTES && in.columns > FEW_ROWS;
+    if (is_buffered && is_large && in.rows * size >= STREAMED_RUN_BYTES)
         t.stream = TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream;
     choose_tiles(&t);
     const size_t threads = trivet_threads_for(cpu, 2 * bytes);
@@ -120,7 +130,7 @@ static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
                                        threads * t.columns * t.buffer_stride));
         t.buffers = buffers.data;
     }
-    const size_t tiles = trivet_divide_up(in.rows, t.rows) * t.across;
+    const size_t tiles = t.down * t.across;
     trivet_parallel(threads, tiles, trivet_divide_up(tiles, 16 * threads), transpose_tiles, &t);
     return TRIVET_OK;
 }
