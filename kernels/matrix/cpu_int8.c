@@ -70,11 +70,19 @@ HELPER uint32_t sum_of_words(words v)
 #elif defined(__aarch64__)
 #define DOT_FEATURE TRIVET_CPU_ARM_DOT
 #ifdef __ARM_FEATURE_DOTPROD
-#define DOT_PREFIX ""
+#define SDOT "sdot %0.4s, %1.16b, %2.16b"
 #else
-#define DOT_PREFIX ".arch armv8.2-a+dotprod\n\t"
+/* By its encoding, since assemblers share no way to allow one more instruction. */
+#define SDOT                                                                                       \
+    ".irp "                                                                                        \
+    "n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"    \
+    ".equ .Lnumber_of_v\\n, \\n\n"                                                                 \
+    ".endr\n"                                                                                      \
+    ".inst 0x4e809400 | .Lnumber_of_%0 | (.Lnumber_of_%1 << 5) | (.Lnumber_of_%2 << 16)"
 #endif
-#define DOT_ASSEMBLY DOT_PREFIX "sdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(a), "w"(b)
+#define DOT_ASSEMBLY                                                                               \
+    SDOT:                                                                                          \
+    "+w"(sums) : "w"(a), "w"(b)
 #define HAS_SEALS 0
 #endif
 

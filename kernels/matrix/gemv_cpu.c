@@ -138,7 +138,7 @@ static trivet_status recode_x(trivet_context *ctx, sharing *s)
     const trivet_factor column = {p->a.array, .is_transposed = true};
     const trivet_recoding how = trivet_is_complex(p->c.type) && p->b.is_transposed
                                     ? trivet_right_recoding(&p->b, &column)
-                                    : trivet_left_recoding(&p->a);
+                                    : trivet_left_recoding(&(trivet_factor){p->a.array});
     if (!trivet_needs_recoding(&how))
         return TRIVET_OK;
     trivet_array x;

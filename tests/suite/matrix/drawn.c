@@ -287,6 +287,9 @@ START_TEST(gemm_on_drawn_shapes)
             check_gemm(type_triples[_i], p);
         done += is_quick(p);
     }
+    for (unsigned i = 0; i < 16; i++)
+        check_gemm(type_triples[_i],
+                   (product){1, 6, 7, 1, i % 2 ? TRIVET_TRANSPOSE_A : draw_flags(OF_FACTORS)});
     check_gemm(type_triples[_i], (product){3, 4, 0, 1});
 }
 END_TEST
