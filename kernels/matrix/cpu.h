@@ -78,8 +78,8 @@ typedef struct trivet_matrix_steps {
 } trivet_matrix_steps;
 
 typedef struct trivet_finish_steps {
-    /* Adds the later slices to the first, in order. */
-    void (*add_slices)(void *sums, size_t count, size_t slices, size_t slice_step);
+    void (*add_slices)(void *totals, const void *sums, size_t count, size_t slices,
+                       size_t slice_step);
     /* c = alpha * sums + beta * c. If sums->first is NULL, c = beta * c. */
     void (*scale)(void *c, size_t c_stride, const trivet_rows *sums, double alpha, double beta);
     /* The same for complex numbers. */

@@ -1,27 +1,29 @@
 typedef VECTOR_OF(T) TYPED(vector);
 
-static void TYPED(add_slices)(void *slice_sums, size_t count, size_t slices, size_t slice_step)
+static void TYPED(add_slices)(void *results, const void *slice_sums, size_t count, size_t slices,
+                              size_t slice_step)
 {
     enum {
         SLICES_AT_ONCE = 8
     };
-    T *totals = slice_sums;
+    T *totals = results;
+    const T *sums = slice_sums;
     const size_t whole = count - count % LANES;
     for (size_t first = 1; first < slices && whole > 0; first += SLICES_AT_ONCE) {
         const size_t end = trivet_min(first + SLICES_AT_ONCE, slices);
         for (size_t i = 0; i < whole; i += LANES) {
-            TYPED(vector) total = (TYPED(vector))load_words(totals + i);
+            TYPED(vector) total = (TYPED(vector))load_words((first > 1 ? totals : sums) + i);
             for (size_t slice = first; slice < end; slice++)
-                total += (TYPED(vector))load_words(totals + slice * slice_step + i);
+                total += (TYPED(vector))load_words(sums + slice * slice_step + i);
             store_words(totals + i, (words)total);
         }
     }
     if (whole == count)
         return;
     const part last = part_of((count - whole) * sizeof(T));
-    TYPED(vector) total = (TYPED(vector))load_part(totals + whole, last);
+    TYPED(vector) total = (TYPED(vector))load_part(sums + whole, last);
     for (size_t slice = 1; slice < slices; slice++)
-        total += (TYPED(vector))load_part(totals + slice * slice_step + whole, last);
+        total += (TYPED(vector))load_part(sums + slice * slice_step + whole, last);
     store_part(totals + whole, last, (words)total);
 }
 

@@ -209,8 +209,9 @@ static trivet_status make_in_blocks(trivet_context *ctx, blocking *b, size_t thr
 trivet_status trivet_gemm_on_cpu(trivet_context *ctx, const trivet_product *p)
 {
     /* One row's chains are those of GEMV down columns. */
-    if (p->m == 1 && p->count == 1 && !p->b.is_transposed && p->c.type != TRIVET_I32 &&
-        !p->a.is_conjugated && (!p->a.is_transposed || p->a.stride == 1))
+    if (p->m == 1 && p->count == 1 && (p->slices == 1 || p->c_stride == p->n) &&
+        !p->b.is_transposed && p->c.type != TRIVET_I32 && !p->a.is_conjugated &&
+        (!p->a.is_transposed || p->a.stride == 1))
         return trivet_gemv_on_cpu(ctx, p);
     blocking b;
     b.plan.p = p;

@@ -1,5 +1,6 @@
 #include "kernels/matrix/product.h"
 
+#include "kernels/common/stream.h"
 #include "kernels/matrix/cpu.h"
 #include "kernels/matrix/finish_kernels.h"
 #include "kernels/matrix/order.h"
@@ -59,7 +60,7 @@ trivet_product trivet_with_real_results(const trivet_product *p)
 typedef struct finishing {
     const trivet_finish_steps *steps;
     const trivet_product *p;
-    char *sums;
+    const char *sums;
     size_t rows; /* of a block, which has whole rows or is part of one */
     size_t columns;
     size_t down;
@@ -72,15 +73,18 @@ static void finish_blocks(void *data, size_t first, size_t end, size_t thread)
     const finishing *f = data;
     const trivet_product *p = f->p;
     const size_t size = trivet_type_size(p->c.type);
+    _Alignas(TRIVET_CACHE_LINE) char totals[CPU_SUMS_AT_ONCE * sizeof(double)];
     for (size_t block = first; block < end; block++) {
         const size_t product = block / (f->down * f->across);
         const size_t top = block / f->across % f->down * f->rows;
         const size_t left = block % f->across * f->columns;
         trivet_rows sums = {NULL, trivet_min(p->m - top, f->rows),
                             trivet_min(p->n - left, f->columns), p->n};
-        if (p->slices > 0) {
-            char *totals = f->sums + ((product * p->slices * p->m + top) * p->n + left) * size;
-            f->steps->add_slices(totals, sums.count * sums.length, p->slices, p->m * p->n);
+        if (p->slices > 0)
+            sums.first = f->sums + ((product * p->slices * p->m + top) * p->n + left) * size;
+        if (p->slices > 1) {
+            f->steps->add_slices(totals, sums.first, sums.count * sums.length, p->slices,
+                                 p->m * p->n);
             sums.first = totals;
         }
         f->steps->scale((char *)p->c.data + ((product * p->m + top) * p->c_stride + left) * size,

@@ -50,7 +50,7 @@ trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
 /* On other devices their sums would spill out of the registers. */
 bool trivet_suits_large_tiles(const trivet_abilities *can);
 
-/* Adds up the slices' sums into c. With no slices, c becomes beta * c. The CPU spoils the sums. */
+/* Adds up the slices' sums into c. With no slices, c becomes beta * c. */
 trivet_status trivet_finish_product(trivet_context *ctx, const trivet_product *p,
                                     trivet_array sums);
 
