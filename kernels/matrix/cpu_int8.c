@@ -6,16 +6,19 @@
 #include "kernels/matrix/cpu_vector.h"
 
 #define T uint32_t
+#define HAS_TALL_TILES 0
 
 typedef VECTOR_OF(int16_t) shorts;
 typedef int8_t half_of_bytes __attribute__((vector_size(VECTOR_BYTES / 2)));
 
 HELPER words dot_pairs(words a, words b, words sums)
 {
-#if VECTOR_BYTES == 64
-    sums += (words)_mm512_madd_epi16((__m512i)a, (__m512i)b);
-#elif VECTOR_BYTES == 32
-    sums += (words)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#if VECTOR_BYTES > 16
+    /* In one step, or gcc makes all the products first, and spills the sums. */
+    words products;
+    __asm__("vpmaddwd %2, %3, %1\n\tvpaddd %1, %0, %0"
+            : "+v"(sums), "=&v"(products)
+            : "v"(a), "v"(b));
 #elif defined(__SSE2__)
     sums += (words)_mm_madd_epi16((__m128i)a, (__m128i)b);
 #elif defined(__aarch64__)
@@ -67,11 +70,19 @@ HELPER uint32_t sum_of_words(words v)
 #elif defined(__aarch64__)
 #define DOT_FEATURE TRIVET_CPU_ARM_DOT
 #ifdef __ARM_FEATURE_DOTPROD
-#define DOT_PREFIX ""
+#define SDOT "sdot %0.4s, %1.16b, %2.16b"
 #else
-#define DOT_PREFIX ".arch armv8.2-a+dotprod\n\t"
+/* By its encoding, since assemblers share no way to allow one more instruction. */
+#define SDOT                                                                                       \
+    ".irp "                                                                                        \
+    "n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"    \
+    ".equ .Lnumber_of_v\\n, \\n\n"                                                                 \
+    ".endr\n"                                                                                      \
+    ".inst 0x4e809400 | .Lnumber_of_%0 | (.Lnumber_of_%1 << 5) | (.Lnumber_of_%2 << 16)"
 #endif
-#define DOT_ASSEMBLY DOT_PREFIX "sdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(a), "w"(b)
+#define DOT_ASSEMBLY                                                                               \
+    SDOT:                                                                                          \
+    "+w"(sums) : "w"(a), "w"(b)
 #define HAS_SEALS 0
 #endif
 

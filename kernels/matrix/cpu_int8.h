@@ -2,7 +2,6 @@
 
 #define TERM_BITS (32 / TERMS_PER_WORD)
 #define TERMS_PER_VECTOR ((size_t)TERMS_PER_WORD * VECTOR_WORDS)
-#define HAS_TALL_TILES (TERMS_PER_WORD == 4)
 #define RIGHT_BIAS (HAS_SEALS ? 0x80808080U : 0)
 
 typedef words TYPED(vector);
@@ -19,11 +18,15 @@ HELPER words TYPED(splat)(T value)
 
 HELPER words TYPED(extend)(words a, words b, words sums)
 {
-    sums = DOT_WORDS(a, b, sums);
-#if VECTOR_BYTES == 32
-    __asm__("" : "+x"(sums)); /* or gcc makes all the products first, and spills them */
+    return DOT_WORDS(a, b, sums);
+}
+
+HELPER words TYPED(seal)(words sums, const T *end_of_row)
+{
+#if VECTOR_BYTES > 16
+    __asm__("" : "+v"(sums)); /* or gcc keeps two copies of each all through the loop */
 #endif
-    return sums;
+    return HAS_SEALS ? sums + *end_of_row : sums;
 }
 
 #include "kernels/matrix/cpu_tile.h"
@@ -58,6 +61,8 @@ static void TYPED(group_across_rows)(T *restrict out, trivet_rows in, T bias)
 {
     for (size_t t = 0; t < in.count; t += TERMS_PER_WORD, out += in.length) {
         const int8_t *restrict row = (const int8_t *)in.first + t * in.stride;
+        EACH_OF (i, TERMS_PER_WORD)
+            trivet_prefetch(row, i * in.stride + in.length, trivet_min(in.length, RECODED_AHEAD));
         if (in.count - t >= TERMS_PER_WORD) {
             for (size_t i = 0; i < in.length; i++)
                 out[i] = TYPED(word_of)(row + i, in.stride, TERMS_PER_WORD) ^ bias;
@@ -145,15 +150,14 @@ static void TYPED(dot_short_rows)(T *sums, trivet_rows a, const T *x)
     }
 }
 
-static void TYPED(dot_rows)(void *results, size_t sums_step, const trivet_rows *a, const void *x,
-                            size_t slice_length)
+static void TYPED(dot_rows)(const trivet_dots *d)
 {
-    T *sums = results;
-    for (size_t t = 0; t < a->length; t += slice_length, sums += sums_step) {
-        const trivet_rows slice = {(const int8_t *)a->first + t, a->count,
-                                   trivet_min(a->length - t, slice_length), a->stride};
+    T *sums = d->sums;
+    for (size_t t = 0; t < d->a.length; t += d->slice_length, sums += d->sums_step) {
+        const trivet_rows slice = {(const int8_t *)d->a.first + t, d->a.count,
+                                   trivet_min(d->a.length - t, d->slice_length), d->a.stride};
         (slice.length < TERMS_PER_VECTOR ? TYPED(dot_short_rows) : TYPED(dot_long_rows))(
-            sums, slice, (const T *)x + t / TERMS_PER_WORD);
+            sums, slice, (const T *)d->x + t / TERMS_PER_WORD);
     }
 }
 
@@ -171,7 +175,6 @@ static const trivet_matrix_steps TYPED(steps) = {.word_size = sizeof(T),
 
 #undef DOT_WORDS
 #undef HAS_SEALS
-#undef HAS_TALL_TILES
 #undef RIGHT_BIAS
 #undef TERM_BITS
 #undef TERMS_PER_VECTOR

@@ -17,17 +17,18 @@ HELPER TYPED(vector) TYPED(splat)(T value)
     return value - (TYPED(vector)){0};
 }
 
+HELPER TYPED(vector) TYPED(in_turn)(T even, T odd)
+{
+    return (TYPED(vector))SHUFFLE(TYPED(splat)(even), TYPED(splat)(odd), FIRST_HALVES_IN_TURN,
+                                  T_BITS / 32);
+}
+
 HELPER TYPED(vector) TYPED(load)(const T *from)
 {
     return (TYPED(vector))load_words(from);
 }
 
-#if defined(__FMA__) || defined(__aarch64__) || defined(__FP_FAST_FMA)
-HELPER
-#else
-static __attribute__((noinline))
-#endif
-TYPED(vector) TYPED(extend)(TYPED(vector) a, TYPED(vector) b, TYPED(vector) sum)
+FMA_HELPER TYPED(vector) TYPED(extend)(TYPED(vector) a, TYPED(vector) b, TYPED(vector) sum)
 {
 #if VECTOR_BYTES == 64
     return _Generic((T)0, float : _mm512_fmadd_ps, double : _mm512_fmadd_pd)(a, b, sum);
@@ -42,7 +43,29 @@ TYPED(vector) TYPED(extend)(TYPED(vector) a, TYPED(vector) b, TYPED(vector) sum)
 #endif
 }
 
-#include "kernels/matrix/cpu_dot.h"
+/* From element i of an array of 16-bit floats, or from part i of any other. */
+HELPER TYPED(vector) TYPED(load_as)(trivet_type type, const void *array, size_t i)
+{
+    return trivet_is_half(type)
+               ? (TYPED(vector))load_halves((const uint16_t *)array + i, type == TRIVET_BF16)
+               : TYPED(load)((const T *)array + i);
+}
+
+HELPER TYPED(vector) TYPED(load_part_as)(trivet_type type, const void *array, size_t i, part p)
+{
+    return (TYPED(vector))(trivet_is_half(type) ? load_few_halves((const uint16_t *)array + i,
+                                                                  p.count, type == TRIVET_BF16)
+                                                : load_part((const T *)array + i, p));
+}
+
+HELPER TYPED(vector) TYPED(seal)(TYPED(vector) sums, const T *end_of_row)
+{
+    (void)end_of_row;
+    return sums;
+}
+
+#include "kernels/matrix/cpu_dot_columns.h"
+#include "kernels/matrix/cpu_dot_rows.h"
 #include "kernels/matrix/cpu_tile.h"
 
 static void TYPED(split_row)(T *restrict out, const T *restrict in, size_t length)
@@ -56,18 +79,15 @@ static void TYPED(split_row)(T *restrict out, const T *restrict in, size_t lengt
 static void TYPED(expand_rows)(T *out, trivet_rows in, const int8_t *signs)
 {
     const size_t length = 2 * in.length;
-    TYPED(vector) upper = {0};
-    TYPED(vector) lower = {0};
-    EACH_OF (i, LANES) {
-        upper[i] = i % 2 ? signs[0] : 1;
-        lower[i] = i % 2 ? signs[2] : signs[1];
-    }
+    const TYPED(vector) upper = TYPED(in_turn)(1, signs[0]);
+    const TYPED(vector) lower = TYPED(in_turn)(signs[1], signs[2]);
     const part last = part_of(length % LANES * sizeof(T));
     for (size_t r = 0; r < in.count; r++, out += 2 * length) {
         const T *row = (const T *)in.first + 2 * r * in.stride;
         size_t i = 0;
         for (; length - i >= LANES; i += LANES) {
             const TYPED(vector) v = TYPED(load)(row + i);
+            trivet_prefetch(row + i, trivet_min(length * sizeof(T), RECODED_AHEAD), 1);
             const words swapped = SHUFFLE(v, v, NEIGHBOURS, T_BITS / 32);
             store_words(out + i, (words)(v * upper));
             store_words(out + length + i, (words)((TYPED(vector))swapped * lower));
@@ -88,9 +108,10 @@ static void TYPED(recode)(void *out, const trivet_rows *in, const trivet_recodin
     } else if (how->is_right) {
         TYPED(expand_rows)(out, *in, how->signs);
     } else {
-        for (size_t r = 0; r < in->count; r++)
-            TYPED(split_row)
-        ((T *)out + 2 * r * in->length, (const T *)in->first + 2 * r * in->stride, in->length);
+        for (size_t r = 0; r < in->count; r++) {
+            const T *row = (const T *)in->first + 2 * r * in->stride;
+            TYPED(split_row)((T *)out + 2 * r * in->length, row, in->length);
+        }
     }
 }
 
