@@ -12,6 +12,7 @@
 #include "lib/call/overlap.h"
 #include "lib/call/run.h"
 #include "lib/device/builtins.h"
+#include "lib/device/proofs.h"
 #include "lib/device/queries.h"
 #include "lib/memory/copies.h"
 #include "lib/memory/mark.h"

@@ -99,6 +99,8 @@ libtrivet_la_SOURCES = \
 	lib/device/open.h \
 	lib/device/programs.c \
 	lib/device/programs.h \
+	lib/device/proofs.c \
+	lib/device/proofs.h \
 	lib/device/queries.h \
 	lib/device/ranking.c \
 	lib/device/ranking.h \

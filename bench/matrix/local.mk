@@ -8,3 +8,4 @@ bench_bench_SOURCES += bench/matrix/clblast.c bench/matrix/gpu.c
 endif
 
 bench_sweep_sweep_SOURCES += bench/matrix/openblas.c bench/matrix/sweep.c
+sweep_cuda_peers += bench/matrix/sweep.cu

@@ -1,3 +1,4 @@
+#include "kernels/matrix/gemm_gpu.h"
 #include "kernels/matrix/order.h"
 #include "kernels/matrix/scaling.h"
 
@@ -91,6 +92,8 @@ static trivet_multiplier *multiplier_for(const trivet_context *ctx, const trivet
 {
     if (trivet_is_cpu(ctx))
         return trivet_gemm_on_cpu;
+    if (p->c.type == TRIVET_I32)
+        return trivet_gemm_of_bytes_on_gpu;
     return trivet_is_complex(p->c.type) || trivet_is_half(p->a.array.type) ||
                    trivet_is_half(p->b.array.type)
                ? trivet_gemm_recoded_on_gpu

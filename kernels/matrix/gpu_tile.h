@@ -55,7 +55,7 @@ HELPER void add_term(T *sums, const one_term *t)
     FOR_UNROLLED (int r = 0; r < ITEM_ROWS; r++) {
         FOR_UNROLLED (int step = 0; step < ITEM_COLUMNS; step++) {
             const int c = r % 2 ? ITEM_COLUMNS - 1 - step : step;
-            sums[r * ITEM_COLUMNS + c] = TYPED(trivet_fma)(
+            sums[r * ITEM_COLUMNS + c] = MULTIPLY_ADD(
                 t->of_a[r / VECTOR_LENGTH].at[r % VECTOR_LENGTH],
                 t->of_b[c / VECTOR_LENGTH].at[c % VECTOR_LENGTH], sums[r * ITEM_COLUMNS + c]);
         }

@@ -14,13 +14,21 @@ libtrivet_la_SOURCES += \
 	kernels/matrix/gemm.c \
 	kernels/matrix/gemm_block.c \
 	kernels/matrix/gemm_block.h \
+	kernels/matrix/gemm_bytes_gpu.c \
 	kernels/matrix/gemm_cpu.c \
 	kernels/matrix/gemm_gpu.c \
+	kernels/matrix/gemm_gpu.h \
 	kernels/matrix/gemv.c \
 	kernels/matrix/gemv_cpu.c \
 	kernels/matrix/gemv_gpu.c \
+	kernels/matrix/gpu_async.h \
+	kernels/matrix/gpu_mma_f64.h \
+	kernels/matrix/gpu_mma_i8.h \
 	kernels/matrix/gpu_panel.h \
+	kernels/matrix/gpu_place.h \
+	kernels/matrix/gpu_quotient.h \
 	kernels/matrix/gpu_tile.h \
+	kernels/matrix/mma_check.c \
 	kernels/matrix/order.h \
 	kernels/matrix/product.c \
 	kernels/matrix/product.h \
@@ -40,10 +48,13 @@ isa_sources += \
 	kernels/matrix/cpu_int8.c \
 	kernels/matrix/cpu_transpose.c
 builtin_kernels += \
+	kernels/matrix/direct.trv \
 	kernels/matrix/finish.trv \
 	kernels/matrix/gemv.trv \
 	kernels/matrix/large.trv \
 	kernels/matrix/medium.trv \
+	kernels/matrix/mma_f64.trv \
+	kernels/matrix/mma_i8.trv \
 	kernels/matrix/recode.trv \
 	kernels/matrix/small.trv \
 	kernels/matrix/transpose.trv

@@ -38,18 +38,6 @@ trivet_multiplier trivet_gemm_recoded_on_gpu, trivet_gemv_on_cpu;
 
 trivet_status trivet_transpose_on_gpu(trivet_context *ctx, trivet_matrix out, trivet_matrix in);
 
-typedef enum trivet_tiling {
-    TRIVET_SMALL_TILES,
-    TRIVET_MEDIUM_TILES,
-    TRIVET_LARGE_TILES
-} trivet_tiling;
-
-trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
-                                   trivet_tiling tiles);
-
-/* On other devices their sums would spill out of the registers. */
-bool trivet_suits_large_tiles(const trivet_abilities *can);
-
 /* Adds up the slices' sums into c. With no slices, c becomes beta * c. */
 trivet_status trivet_finish_product(trivet_context *ctx, const trivet_product *p,
                                     trivet_array sums);

@@ -1,4 +1,4 @@
-/* GEMM of 16-bit floats and of complex numbers on a GPU, by recoding into scratch memory. */
+/* GEMM of 16-bit floats, of bytes and of complex numbers on a GPU, by recoding into scratch memory. */
 #include "kernels/matrix/recode.h"
 
 #include "kernels/matrix/recode_kernels.h"
@@ -44,7 +44,8 @@ static layout layout_of(const trivet_product *p, bool is_right)
 static trivet_status recode(trivet_context *ctx, trivet_factor *f, const layout *l)
 {
     const trivet_factor old = *f;
-    const trivet_type type = trivet_compute_type(old.array.type);
+    const bool is_of_bytes = old.array.type == TRIVET_I8;
+    const trivet_type type = is_of_bytes ? TRIVET_U32 : trivet_compute_type(old.array.type);
     const size_t parts = trivet_is_complex(old.array.type) ? 2 : 1;
     if (l->bytes == 0) {
         *f = (trivet_factor){trivet_parts_of(old.array), old.stride * parts, old.step * parts,
@@ -59,7 +60,7 @@ static trivet_status recode(trivet_context *ctx, trivet_factor *f, const layout 
     const trivet_grid grid = {trivet_divide_up(rows * l->columns, RECODE_GROUP), RECODE_GROUP};
     if (parts == 1)
         return launch_widen_factor(
-            ctx, type, grid, f->array, (int64_t)f->stride, trivet_retype(old.array, TRIVET_U16),
+            ctx, type, grid, f->array, (int64_t)f->stride, old.array,
             (int64_t)old.stride, (int64_t)rows, (int64_t)l->columns, old.array.type == TRIVET_BF16);
     return launch_expand_factor(ctx, type, grid, f->array, (int64_t)f->stride,
                                 trivet_parts_of(old.array), (int64_t)old.stride, (int64_t)rows,

@@ -1,5 +1,5 @@
 /* Factors that the real kernels cannot read are recoded first, and keep their orientation.
-   - f16 and bf16 are widened.
+   - f16 and bf16 are widened, and so is i8 on a GPU.
    - A complex left factor becomes m x 2k reals, which it is already unless it is transposed.
    - A complex right factor becomes 2k x 2n reals, in blocks of [[re, im], [-im, re]]. The signs
      also take in the conjugates of both factors.

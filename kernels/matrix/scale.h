@@ -1,4 +1,12 @@
-/* The last step of every product. A beta of 0 never reads the old value. */
+/* The steps of every product on a GPU. An unsigned T stands for i32, and wraps. */
+
+#if T_FLOAT
+#define MULTIPLY_ADD(a, b, sum) TYPED(trivet_fma)(a, b, sum)
+#else
+#define MULTIPLY_ADD(a, b, sum) ((a) * (b) + (sum))
+#endif
+
+/* The last step. A beta of 0 never reads the old value. */
 HELPER T TYPED(scale)(T alpha, T sum, T beta, GLOBAL const T *old)
 {
     return beta == 0 ? alpha * sum : alpha * sum + beta * *old;

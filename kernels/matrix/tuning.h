@@ -33,6 +33,15 @@
 #define MMA_MEDIUM_SIDE 64
 #define MMA_SMALL_SIDE 32
 #define MMA_SMALL_GROUP 128
+#define MMA_LARGE_SPEED 57
+#define MMA_MEDIUM_SPEED 52
+#define MMA_SMALL_SPEED 32
+
+/* Products with up to so many terms, and a side up to so long, have no tiles. */
+#define DIRECT_MAX_TERMS 32
+#define DIRECT_MAX_SIDE 16
+#define DIRECT_ROWS 4
+#define DIRECT_GROUP 256
 
 /* Bytes on a matrix unit. The packed factors are padded to whole tiles and squares. */
 #define BLOCK_LINES 16

@@ -22,6 +22,8 @@ typedef struct trivet_abilities {
     bool rounds_division;  /* its own f32 divide and root are correctly rounded */
     bool shares_memory;    /* with the host, so that copies cross no bus */
     bool has_addresses;    /* a handle to its memory is an address, at any alignment */
+    bool has_i8_matrix_unit;
+    bool has_f64_matrix_unit; /* of a kind that is known to give the bits of a chain of fma */
     bool has_watchdog;     /* the system may reset it when one launch takes seconds */
 
     uint32_t subgroup_width;   /* items that can vote and shuffle together; 1 if none can */

@@ -57,6 +57,9 @@ struct trivet_context {
     atomic_size_t held_bytes; /* on the device */
     uint64_t setups; /* loads and allocations so far, which slow the calls that make them */
 
+    unsigned proofs_tried; /* a bit for each trivet_proof */
+    unsigned proofs_held;
+
     /* For marks. */
     uint64_t mark_count;
     uint64_t cpu_nanoseconds;    /* of calls on the CPU, since the first mark */

@@ -22,3 +22,8 @@ trivet_status trivet_upload(trivet_context *ctx, trivet_array out, trivet_array 
         return trivet_copy_array(ctx, out, in);
     return trivet_write(ctx, trivet_place_of(out), in.data, trivet_one_row(trivet_bytes_of(in)));
 }
+
+trivet_status trivet_download(trivet_context *ctx, trivet_array out, trivet_array in)
+{
+    return trivet_read(ctx, out.data, trivet_place_of(in), trivet_one_row(trivet_bytes_of(in)));
+}

@@ -10,4 +10,7 @@ trivet_status trivet_copy_array(trivet_context *ctx, trivet_array out, trivet_ar
 /* From the host to where the context works. It has finished with in when it returns. */
 trivet_status trivet_upload(trivet_context *ctx, trivet_array out, trivet_array in);
 
+/* From a GPU to the host. It waits for the queue. */
+trivet_status trivet_download(trivet_context *ctx, trivet_array out, trivet_array in);
+
 #endif

@@ -196,6 +196,8 @@ trivet_status trivet_cuda_describe(size_t device, trivet_facts *facts, trivet_re
     TRIVET_TRY(get_attribute(&local_memory, cudaDevAttrMaxSharedMemoryPerBlock, device, why));
     TRIVET_TRY(get_attribute(&is_integrated, cudaDevAttrIntegrated, device, why));
     TRIVET_TRY(get_attribute(&has_watchdog, cudaDevAttrKernelExecTimeout, device, why));
+    facts->can.has_i8_matrix_unit = major >= 8;
+    facts->can.has_f64_matrix_unit = major == 9 && minor == 0;
     facts->can.has_watchdog = has_watchdog;
     facts->can.shares_memory = is_integrated;
     facts->memory = memory;
