@@ -18,8 +18,7 @@ typedef void sweep_drawer(sweep_draw *d);
 
 #define FOR_EACH_SWEPT_FAMILY(X)                                                                   \
     X(convert)                                                                                     \
-    X(elementwise) X(histogram) X(indexing) X(random) X(reduce) X(scan) X(select) X(sort)          \
-        X(matrix)
+    X(elementwise) X(histogram) X(indexing) X(random) X(reduce) X(scan) X(select) X(sort) X(matrix)
 
 #define DECLARE_DRAWER(name) sweep_drawer sweep_draw_##name;
 FOR_EACH_SWEPT_FAMILY(DECLARE_DRAWER)

@@ -4,12 +4,14 @@
 #include "kernels/matrix/tuning.h"
 
 enum {
-    /* Below this, padding to whole tiles and the two more launches cost more than the unit gains. */
+    /* Below this, padding to whole tiles and the two more launches cost more than the unit gains.
+     */
     MIN_PACKED_SIDE = 32,
     MIN_PACKED_PRODUCTS = 1 << 26
 };
 
-static trivet_status pack(trivet_context *ctx, trivet_array *packed, uint32_t *blocks, const trivet_product *p, bool is_b)
+static trivet_status pack(trivet_context *ctx, trivet_array *packed, uint32_t *blocks,
+                          const trivet_product *p, bool is_b)
 {
     const trivet_factor *f = is_b ? &p->b : &p->a;
     const size_t lines = is_b ? p->n : p->m;
@@ -18,12 +20,14 @@ static trivet_status pack(trivet_context *ctx, trivet_array *packed, uint32_t *b
     *blocks = (uint32_t)(across * (PACK_SIDE / BLOCK_LINES));
     TRIVET_TRY(trivet_scratch(ctx, packed, TRIVET_U8, squares * PACK_SIDE * PACK_SIDE));
     return launch_pack_bytes(ctx, TRIVET_U32, (trivet_grid){squares, PACK_GROUP}, *packed, f->array,
-                             (int64_t)f->stride, f->is_transposed == is_b, (int64_t)lines, (int64_t)p->k, *blocks, is_b);
+                             (int64_t)f->stride, f->is_transposed == is_b, (int64_t)lines,
+                             (int64_t)p->k, *blocks, is_b);
 }
 
 trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_product *p)
 {
-    _Static_assert(BYTES_ROWS == PACK_SIDE && BYTES_COLUMNS == PACK_SIDE, "tiles are padded to squares");
+    _Static_assert(BYTES_ROWS == PACK_SIDE && BYTES_COLUMNS == PACK_SIDE,
+                   "tiles are padded to squares");
     const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
     const size_t tiles = trivet_divide_up(p->m, BYTES_ROWS) * trivet_divide_up(p->n, BYTES_COLUMNS);
     trivet_array a;
@@ -32,10 +36,11 @@ trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_prod
     uint32_t b_blocks;
     TRIVET_TRY(pack(ctx, &a, &a_blocks, p, false));
     TRIVET_TRY(pack(ctx, &b, &b_blocks, p, true));
-    TRIVET_TRY(launch_multiply_bytes(ctx, TRIVET_U32, (trivet_grid){tiles * p->slices, BYTES_GROUP}, p->c,
-                                     (int64_t)p->c_stride, a, a_blocks, b, b_blocks, (int64_t)p->m, (int64_t)p->n,
-                                     (int64_t)p->k, (int)p->slice_length, (uint32_t)p->slices,
-                                     trivet_element_of(TRIVET_I32, p->alpha), trivet_element_of(TRIVET_I32, p->beta)));
+    TRIVET_TRY(launch_multiply_bytes(
+        ctx, TRIVET_U32, (trivet_grid){tiles * p->slices, BYTES_GROUP}, p->c, (int64_t)p->c_stride,
+        a, a_blocks, b, b_blocks, (int64_t)p->m, (int64_t)p->n, (int64_t)p->k, (int)p->slice_length,
+        (uint32_t)p->slices, trivet_element_of(TRIVET_I32, p->alpha),
+        trivet_element_of(TRIVET_I32, p->beta)));
     trivet_release_scratch(ctx, mark);
     return TRIVET_OK;
 }
@@ -45,7 +50,8 @@ trivet_status trivet_gemm_of_bytes_on_gpu(trivet_context *ctx, const trivet_prod
     bool packs = false;
     if (trivet_abilities_of(ctx)->has_i8_matrix_unit && trivet_min(p->m, p->n) >= MIN_PACKED_SIDE &&
         (double)p->m * (double)p->n * (double)p->k >= MIN_PACKED_PRODUCTS)
-        TRIVET_TRY(trivet_prove(ctx, &packs, TRIVET_PROOF_OF_I8_MATRIX_UNIT, trivet_prove_i8_matrix_unit));
+        TRIVET_TRY(
+            trivet_prove(ctx, &packs, TRIVET_PROOF_OF_I8_MATRIX_UNIT, trivet_prove_i8_matrix_unit));
     if (!packs)
         return trivet_gemm_recoded_on_gpu(ctx, p);
     for (size_t i = 0; i < p->count; i++) {

@@ -38,9 +38,12 @@ static const tiling tilings[] = {
      TILE_OVERHEAD_TERMS, TRIVET_FLOAT_TYPES | TRIVET_ONLY(TRIVET_I32)},
     {launch_multiply_large, LARGE_ROWS, LARGE_COLUMNS, LARGE_GROUP, LARGE_SPEED,
      2 * TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F32)},
-    {launch_multiply_mma_small, MMA_SMALL_SIDE, MMA_SMALL_SIDE, MMA_SMALL_GROUP, MMA_SMALL_SPEED, TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F64)},
-    {launch_multiply_mma_medium, MMA_MEDIUM_SIDE, MMA_MEDIUM_SIDE, MMA_SMALL_GROUP, MMA_MEDIUM_SPEED, 2 * TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F64)},
-    {launch_multiply_mma_large, MMA_LARGE_SIDE, MMA_LARGE_SIDE, MMA_LARGE_GROUP, MMA_LARGE_SPEED, 4 * TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F64)},
+    {launch_multiply_mma_small, MMA_SMALL_SIDE, MMA_SMALL_SIDE, MMA_SMALL_GROUP, MMA_SMALL_SPEED,
+     TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F64)},
+    {launch_multiply_mma_medium, MMA_MEDIUM_SIDE, MMA_MEDIUM_SIDE, MMA_SMALL_GROUP,
+     MMA_MEDIUM_SPEED, 2 * TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F64)},
+    {launch_multiply_mma_large, MMA_LARGE_SIDE, MMA_LARGE_SIDE, MMA_LARGE_GROUP, MMA_LARGE_SPEED,
+     4 * TILE_OVERHEAD_TERMS, TRIVET_ONLY(TRIVET_F64)},
 };
 
 static size_t groups_of(const tiling *t, const trivet_product *p)
@@ -69,10 +72,13 @@ trivet_status trivet_gemm_directly(trivet_context *ctx, const trivet_product *p)
     const size_t items = trivet_divide_up(p->m, DIRECT_ROWS) * p->n * p->count;
     const int64_t a_steps[] = {(int64_t)p->a.stride, 1};
     const int64_t b_steps[] = {1, (int64_t)p->b.stride};
-    return launch_multiply_directly(ctx, trivet_unsigned_type(type), (trivet_grid){trivet_divide_up(items, DIRECT_GROUP), DIRECT_GROUP}, p->c, (int64_t)p->c_stride,
-        p->a.array, a_steps[p->a.is_transposed], a_steps[!p->a.is_transposed], (int64_t)p->a.step,
-        p->b.array, b_steps[p->b.is_transposed], b_steps[!p->b.is_transposed], (int64_t)p->b.step,
-        (int64_t)p->m, (int64_t)p->n, (int)p->k, (int64_t)p->count, trivet_element_of(type, p->alpha), trivet_element_of(type, p->beta));
+    return launch_multiply_directly(
+        ctx, trivet_unsigned_type(type),
+        (trivet_grid){trivet_divide_up(items, DIRECT_GROUP), DIRECT_GROUP}, p->c,
+        (int64_t)p->c_stride, p->a.array, a_steps[p->a.is_transposed], a_steps[!p->a.is_transposed],
+        (int64_t)p->a.step, p->b.array, b_steps[p->b.is_transposed], b_steps[!p->b.is_transposed],
+        (int64_t)p->b.step, (int64_t)p->m, (int64_t)p->n, (int)p->k, (int64_t)p->count,
+        trivet_element_of(type, p->alpha), trivet_element_of(type, p->beta));
 }
 
 trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
@@ -82,9 +88,11 @@ trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
         return trivet_gemm_directly(ctx, p);
     bool uses_mma = false;
     if (p->c.type == TRIVET_F64 && can->has_f64_matrix_unit)
-        TRIVET_TRY(trivet_prove(ctx, &uses_mma, TRIVET_PROOF_OF_F64_MATRIX_UNIT, trivet_prove_f64_matrix_unit));
-    const trivet_tiling largest = uses_mma ? TRIVET_LARGE_MMA_TILES :
-        trivet_suits_large_tiles(can) ? TRIVET_LARGE_TILES : TRIVET_MEDIUM_TILES;
+        TRIVET_TRY(trivet_prove(ctx, &uses_mma, TRIVET_PROOF_OF_F64_MATRIX_UNIT,
+                                trivet_prove_f64_matrix_unit));
+    const trivet_tiling largest = uses_mma                        ? TRIVET_LARGE_MMA_TILES
+                                  : trivet_suits_large_tiles(can) ? TRIVET_LARGE_TILES
+                                                                  : TRIVET_MEDIUM_TILES;
     trivet_tiling best = uses_mma ? TRIVET_SMALL_MMA_TILES : TRIVET_SMALL_TILES;
     for (trivet_tiling i = best + 1; i <= largest; i++) {
         if (trivet_is_among(p->c.type, tilings[i].types) &&
@@ -101,7 +109,8 @@ trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
     const tiling *best = &tilings[tiles];
     const trivet_element alpha = trivet_element_of(type, p->alpha);
     const trivet_element beta = trivet_element_of(type, p->beta);
-    return best->launch(ctx, trivet_unsigned_type(type), (trivet_grid){groups_of(best, p), best->group_size}, p->c,
+    return best->launch(ctx, trivet_unsigned_type(type),
+                        (trivet_grid){groups_of(best, p), best->group_size}, p->c,
                         (int64_t)p->c_stride, p->a.array, (int64_t)p->a.stride, (int64_t)p->a.step,
                         p->b.array, (int64_t)p->b.stride, (int64_t)p->b.step,
                         p->a.is_transposed | p->b.is_transposed << 1, (int64_t)p->m, (int64_t)p->n,

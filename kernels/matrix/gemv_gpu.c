@@ -34,10 +34,13 @@ trivet_status trivet_gemv_on_gpu(trivet_context *ctx, const trivet_product *p)
         TRIVET_TRY(trivet_convert_any(ctx, x, p->a.array, false));
     }
     const int team_bits = p->b.is_transposed ? team_bits_for(trivet_bytes_of(x)) : 0;
-    const trivet_grid grid = {trivet_divide_up(p->n * p->slices << team_bits, GEMV_GROUP), GEMV_GROUP};
+    const trivet_grid grid = {trivet_divide_up(p->n * p->slices << team_bits, GEMV_GROUP),
+                              GEMV_GROUP};
     if (p->b.is_transposed)
-        return launch_dot_rows(ctx, trivet_unsigned_type(type), stored, grid, trivet_parts_of(p->c), p->b.array, stride,
-                               trivet_parts_of(x), (int64_t)p->n, slice_length, team_bits, variety, alpha, beta);
-    return launch_dot_columns(ctx, trivet_unsigned_type(type), stored, grid, trivet_parts_of(p->c), p->b.array, stride,
-                              trivet_parts_of(x), (int64_t)p->n, slice_length, variety, alpha, beta);
+        return launch_dot_rows(ctx, trivet_unsigned_type(type), stored, grid, trivet_parts_of(p->c),
+                               p->b.array, stride, trivet_parts_of(x), (int64_t)p->n, slice_length,
+                               team_bits, variety, alpha, beta);
+    return launch_dot_columns(ctx, trivet_unsigned_type(type), stored, grid, trivet_parts_of(p->c),
+                              p->b.array, stride, trivet_parts_of(x), (int64_t)p->n, slice_length,
+                              variety, alpha, beta);
 }

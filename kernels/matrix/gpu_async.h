@@ -8,8 +8,11 @@ HELPER uint32_t local_address_of(const void *local)
 
 HELPER void start_copying_8(uint32_t to, const void *from, bool is_wanted)
 {
-    asm volatile("{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async.ca.shared.global [%0], [%1], 8; }"
-                 : : "r"(to), "l"(from), "r"((int)is_wanted) : "memory");
+    asm volatile(
+        "{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async.ca.shared.global [%0], [%1], 8; }"
+        :
+        : "r"(to), "l"(from), "r"((int)is_wanted)
+        : "memory");
 }
 
 HELPER void start_copying_16(uint32_t to, const void *from)

@@ -58,13 +58,16 @@ HELPER mover new_mover(const tile_shape s, const T *panel, const T *factor, triv
     mover m;
     m.term = along_depth ? ITEM % DEPTH(s) : ITEM / s.side;
     m.terms_apart = along_depth ? 0 : s.group_size / s.side;
-    m.next = (const char *)(along_depth ? factor + (first_line + line) * stride + first_term + m.term
-                                        : factor + (first_term + m.term) * stride + first_line + line);
+    m.next =
+        (const char *)(along_depth ? factor + (first_line + line) * stride + first_term + m.term
+                                   : factor + (first_term + m.term) * stride + first_line + line);
     m.fetch_step = stride * (lines_apart + m.terms_apart) * sizeof(T);
-    m.panel_step = (along_depth ? DEPTH(s) : DEPTH(s) * stride) * sizeof(T) - FETCHES(s) * m.fetch_step;
+    m.panel_step =
+        (along_depth ? DEPTH(s) : DEPTH(s) * stride) * sizeof(T) - FETCHES(s) * m.fetch_step;
     m.fetches = 0;
     FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
-        m.places[f] = local_address_of(panel + place_in_panel(s, line + f * lines_apart, m.term + f * m.terms_apart));
+        m.places[f] = local_address_of(
+            panel + place_in_panel(s, line + f * lines_apart, m.term + f * m.terms_apart));
         m.fetches += f * lines_apart < lines_left;
         /* Or nvcc would work it out again for every panel. */
         asm volatile("" : "+r"(m.places[f]));
@@ -72,7 +75,8 @@ HELPER mover new_mover(const tile_shape s, const T *panel, const T *factor, triv
     return m;
 }
 
-HELPER void start_fetch(const tile_shape s, mover *m, int f, int stage, int terms_left, bool is_whole)
+HELPER void start_fetch(const tile_shape s, mover *m, int f, int stage, int terms_left,
+                        bool is_whole)
 {
     start_copying_8(m->places[f] + stage * sizeof(T), m->next,
                     f < m->fetches && (is_whole || m->term + f * m->terms_apart < terms_left));
@@ -82,13 +86,15 @@ HELPER void start_fetch(const tile_shape s, mover *m, int f, int stage, int term
 }
 
 /* Missing terms are -0 times +0, which changes no sum, not even the sign of a zero. */
-HELPER void start_stage(const tile_shape s, T *stages, int stage, mover *a, mover *b, int terms_left)
+HELPER void start_stage(const tile_shape s, T *stages, int stage, mover *a, mover *b,
+                        int terms_left)
 {
     FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
         start_fetch(s, a, f, stage, terms_left, false);
         start_fetch(s, b, f, stage, terms_left, false);
     }
-    FOR_ROLLED (uint32_t i = ITEM + terms_left * s.side; terms_left > 0 && terms_left < DEPTH(s) && i < PANEL_LENGTH; i += s.group_size) {
+    FOR_ROLLED (uint32_t i = ITEM + terms_left * s.side;
+                terms_left > 0 && terms_left < DEPTH(s) && i < PANEL_LENGTH; i += s.group_size) {
         stages[stage + place_in_panel(s, i % s.side, i / s.side)] = -0.0;
         stages[stage + PANEL_LENGTH + place_in_panel(s, i % s.side, i / s.side)] = 0;
     }
@@ -135,8 +141,8 @@ HELPER void add_rows(const tile_shape s, lane_sums *sums, const one_step *t, int
     FOR_UNROLLED (int c = 0; c < COLUMN_EIGHTS(s); c++)
         asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
                      "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-                     : "+d"(sums->at[r][c][0]), "+d"(sums->at[r][c][1]), "+d"(sums->at[r + 1][c][0]),
-                       "+d"(sums->at[r + 1][c][1])
+                     : "+d"(sums->at[r][c][0]), "+d"(sums->at[r][c][1]),
+                       "+d"(sums->at[r + 1][c][0]), "+d"(sums->at[r + 1][c][1])
                      : "d"(t->of_a[r]), "d"(t->of_a[r + 1]), "d"(t->of_b[c]));
 }
 
@@ -151,7 +157,8 @@ typedef struct {
 
 /* The matrix unit idles through any stretch without it, so a whole panel's copies start between its
    instructions. */
-HELPER void add_stage(const tile_shape s, lane_sums *sums, pipeline *p, int terms_to_fetch, bool is_whole)
+HELPER void add_stage(const tile_shape s, lane_sums *sums, pipeline *p, int terms_to_fetch,
+                      bool is_whole)
 {
     const int steps = DEPTH(s) / STEP_TERMS;
     const int rounds = steps / 2 * ROW_EIGHTS(s) / 2;
@@ -179,7 +186,8 @@ HELPER void add_stage(const tile_shape s, lane_sums *sums, pipeline *p, int term
     }
 }
 
-HELPER void sum_terms(const tile_shape s, lane_sums *sums, T *stages, const mover a, const mover b, int terms)
+HELPER void sum_terms(const tile_shape s, lane_sums *sums, T *stages, const mover a, const mover b,
+                      int terms)
 {
     const int lead = (STAGES - 1) * DEPTH(s);
     pipeline p = {stages, 0, (STAGES - 1) * STAGE_LENGTH, a, b};
@@ -233,8 +241,10 @@ HELPER void multiply_tile(const tile_shape s, uint32_t group, T *c, trivet_index
     const tile_place at = place_tile(group, s.side, s.side, m, n, k, slice_length, slices);
     lane_sums sums = {};
     sum_terms(s, &sums, stages,
-              new_mover(s, stages, a + at.product * a_step, a_stride, !(transposes & 1), at.row, m, at.term),
-              new_mover(s, stages + PANEL_LENGTH, b + at.product * b_step, b_stride, transposes & 2, at.column, n, at.term),
+              new_mover(s, stages, a + at.product * a_step, a_stride, !(transposes & 1), at.row, m,
+                        at.term),
+              new_mover(s, stages + PANEL_LENGTH, b + at.product * b_step, b_stride, transposes & 2,
+                        at.column, n, at.term),
               at.terms);
     store_sums(s, c + at.c_row * c_stride + at.column, c_stride, m - at.row, n - at.column, &sums,
                alpha, beta);

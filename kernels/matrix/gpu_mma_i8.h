@@ -7,7 +7,8 @@
 #define SQUARE_WORDS (PACK_SIDE / 4)
 
 /* The square's rows are as the factor stores them. */
-HELPER uint2 eight_terms(const uint32_t (*square)[SQUARE_WORDS + 1], int line, int term, bool along_depth)
+HELPER uint2 eight_terms(const uint32_t (*square)[SQUARE_WORDS + 1], int line, int term,
+                         bool along_depth)
 {
     if (along_depth)
         return make_uint2(square[line][term / 4], square[line][term / 4 + 1]);
@@ -15,7 +16,8 @@ HELPER uint2 eight_terms(const uint32_t (*square)[SQUARE_WORDS + 1], int line, i
     FOR_UNROLLED (int i = 0; i < 4; i++)
         pairs[i] = __byte_perm(square[term + 2 * i][line / 4], square[term + 2 * i + 1][line / 4],
                                0x40 + 0x11 * (line % 4));
-    return make_uint2(__byte_perm(pairs[0], pairs[1], 0x5410), __byte_perm(pairs[2], pairs[3], 0x5410));
+    return make_uint2(__byte_perm(pairs[0], pairs[1], 0x5410),
+                      __byte_perm(pairs[2], pairs[3], 0x5410));
 }
 
 HELPER void pack_square(uint32_t group, uint4 *packed, const uint8_t *factor, trivet_index stride,
@@ -29,7 +31,8 @@ HELPER void pack_square(uint32_t group, uint4 *packed, const uint8_t *factor, tr
     const int half = ITEM % 2 * VECTOR_BYTES;
     const trivet_index row = (along_depth ? line : term) + ITEM / 2;
     const trivet_index column = (along_depth ? term : line) + half;
-    const int left = row < (along_depth ? lines : terms) ? clamped((along_depth ? terms : lines) - column) : 0;
+    const int left =
+        row < (along_depth ? lines : terms) ? clamped((along_depth ? terms : lines) - column) : 0;
     uint4 loaded[PACK_SIDE / 2 / VECTOR_BYTES];
     load_vectors(loaded, PACK_SIDE / 2 / VECTOR_BYTES, PACK_SIDE / 2 / VECTOR_BYTES,
                  factor + row * stride + column, 2 * VECTOR_BYTES, left, 1, trivet_repeated(0, 1));
@@ -46,7 +49,8 @@ HELPER void pack_square(uint32_t group, uint4 *packed, const uint8_t *factor, tr
         const int own_term = depth + SUBGROUP_LANE % 4 * 8;
         const uint2 upper = eight_terms(square, own_line, own_term, along_depth);
         const uint2 lower = eight_terms(square, own_line + 8, own_term, along_depth);
-        packed[((term + depth) / BLOCK_TERMS * blocks + line / BLOCK_LINES) * SUBGROUP_WIDTH + ITEM] =
+        packed[((term + depth) / BLOCK_TERMS * blocks + line / BLOCK_LINES) * SUBGROUP_WIDTH +
+               ITEM] =
             trivet_vector_of(upper.x, is_b ? upper.y : lower.x, is_b ? lower.x : upper.y, lower.y);
     }
 }
@@ -151,19 +155,21 @@ HELPER void sum_terms(lane_sums *sums, uint4 *stages, movers m)
     }
 }
 
-HELPER void store_sums(T *tile, trivet_index stride, trivet_index rows_left, trivet_index columns_left,
-                       const lane_sums *sums, T alpha, T beta)
+HELPER void store_sums(T *tile, trivet_index stride, trivet_index rows_left,
+                       trivet_index columns_left, const lane_sums *sums, T alpha, T beta)
 {
     const int row = first_row_block() * BLOCK_LINES + SUBGROUP_LANE / 4;
     const int column = first_column_block() * BLOCK_LINES + SUBGROUP_LANE % 4 * 2;
     const int rows = clamped(rows_left) - row;
     const int columns = clamped(columns_left) - column;
-    const bool is_plain = beta == 0 && columns_left >= BYTES_COLUMNS && (size_t)tile % 8 == 0 && stride % 2 == 0;
+    const bool is_plain =
+        beta == 0 && columns_left >= BYTES_COLUMNS && (size_t)tile % 8 == 0 && stride % 2 == 0;
     FOR_UNROLLED (int r = 0; r < 2 * OWN_BLOCKS; r++) {
         T *line = tile + (row + 8 * r) * stride + column;
         if (8 * r < rows && is_plain) {
             FOR_UNROLLED (int c = 0; c < 2 * OWN_BLOCKS; c++)
-                *(uint2 *)(line + 8 * c) = make_uint2(alpha * sums->at[r][c][0], alpha * sums->at[r][c][1]);
+                *(uint2 *)(line + 8 * c) =
+                    make_uint2(alpha * sums->at[r][c][0], alpha * sums->at[r][c][1]);
         } else if (8 * r < rows) {
             FOR_UNROLLED (int i = 0; i < 4 * OWN_BLOCKS; i++) {
                 const int place = i / 2 * 8 + i % 2;
@@ -177,11 +183,12 @@ HELPER void store_sums(T *tile, trivet_index stride, trivet_index rows_left, tri
 
 HELPER void multiply_tile(uint32_t group, T *c, trivet_index c_stride, const uint4 *a,
                           uint32_t a_blocks, const uint4 *b, uint32_t b_blocks, trivet_index m,
-                          trivet_index n, trivet_index k, int slice_length, uint32_t slices, T alpha,
-                          T beta)
+                          trivet_index n, trivet_index k, int slice_length, uint32_t slices,
+                          T alpha, T beta)
 {
     LOCAL uint4 stages[STAGES * STAGE_VECTORS];
-    const tile_place at = place_tile(group, BYTES_ROWS, BYTES_COLUMNS, m, n, k, slice_length, slices);
+    const tile_place at =
+        place_tile(group, BYTES_ROWS, BYTES_COLUMNS, m, n, k, slice_length, slices);
     const trivet_index depth = at.term / BLOCK_TERMS;
     const movers from = {a + (depth * a_blocks + at.row / BLOCK_LINES) * SUBGROUP_WIDTH + ITEM,
                          b + (depth * b_blocks + at.column / BLOCK_LINES) * SUBGROUP_WIDTH + ITEM,

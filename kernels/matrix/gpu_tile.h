@@ -172,11 +172,12 @@ HELPER void multiply_tile(IN_LOCAL vector *stages, uint32_t group, GLOBAL T *c,
 {
     const tile_place at = place_tile(group, TILE_ROWS, TILE_COLUMNS, m, n, k, slice_length, slices);
     T sums[ITEM_ROWS * ITEM_COLUMNS];
-    sum_terms(
-        sums, stages,
-        new_mover(a + at.product * a_step, a_stride, !(transposes & 1), at.row, m, at.term, TILE_ROWS),
-        new_mover(b + at.product * b_step, b_stride, transposes & 2, at.column, n, at.term, TILE_COLUMNS),
-        at.terms);
+    sum_terms(sums, stages,
+              new_mover(a + at.product * a_step, a_stride, !(transposes & 1), at.row, m, at.term,
+                        TILE_ROWS),
+              new_mover(b + at.product * b_step, b_stride, transposes & 2, at.column, n, at.term,
+                        TILE_COLUMNS),
+              at.terms);
     store_sums(c + at.c_row * c_stride + at.column, c_stride, m - at.row, n - at.column, sums,
                alpha, beta);
 }

@@ -1,4 +1,5 @@
-/* GEMM of 16-bit floats, of bytes and of complex numbers on a GPU, by recoding into scratch memory. */
+/* GEMM of 16-bit floats, of bytes and of complex numbers on a GPU, by recoding into scratch memory.
+ */
 #include "kernels/matrix/recode.h"
 
 #include "kernels/matrix/recode_kernels.h"
@@ -59,9 +60,9 @@ static trivet_status recode(trivet_context *ctx, trivet_factor *f, const layout 
     const size_t rows = l->matrices * l->rows;
     const trivet_grid grid = {trivet_divide_up(rows * l->columns, RECODE_GROUP), RECODE_GROUP};
     if (parts == 1)
-        return launch_widen_factor(
-            ctx, type, grid, f->array, (int64_t)f->stride, old.array,
-            (int64_t)old.stride, (int64_t)rows, (int64_t)l->columns, old.array.type == TRIVET_BF16);
+        return launch_widen_factor(ctx, type, grid, f->array, (int64_t)f->stride, old.array,
+                                   (int64_t)old.stride, (int64_t)rows, (int64_t)l->columns,
+                                   old.array.type == TRIVET_BF16);
     return launch_expand_factor(ctx, type, grid, f->array, (int64_t)f->stride,
                                 trivet_parts_of(old.array), (int64_t)old.stride, (int64_t)rows,
                                 (int64_t)l->columns, l->how.is_right, l->how.signs[0],

@@ -59,5 +59,5 @@
 #define RECODE_GROUP 256
 #define GEMV_GROUP 256
 
-#define TRANSPOSE_SIDE(element_bytes) ((element_bytes) > 4 ? 32 : 64)
+#define TRANSPOSE_TILE_BITS(word_bytes) ((word_bytes) > 4 ? 11 : 12)
 #define TRANSPOSE_GROUP 256

@@ -24,7 +24,7 @@ typedef struct trivet_abilities {
     bool has_addresses;    /* a handle to its memory is an address, at any alignment */
     bool has_i8_matrix_unit;
     bool has_f64_matrix_unit; /* of a kind that is known to give the bits of a chain of fma */
-    bool has_watchdog;     /* the system may reset it when one launch takes seconds */
+    bool has_watchdog;        /* the system may reset it when one launch takes seconds */
 
     uint32_t subgroup_width;   /* items that can vote and shuffle together; 1 if none can */
     bool has_forward_progress; /* a group may wait for one with a lower number */

@@ -2,7 +2,8 @@
 
 #include "lib/device/context.h"
 
-trivet_status trivet_prove(trivet_context *ctx, bool *holds, trivet_proof proof, trivet_prover *prove)
+trivet_status trivet_prove(trivet_context *ctx, bool *holds, trivet_proof proof,
+                           trivet_prover *prove)
 {
     const unsigned bit = 1U << proof;
     if (!(ctx->proofs_tried & bit) && !ctx->capture) {
