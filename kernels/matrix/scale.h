@@ -1,7 +1,9 @@
 /* The steps of every product on a GPU. An unsigned T stands for i32, and wraps. */
 
-#if T_FLOAT
-#define MULTIPLY_ADD(a, b, sum) TYPED(trivet_fma)(a, b, sum)
+#if T_FLOAT && T_BITS == 32
+#define MULTIPLY_ADD trivet_fma_f32
+#elif T_FLOAT
+#define MULTIPLY_ADD trivet_fma_f64
 #else
 #define MULTIPLY_ADD(a, b, sum) ((a) * (b) + (sum))
 #endif
