@@ -101,15 +101,14 @@ static size_t cut(sharing *s, size_t threads)
 {
     const trivet_product *p = s->p;
     const bool is_reread = p->b.is_transposed && trivet_is_complex(p->c.type);
-    const size_t size = trivet_type_size(p->c.type);
+    const size_t size = trivet_max(trivet_type_size(p->c.type), 1);
     s->lines = p->n;
     s->slices = p->slices;
     s->blocks_across = 1;
     if (threads == 1 && !is_reread && p->n * size <= SUMS_BYTES)
         return 1;
     const size_t most_lines = SUMS_BYTES / size;
-    const size_t block =
-        (is_reread ? REREAD_BYTES : BLOCK_BYTES) / trivet_type_size(p->b.array.type);
+    const size_t block = (is_reread ? REREAD_BYTES : BLOCK_BYTES) / size;
     if (p->b.is_transposed) {
         s->slices = is_reread ? 1 : trivet_min(trivet_divide_up(block, p->slice_length), p->slices);
         const size_t terms = trivet_min(s->slices * p->slice_length, p->k);

@@ -123,7 +123,8 @@ trivet_status trivet_finish_product(trivet_context *ctx, const trivet_product *p
 {
     const trivet_product real = trivet_with_real_results(p);
     if (!trivet_is_cpu(ctx))
-        return finish_on_gpu(ctx, &real, trivet_parts_of(sums));
+        return finish_on_gpu(ctx, &real,
+                             trivet_is_complex(sums.type) ? trivet_parts_of(sums) : sums);
     finish_on_cpu(trivet_cpu_of(ctx), &real, sums);
     return TRIVET_OK;
 }

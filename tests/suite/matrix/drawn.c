@@ -92,7 +92,7 @@ static double *new_lines(const product *p, size_t matrix)
 {
     const size_t parts = parts_in(p->c.type);
     const size_t terms = parts * p->k;
-    double *lines = malloc(((p->m + parts * p->n) * terms + 1) * sizeof *lines);
+    double *lines = calloc((p->m + parts * p->n) * terms + 1, sizeof *lines);
     ck_assert(lines != NULL);
     double *next = lines;
     for (size_t i = 0; i < p->m * terms; i++)

@@ -46,9 +46,7 @@ double ordered_sum(trivet_type type, const double *a, const double *b, size_t te
 {
     double total = -0.0;
     for (size_t first = 0; first < terms; first += o.slice_length) {
-        double sums[64];
-        for (size_t i = 0; i < o.chains; i++)
-            sums[i] = 0;
+        double sums[64] = {0};
         for (size_t t = first, i = 0; t < first + o.slice_length && t < terms;
              t++, i = (i + 1) & (o.chains - 1))
             sums[i] = fused(type, a[t], b[t], sums[i]);
