@@ -13,6 +13,7 @@ const trivet_abilities *trivet_abilities_of(const trivet_context *ctx);
 
 /* The bytes that the context may hold on its GPU. */
 size_t trivet_memory_of(const trivet_context *ctx);
+bool trivet_has_memory_limit(const trivet_context *ctx);
 
 /* Every context can run code on the CPU, whatever its device. */
 const trivet_cpu *trivet_cpu_of(const trivet_context *ctx);
