@@ -156,6 +156,14 @@ HELPER void TYPED(dot_paired_rows)(T *sums, trivet_rows a, const T *x)
 
 static void TYPED(dot_short_rows)(T *sums, trivet_rows a, const T *x)
 {
+    if (a.length == 1 && a.stride == 1) {
+        for (size_t r = 0; r < a.count; r += LANES) {
+            const TYPED(vector) terms = TYPED(load)((const T *)a.first + r);
+            const TYPED(vector) chains = TYPED(extend)(terms, TYPED(splat)(*x), (TYPED(vector)){0});
+            store_words(sums + r, (words)(chains + 0));
+        }
+        return;
+    }
 #if VECTOR_BYTES > 16
     if (a.length <= LANES / 2) {
         TYPED(dot_paired_rows)(sums, a, x);
