@@ -56,6 +56,11 @@ include kernels/sort/local.mk
 include tests/suite/sort/local.mk
 include bench/sort/local.mk
 
+families += sparse
+include kernels/sparse/local.mk
+include tests/suite/sparse/local.mk
+include bench/sparse/local.mk
+
 # The same list for C: FOR_EACH_FAMILY(X) is X(convert) X(elementwise) and so on.
 BUILT_SOURCES += family_list.h
 CLEANFILES += family_list.h

@@ -19,6 +19,7 @@
 #include <trivet/reduce.h>
 #include <trivet/select.h>
 #include <trivet/sort.h>
+#include <trivet/sparse.h>
 #include <trivet/structs.h>
 
 #endif

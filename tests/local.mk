@@ -5,6 +5,7 @@ SH_LOG_COMPILER = $(SHELL)
 
 shell_tests = \
 	tests/command.sh \
+	tests/conjugate-gradient.sh \
 	tests/includes.sh \
 	tests/installed.sh \
 	tests/kernels/builtin.sh \
@@ -30,7 +31,7 @@ EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/p
 	tests/kernels/interop-graph.c tests/kernels/interop-opencl.c tests/kernels/project \
 	tests/data tests/opencv.py tests/photographs.c \
 	examples/equalize examples/n-body examples/option-pricer examples/photo examples/vector-add \
-	examples/voxel-grid
+	examples/conjugate-gradient examples/voxel-grid
 
 test_sdk = $(abs_builddir)/tests/sdk
 AM_TESTS_ENVIRONMENT += \

@@ -38,7 +38,7 @@ typedef enum trivet_status {
     TRIVET_ERROR_MEMORY = 3,      /* the host or the device is out of memory */
     TRIVET_ERROR_UNSUPPORTED = 4, /* a valid call that is past one of this device's limits */
     TRIVET_ERROR_DEVICE = 5,      /* the driver or the device failed; outputs are unspecified */
-    TRIVET_ERROR_INDEX = 6,       /* an array of indices held one that is out of range */
+    TRIVET_ERROR_INDEX = 6,       /* an array of indices or row starts held a bad one */
     TRIVET_ERROR_KERNEL = 7       /* the checking mode found a fault; no output was changed */
 } trivet_status;
 

@@ -3,6 +3,7 @@
 #include "lib/base/error.h"
 
 #include <trivet/range.h>
+#include <trivet/sparse.h>
 
 enum flaw {
     SOUND,
@@ -18,6 +19,8 @@ enum flaw {
     RAGGED_BYTES,
     MISALIGNED_BYTES,
     SCALAR_OUTSIDE,
+    UNPAIRED_INDICES,
+    BAD_START_COUNT,
     FLAW_LIMIT
 };
 
@@ -34,6 +37,8 @@ static const char *const flaw_texts[FLAW_LIMIT] = {
     [RAGGED_BYTES] = "was given a type of which its bytes are not a whole number of elements",
     [MISALIGNED_BYTES] = "was given a type for which its start is not aligned",
     [SCALAR_OUTSIDE] = "is a scalar whose count or type was changed to more bytes than it carries",
+    [UNPAIRED_INDICES] = "must have the length of the sparse matrix's values",
+    [BAD_START_COUNT] = "must have one element more than the sparse matrix has rows",
 };
 
 static enum flaw find_flaw(const trivet_array *array)
@@ -153,6 +158,19 @@ trivet_image trivet_as_image(trivet_array array, size_t width, size_t height, si
                           .height = height,
                           .channels = channels,
                           .row_bytes = row_bytes};
+}
+
+trivet_csr trivet_as_csr(trivet_array values, trivet_array indices, trivet_array row_starts,
+                         size_t rows, size_t columns)
+{
+    values.flags &= (uint16_t)~TRIVET_VIEW_OWNER;
+    indices.flags &= (uint16_t)~TRIVET_VIEW_OWNER;
+    row_starts.flags &= (uint16_t)~TRIVET_VIEW_OWNER;
+    if (indices.count != values.count)
+        indices = mark(indices, UNPAIRED_INDICES);
+    if (trivet_max(row_starts.count, 1) - 1 != rows)
+        row_starts = mark(row_starts, BAD_START_COUNT);
+    return (trivet_csr){values, indices, row_starts, rows, columns};
 }
 
 trivet_range trivet_range1(size_t x)

@@ -39,7 +39,8 @@ trivet_status trivet_index_fault(void)
 {
     return TRIVET_FAIL(TRIVET_ERROR_INDEX,
                        "indices held a value that is negative or past the end of the array that "
-                       "it indexes; the other elements were done");
+                       "it indexes, or a sparse matrix had a bad value in row_starts; gather and "
+                       "scatter did the other elements");
 }
 
 static trivet_status collect_index_fault(trivet_context *ctx)

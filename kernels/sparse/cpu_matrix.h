@@ -1,0 +1,82 @@
+/* The chains of a product with a matrix. Included once for each type T. */
+
+HELPER void TYPED(add_columns)(T *restrict sums, const T *restrict more, size_t columns)
+{
+    for (size_t i = 0; i < columns; i++)
+        sums[i] += more[i];
+}
+
+/* Width is a constant, so that the sums stay in registers. */
+HELPER bool TYPED(chain_strip)(T *sums, const trivet_sparse_panel *panel, size_t column,
+                               size_t width, size_t first, size_t end)
+{
+    const trivet_sparse_product *p = &panel->p;
+    const T *values = p->a.values.data;
+    const size_t ahead = panel->is_scattered ? reach_after(panel, end, ROWS_AHEAD) : 0;
+    VECTOR_OF(T) wide[MAX_VECTORS];
+    T narrow[LANES];
+    FOR_UNROLLED (size_t v = 0; v < width / LANES; v++)
+        wide[v] = (VECTOR_OF(T)){0};
+    FOR_UNROLLED (size_t i = 0; i < width % LANES; i++)
+        narrow[i] = 0;
+    for (size_t entry = first; entry < end; entry++) {
+        const uint64_t index = trivet_index_at(p->a.indices.data, panel->index_size, entry);
+        if (IS_RARE(index > p->last_index))
+            return false;
+        const T *b = (const T *)p->b.array.data + column;
+        if (ahead > 0) {
+            const uint64_t later =
+                trivet_index_at(p->a.indices.data, panel->index_size, entry + ahead);
+            const T *wanted = b + (later < p->last_index ? later : p->last_index) * p->b.row_stride;
+            FOR_UNROLLED (size_t i = 0; i < width; i += LINE_BYTES / sizeof(T))
+                __builtin_prefetch(wanted + i);
+        }
+        const T *row = b + index * p->b.row_stride;
+        FOR_UNROLLED (size_t v = 0; v < width / LANES; v++)
+            wide[v] += values[entry] * (VECTOR_OF(T))load_words(row + v * LANES);
+        FOR_UNROLLED (size_t i = 0; i < width % LANES; i++)
+            narrow[i] += values[entry] * row[i];
+    }
+    FOR_UNROLLED (size_t v = 0; v < width / LANES; v++)
+        store_words(sums + column + v * LANES, (words)wide[v]);
+    FOR_UNROLLED (size_t i = 0; i < width % LANES; i++)
+        sums[column + i] = narrow[i];
+    return true;
+}
+
+/* The last strip overlaps the one before. */
+HELPER bool TYPED(chain_strips)(T *sums, const trivet_sparse_panel *panel, size_t width,
+                                size_t first, size_t end)
+{
+    const size_t columns = panel->p.c.columns;
+    for (size_t column = 0; column < columns; column += width) {
+        if (!TYPED(chain_strip)(sums, panel, trivet_min(column, columns - width), width, first,
+                                end))
+            return false;
+    }
+    return true;
+}
+
+static bool TYPED(matrix_chain)(T *sums, const trivet_sparse_panel *panel, size_t first, size_t end)
+{
+    const size_t columns = panel->p.c.columns;
+    FOR_UNROLLED (size_t bits = 8; bits-- > 0;) {
+        const size_t width = (size_t)1 << bits;
+        if (width <= MAX_VECTORS * LANES && columns >= width)
+            return TYPED(chain_strips)(sums, panel, width, first, end);
+    }
+    return true;
+}
+
+static bool TYPED(matrix_block)(T *sums, const trivet_sparse_panel *panel, size_t first, size_t end)
+{
+    if (!TYPED(matrix_chain)(sums, panel, first, trivet_min(first + CHAIN, end)))
+        return false;
+    for (first += CHAIN; first < end; first += CHAIN) {
+        T part[PANEL_BYTES / sizeof(T)];
+        if (!TYPED(matrix_chain)(part, panel, first, trivet_min(first + CHAIN, end)))
+            return false;
+        TYPED(add_columns)(sums, part, panel->p.c.columns);
+    }
+    return true;
+}
