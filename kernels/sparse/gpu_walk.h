@@ -15,6 +15,15 @@
 /* A whole chain is known by the one multiple of 32 that it covers. */
 #define CHAIN_AT(place) (((place) + CHAIN - 1) >> CHAIN_BITS)
 
+/* What is left of the share: so many whole rows, and so many entries, from a place on. */
+typedef struct {
+    trivet_index row;
+    trivet_index entry;
+    int rows;
+    int entries;
+    bool is_in_head;
+} course;
+
 /* What a step still reads while the next one is planned. */
 typedef struct {
     sums block[MAX_TEAM]; /* of the first row: the sum of its open block, and of those before */
@@ -31,31 +40,31 @@ typedef struct {
     int open_row;
     int is_bad;
     cut_space search;
+    trivet_index head_row; /* these two only wait here, to spare registers */
+    int has_tail;
 } walk_space;
 
 /* Any that lies past the step gives STEP_ENTRIES + 1. */
-HELPER int place_of(trivet_index entry, const cut at)
+HELPER int place_of(trivet_index entry, const course at)
 {
     return (int)min(max(entry - at.entry, (trivet_index)0), (trivet_index)STEP_ENTRIES + 1);
 }
 
 /* Checks the rows, and finds their bounds. Only bad starts could make two rows the open one. */
-HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step *now, const row_starts a, const cut at,
-                      const cut to)
+HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step *now, const row_starts a, const course at)
 {
-    const int own_rows = (int)min(to.row - at.row, (trivet_index)STEP_ROWS);
-    const int last = min(own_rows, STEP_ROWS - 1);
+    const int last = min(at.rows, STEP_ROWS - 1);
     trivet_index starts[STEP_ROWS_EACH];
     trivet_index stops[STEP_ROWS_EACH];
     WITH_INDEX_SIZE(
         a.start_size, FOR_UNROLLED (int k = 0; k < STEP_ROWS_EACH; k++) {
             const int i = k * SPARSE_GROUP + ITEM;
-            starts[k] = start_of(a, constant_size, at.row + min(i, own_rows));
-            stops[k] = start_of(a, constant_size, at.row + min(i + 1, own_rows));
+            starts[k] = start_of(a, constant_size, at.row + min(i, at.rows));
+            stops[k] = start_of(a, constant_size, at.row + min(i + 1, at.rows));
         });
     FOR_UNROLLED (int k = 0; k < STEP_ROWS_EACH; k++) {
         const int i = k * SPARSE_GROUP + ITEM;
-        const trivet_index stop = i == own_rows ? to.entry : stops[k];
+        const trivet_index stop = i == at.rows ? at.entry + at.entries : stops[k];
         const int begin = place_of(starts[k], at);
         const int end = place_of(stop, at);
         const bool is_open = i <= last && begin <= STEP_ENTRIES && (end > STEP_ENTRIES || i == last);
@@ -63,18 +72,16 @@ HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step *now, const row_star
             (uint16_t)(is_open ? begin + ((min(end, STEP_ENTRIES) - begin) & -CHAIN) : end);
         if (is_open)
             ATOMIC_EXCHANGE(&s->open_row, i);
-        if (starts[k] > stop || stop > a.entries)
+        if (i <= last && (starts[k] > stop || stop > at.entry + at.entries))
             ATOMIC_EXCHANGE(&s->is_bad, 1);
     }
 }
 
-HELPER void prefetch_step(const row_starts a, const factors f, const cut at, const cut to)
+HELPER void prefetch_step(const row_starts a, const factors f, const course at)
 {
-    const int entries = (int)min(to.entry - at.entry, (trivet_index)STEP_ENTRIES);
-    const int rows = (int)min(to.row - at.row, (trivet_index)STEP_ROWS);
+    const int entries = min(at.entries, STEP_ENTRIES);
+    const int rows = min(at.rows, STEP_ROWS);
     const int byte = ITEM * CACHE_LINE_BYTES;
-    if (to.entry > a.entries || to.entry < at.entry || to.row < at.row)
-        return;
     if (byte < entries * (int)sizeof(T))
         PREFETCH((GLOBAL const uint8_t *)(f.values + at.entry) + byte);
     if (byte < entries * f.index_size)
@@ -83,9 +90,9 @@ HELPER void prefetch_step(const row_starts a, const factors f, const cut at, con
         PREFETCH(a.starts + at.row * a.start_size + byte);
 }
 
-HELPER void mark_chains(IN_LOCAL walk_space *s, IN_LOCAL const step *now, int open_row)
+HELPER void mark_chains(IN_LOCAL walk_space *s, IN_LOCAL const step *now, int rows)
 {
-    FOR_ROLLED (int i = ITEM; i <= open_row; i += SPARSE_GROUP) {
+    FOR_ROLLED (int i = ITEM; i < rows; i += SPARSE_GROUP) {
         const int end = now->bounds[i + 1];
         FOR_ROLLED (int place = now->bounds[i]; place + CHAIN <= end; place += CHAIN)
             s->chain_starts[CHAIN_AT(place)] = place;
@@ -101,13 +108,13 @@ HELPER void add_chains(IN_LOCAL walk_space *s, const factors f, const results ou
     }
 }
 
-HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int open_row, const cut at,
+HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int rows, const course at,
                      const factors f, const board b, const results out)
 {
     IN_LOCAL const step *now = &s->steps[parity];
     IN_LOCAL step *next = &s->steps[parity ^ 1];
     const int lane = lane_of(out);
-    FOR_ROLLED (int i = ITEM >> out.team_bits; i <= open_row; i += SPARSE_GROUP >> out.team_bits) {
+    FOR_ROLLED (int i = ITEM >> out.team_bits; i < rows; i += SPARSE_GROUP >> out.team_bits) {
         int place = now->bounds[i];
         const int end = now->bounds[i + 1];
         sums block = no_sums();
@@ -132,12 +139,12 @@ HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int open_row, const cut
             }
         }
         block = added(block, chain_terms(&s->staged, f, out, place, end - place));
-        if (i == open_row) {
+        if (i == rows - 1) {
             next->block[lane] = block;
             next->total[lane] = total;
             if (lane == 0)
                 next->chains = chains;
-        } else if (i == 0 && at.is_inside) {
+        } else if (i == 0 && at.is_in_head) {
             store_node(b, b.share, block);
         } else {
             store_row(out, at.row + i, added(total, block));
@@ -161,47 +168,67 @@ HELPER void clear_space(IN_LOCAL walk_space *s)
     }
 }
 
+/* For every item. Cuts that sound row starts could not give leave nothing to do. */
+HELPER course find_course(IN_LOCAL walk_space *s, bool *is_bad, const row_starts a, const board b)
+{
+    cut from;
+    cut to;
+    find_cuts(&from, &to, &s->search, a, b.share * b.share_length, b.share_length);
+    const uint64_t rows = to.row - from.row;
+    const uint64_t entries = to.entry - from.entry;
+    const uint64_t most = b.share_length + BLOCK;
+    *is_bad = rows > most || entries > most || to.entry > a.entries;
+    if (ITEM == 0) {
+        s->head_row = from.is_inside ? from.row : NO_HEAD;
+        s->has_tail = to.is_inside;
+    }
+    const course whole = {from.row, from.entry, *is_bad ? 0 : (int)rows, *is_bad ? 0 : (int)entries,
+                          from.is_inside};
+    return whole;
+}
+
 /* For every item. Heads is for finish_level, and is left out where groups can look back. */
 HELPER void walk_share(IN_LOCAL walk_space *s, const row_starts a, const factors f, const board b,
                        const results out, GLOBAL int64_t *heads)
 {
-    cut at;
-    cut to;
+    bool is_bad;
     clear_space(s);
-    find_cuts(&at, &to, &s->search, a, b.share * b.share_length, b.share_length);
-    const trivet_index first_row = at.is_inside && at.entry <= a.entries ? at.row : NO_HEAD;
-    prefetch_step(a, f, at, to);
-    bool is_bad = false;
-    int parity = 0;
-    while (!is_bad && (at.row < to.row || (at.row == to.row && at.entry < to.entry))) {
+    course at = find_course(s, &is_bad, a, b);
+    prefetch_step(a, f, at);
+    for (int parity = 0; !is_bad && (at.rows > 0 || at.entries > 0); parity ^= 1) {
         IN_LOCAL step *now = &s->steps[parity];
-        plan_step(s, now, a, at, to);
+        plan_step(s, now, a, at);
         BARRIER();
         is_bad = s->is_bad;
-        const int open_row = is_bad ? -1 : s->open_row;
-        const int length = now->bounds[open_row + 1];
-        const cut next = {at.row + max(open_row, 0), at.entry + length, at.is_inside && open_row == 0};
-        prefetch_step(a, f, next, to);
+        const int open_row = is_bad ? 0 : s->open_row;
+        const int length = is_bad ? 0 : now->bounds[open_row + 1];
+        const course next = {at.row + open_row, at.entry + length, at.rows - open_row,
+                             at.entries - length, at.is_in_head && open_row == 0};
+        const int rows = is_bad ? 0 : open_row + 1;
+        prefetch_step(a, f, next);
         if (length > 0)
             WITH_INDEX_SIZE(f.index_size,
                             stage_entries(&s->staged, f, constant_size, at.entry, length));
-        mark_chains(s, now, open_row);
+        mark_chains(s, now, rows);
         BARRIER();
         add_chains(s, f, out);
         BARRIER();
         if (ITEM < STEP_CHAINS)
             s->chain_starts[ITEM] = NO_CHAIN;
-        add_rows(s, parity, open_row, at, f, b, out);
+        add_rows(s, parity, rows, at, f, b, out);
         at = next;
-        parity ^= 1;
     }
     if (is_bad && ITEM == 0)
         f.fault[0] = 1;
-    const trivet_index head_row = is_bad ? NO_HEAD : first_row;
+    /* With fewer entries, no row leaves its share. */
+    if (a.entries < BLOCK)
+        return;
 #if CAN_LOOK_BACK
-    finish_share(b, a, head_row, to.is_inside, out);
+    BARRIER();
+    if (ITEM < SUBGROUP_WIDTH)
+        finish_share(b, a, is_bad ? NO_HEAD : s->head_row, s->has_tail, out);
 #else
-    if (ITEM == 0 && out.column == 0 && a.entries >= BLOCK)
-        heads[b.share] = head_row;
+    if (ITEM == 0 && out.column == 0)
+        heads[b.share] = is_bad ? NO_HEAD : s->head_row;
 #endif
 }

@@ -8,7 +8,7 @@
 #define STEP_ROWS (SPARSE_GROUP * STEP_ROWS_EACH)
 
 /* Groups on one multiprocessor. */
-#define SPMV_RESIDENT(size) ((size) == 4 ? 10 : 8)
+#define SPMV_RESIDENT(size) ((size) == 4 ? 9 : 8)
 #define SPMM_RESIDENT 6
 
 /* The positions of a group. Long shares pay for fewer searches, and short ones keep the groups near
