@@ -68,7 +68,8 @@ problem new_problem(trivet_context *ctx, pattern kind, trivet_type type, size_t 
     for (size_t i = 0; i < ARRAYS; i++)
         p.placed[i] = place(ctx, p.on_host[i]);
     snprintf(p.name, sizeof p.name, "%s, %zuK rows, %s x %zu",
-             kind == POISSON ? "Poisson" : "power law", p.rows >> 10, trivet_type_name(type), width);
+             kind == POISSON ? "Poisson" : "power law", p.rows >> 10, trivet_type_name(type),
+             width);
     return p;
 }
 
@@ -100,7 +101,8 @@ void compare_one_row_with_many(trivet_context *ctx, size_t side, size_t width, i
     problem one = many;
     const int32_t starts[] = {0, (int32_t)many.placed[VALUES].count};
     one.placed[STARTS] = place(ctx, trivet_host(starts, 2));
-    snprintf(one.name, sizeof one.name, "one row of %dM entries, f32 x %zu", starts[1] >> 20, width);
+    snprintf(one.name, sizeof one.name, "one row of %dM entries, f32 x %zu", starts[1] >> 20,
+             width);
     compare((row){one.name, NULL, calls_per_wait, 1},
             (contender){"Trivet", call_product, wait_for_context, &one},
             (contender){"rows of five", call_product, wait_for_context, &many});

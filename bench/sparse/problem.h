@@ -22,7 +22,7 @@ enum {
 typedef struct problem {
     trivet_context *ctx;
     char name[48];
-    size_t rows; /* the matrix is square */
+    size_t rows;  /* the matrix is square */
     size_t width; /* of the dense factor; 1 for a vector */
     trivet_array on_host[ARRAYS];
     trivet_array placed[ARRAYS]; /* where the context works */

@@ -60,12 +60,21 @@ HELPER bool TYPED(chain_strips)(T *sums, const trivet_sparse_panel *panel, size_
 static bool TYPED(matrix_chain)(T *sums, const trivet_sparse_panel *panel, size_t first, size_t end)
 {
     const size_t columns = panel->p.c.columns;
-    FOR_UNROLLED (size_t bits = 8; bits-- > 0;) {
-        const size_t width = (size_t)1 << bits;
-        if (width <= MAX_VECTORS * LANES && columns >= width)
-            return TYPED(chain_strips)(sums, panel, width, first, end);
-    }
-    return true;
+    if (columns >= MAX_VECTORS * LANES)
+        return TYPED(chain_strips)(sums, panel, MAX_VECTORS * LANES, first, end);
+    if (columns >= 4 * LANES)
+        return TYPED(chain_strips)(sums, panel, 4 * LANES, first, end);
+    if (columns >= 2 * LANES)
+        return TYPED(chain_strips)(sums, panel, 2 * LANES, first, end);
+    if (columns >= LANES)
+        return TYPED(chain_strips)(sums, panel, LANES, first, end);
+    if (LANES > 8 && columns >= 8)
+        return TYPED(chain_strips)(sums, panel, 8, first, end);
+    if (LANES > 4 && columns >= 4)
+        return TYPED(chain_strips)(sums, panel, 4, first, end);
+    if (LANES > 2 && columns >= 2)
+        return TYPED(chain_strips)(sums, panel, 2, first, end);
+    return TYPED(chain_strips)(sums, panel, 1, first, end);
 }
 
 static bool TYPED(matrix_block)(T *sums, const trivet_sparse_panel *panel, size_t first, size_t end)

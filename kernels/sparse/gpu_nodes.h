@@ -146,7 +146,8 @@ HELPER void end_head(const board b, const row_starts a, const long_row head, con
 
 #if CAN_LOOK_BACK
 
-/* For the first subgroup, after the walk. Lanes past the first team repeat its work, but store nothing. */
+/* For the first subgroup, after the walk. Lanes past the first team repeat its work, but store
+ * nothing. */
 HELPER void finish_share(const board b, const row_starts a, trivet_index head_row, bool has_tail,
                          const results out)
 {

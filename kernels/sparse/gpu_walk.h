@@ -51,7 +51,8 @@ HELPER int place_of(trivet_index entry, const course at)
 }
 
 /* Checks the rows, and finds their bounds. Only bad starts could make two rows the open one. */
-HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step *now, const row_starts a, const course at)
+HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step *now, const row_starts a,
+                      const course at)
 {
     const int last = min(at.rows, STEP_ROWS - 1);
     trivet_index starts[STEP_ROWS_EACH];
@@ -67,7 +68,8 @@ HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step *now, const row_star
         const trivet_index stop = i == at.rows ? at.entry + at.entries : stops[k];
         const int begin = place_of(starts[k], at);
         const int end = place_of(stop, at);
-        const bool is_open = i <= last && begin <= STEP_ENTRIES && (end > STEP_ENTRIES || i == last);
+        const bool is_open =
+            i <= last && begin <= STEP_ENTRIES && (end > STEP_ENTRIES || i == last);
         now->bounds[i + 1] =
             (uint16_t)(is_open ? begin + ((min(end, STEP_ENTRIES) - begin) & -CHAIN) : end);
         if (is_open)
@@ -101,15 +103,16 @@ HELPER void mark_chains(IN_LOCAL walk_space *s, IN_LOCAL const step *now, int ro
 
 HELPER void add_chains(IN_LOCAL walk_space *s, const factors f, const results out)
 {
-    FOR_ROLLED (int i = ITEM >> out.team_bits; i < STEP_CHAINS; i += SPARSE_GROUP >> out.team_bits) {
+    FOR_ROLLED (int i = ITEM >> out.team_bits; i < STEP_CHAINS;
+                i += SPARSE_GROUP >> out.team_bits) {
         const int place = s->chain_starts[i];
         if (place != NO_CHAIN)
             s->chain_sums[i][lane_of(out)] = chain_terms(&s->staged, f, out, place, CHAIN);
     }
 }
 
-HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int rows, const course at,
-                     const factors f, const board b, const results out)
+HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int rows, const course at, const factors f,
+                     const board b, const results out)
 {
     IN_LOCAL const step *now = &s->steps[parity];
     IN_LOCAL step *next = &s->steps[parity ^ 1];

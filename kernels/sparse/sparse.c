@@ -39,14 +39,14 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
     const trivet_csr a = {operands[VALUES].array, operands[INDICES].array,
                           operands[ROW_STARTS].array, c->rows, c->columns};
     const trivet_element beta = trivet_element_of(type, c->beta);
-    const trivet_sparse_product p = {
-        .c = dense_of(&operands[OUT]),
-        .a = a,
-        .b = dense_of(&operands[IN]),
-        .alpha = trivet_value_of(type, trivet_element_of(type, c->alpha)),
-        .beta = trivet_value_of(type, beta),
-        .entries = (size_t)within_type(a.row_starts, a.values.count),
-        .last_index = within_type(a.indices, a.columns - 1)};
+    const trivet_sparse_product p = {.c = dense_of(&operands[OUT]),
+                                     .a = a,
+                                     .b = dense_of(&operands[IN]),
+                                     .alpha =
+                                         trivet_value_of(type, trivet_element_of(type, c->alpha)),
+                                     .beta = trivet_value_of(type, beta),
+                                     .entries = (size_t)within_type(a.row_starts, a.values.count),
+                                     .last_index = within_type(a.indices, a.columns - 1)};
     if (p.alpha != 0)
         return (trivet_is_cpu(ctx) ? trivet_sparse_product_on_cpu
                                    : trivet_sparse_product_on_gpu)(ctx, &p);
@@ -100,9 +100,9 @@ static trivet_status multiply(trivet_context *ctx, const char *name, trivet_oper
         {"a.indices", a.indices, TRIVET_PASS_IN, TRIVET_INDEX_TYPES},
         {"a.row_starts", a.row_starts, TRIVET_PASS_IN, TRIVET_INDEX_TYPES}};
     const call c = {alpha, beta, a.rows, a.columns};
-    return trivet_run(ctx, &(trivet_job){name, operands, OPERANDS, flags, .details = &c,
-                                         .check = check, .on_cpu = work, .on_gpu = work,
-                                         .effort = effort});
+    return trivet_run(ctx,
+                      &(trivet_job){name, operands, OPERANDS, flags, .details = &c, .check = check,
+                                    .on_cpu = work, .on_gpu = work, .effort = effort});
 }
 
 static trivet_passing passing_for(double beta)

@@ -50,8 +50,8 @@ static trivet_status collect_index_fault(trivet_context *ctx)
         TRIVET_TRY(ctx->backend->wait(ctx->queue, trivet_why()));
         fault = *ctx->index_fault_on_host;
     } else {
-    TRIVET_TRY(
-        trivet_read(ctx, &fault, trivet_place_of(ctx->index_fault), trivet_one_row(sizeof fault)));
+        TRIVET_TRY(trivet_read(ctx, &fault, trivet_place_of(ctx->index_fault),
+                               trivet_one_row(sizeof fault)));
     }
     if (fault)
         TRIVET_TRY(clear_index_fault(ctx));

@@ -25,8 +25,9 @@ static void expect_fault(sparse a, const char *words)
     for (size_t columns = 1; columns <= 3; columns += 2) {
         const size_t stride = columns == 1 ? 1 : columns + 1;
         const grid c = {new_sample(TRIVET_F32, a.rows * stride, ANYWHERE), a.rows, columns, stride};
-        const trivet_matrix b = trivet_as_matrix(
-            new_sample(TRIVET_F32, a.columns * columns, ANYWHERE)->view, a.columns, columns, columns);
+        const trivet_matrix b =
+            trivet_as_matrix(new_sample(TRIVET_F32, a.columns * columns, ANYWHERE)->view, a.columns,
+                             columns, columns);
         const trivet_status status = columns == 1
                                          ? trivet_spmv(ctx, c.s->view, 1, csr_of(a), b.array, 0, 0)
                                          : trivet_spmm(ctx, matrix_of(c), 1, csr_of(a), b, 1, 0);
@@ -110,8 +111,8 @@ START_TEST(the_cpu_names_the_bad_element)
     int32_t indices[] = {0, 1, 2};
     int32_t starts[] = {0, 2, 3};
     float y[2];
-    const trivet_csr a =
-        trivet_as_csr(trivet_host(values, 3), trivet_host(indices, 3), trivet_host(starts, 3), 2, 2);
+    const trivet_csr a = trivet_as_csr(trivet_host(values, 3), trivet_host(indices, 3),
+                                       trivet_host(starts, 3), 2, 2);
     const trivet_array x = trivet_host(values, 2);
     FAILS(TRIVET_ERROR_INDEX, is_cpu ? "a.indices[2] is negative or past the end" : "indices",
           trivet_spmv(ctx, trivet_host(y, 2), 1, a, x, 0, 0));

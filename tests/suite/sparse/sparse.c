@@ -19,8 +19,8 @@ START_TEST(small_products_have_known_answers)
     const float values[] = {1, 2, 3, 4, 5};
     const int32_t indices[] = {0, 3, 2, 1, 2};
     const int64_t starts[] = {0, 2, 2, 5};
-    const trivet_csr a =
-        trivet_as_csr(trivet_host(values, 5), trivet_host(indices, 5), trivet_host(starts, 4), 3, 4);
+    const trivet_csr a = trivet_as_csr(trivet_host(values, 5), trivet_host(indices, 5),
+                                       trivet_host(starts, 4), 3, 4);
     const float x[] = {1, 10, 100, 1000};
     float y[] = {1, 2, 3};
     OK(trivet_spmv(ctx, trivet_host(y, 3), 2, a, trivet_host(x, 4), -1, 0));
@@ -64,9 +64,9 @@ END_TEST
 START_TEST(every_type_of_index_and_start)
 {
     for (size_t i = 0; i < (size_t)INDEX_TYPES * INDEX_TYPES; i++) {
-        const sparse a = new_sparse((recipe){
-            float_type(_i), 5000, random_below(2) ? 40000 : 77, power_law_length,
-            index_types[i / INDEX_TYPES], index_types[i % INDEX_TYPES], i % 3 ? 0 : 1500});
+        const sparse a = new_sparse((recipe){float_type(_i), 5000, random_below(2) ? 40000 : 77,
+                                             power_law_length, index_types[i / INDEX_TYPES],
+                                             index_types[i % INDEX_TYPES], i % 3 ? 0 : 1500});
         check_spmv(a, -1, any_beta());
         check_spmm(a, 3, 1, any_beta(), ANYWHERE);
         free_samples();
@@ -204,8 +204,8 @@ START_TEST(a_scalar_serves_as_x)
     const float values[] = {2, 3, 4};
     const uint32_t indices[] = {0, 0, 0};
     const uint32_t starts[] = {0, 1, 3};
-    const trivet_csr a =
-        trivet_as_csr(trivet_host(values, 3), trivet_host(indices, 3), trivet_host(starts, 3), 2, 1);
+    const trivet_csr a = trivet_as_csr(trivet_host(values, 3), trivet_host(indices, 3),
+                                       trivet_host(starts, 3), 2, 1);
     float y[2];
     OK(trivet_spmv(ctx, trivet_host(y, 2), 1, a, trivet_scalar(TRIVET_F32, 5), 0, 0));
     ck_assert(y[0] == 10 && y[1] == 35);
