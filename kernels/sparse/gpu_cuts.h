@@ -4,7 +4,7 @@
    and the last is past every row. So some group walks each row, and checks it. */
 #define PROBES (SPARSE_GROUP / 2)
 #define PROBE_BITS (31 - LEADING_ZEROS(PROBES))
-#define MAX_ROUNDS 16
+#define MAX_PASSES 16
 
 typedef struct {
     trivet_index row;
@@ -13,7 +13,7 @@ typedef struct {
 } cut;
 
 typedef struct {
-    int farthest[MAX_ROUNDS][2];
+    int farthest[MAX_PASSES][2];
 } cut_space;
 
 HELPER cut cut_of(const row_starts a, trivet_index row, trivet_index start, trivet_index position)
@@ -29,22 +29,22 @@ HELPER void find_cuts(cut *from, cut *to, IN_LOCAL cut_space *space, const row_s
 {
     const int side = ITEM / PROBES;
     const int probe = ITEM % PROBES;
-    if (probe < MAX_ROUNDS)
+    if (probe < MAX_PASSES)
         space->farthest[probe][side] = 0;
-    int round = 0;
-    while (a.rows >> (round + 1) * PROBE_BITS > 0)
-        round++;
+    int pass = 0;
+    while (a.rows >> (pass + 1) * PROBE_BITS > 0)
+        pass++;
     trivet_index from_row = 0;
     trivet_index to_row = 0;
     BARRIER();
-    FOR_ROLLED (; round >= 0; round--) {
-        const int shift = round * PROBE_BITS;
+    FOR_ROLLED (; pass >= 0; pass--) {
+        const int shift = pass * PROBE_BITS;
         const trivet_index row = (side ? to_row : from_row) + ((trivet_index)probe << shift);
         if (row <= a.rows && start_of(a, a.start_size, row) + row <= position + side * length)
-            ATOMIC_MAX(&space->farthest[round][side], probe);
+            ATOMIC_MAX(&space->farthest[pass][side], probe);
         BARRIER();
-        from_row += (trivet_index)space->farthest[round][0] << shift;
-        to_row += (trivet_index)space->farthest[round][1] << shift;
+        from_row += (trivet_index)space->farthest[pass][0] << shift;
+        to_row += (trivet_index)space->farthest[pass][1] << shift;
     }
     trivet_index starts[2];
     WITH_INDEX_SIZE(a.start_size, starts[0] = start_of(a, constant_size, from_row);

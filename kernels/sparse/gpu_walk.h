@@ -11,6 +11,7 @@
 
 #define STEP_CHAINS (STEP_ENTRIES / CHAIN)
 #define NO_CHAIN (-1)
+#define CACHE_LINE_BYTES 128
 
 /* A whole chain is known by the one multiple of 32 that it covers. */
 #define CHAIN_AT(place) (((place) + CHAIN - 1) >> CHAIN_BITS)
@@ -30,12 +31,12 @@ typedef struct {
     sums total[MAX_TEAM];
     int chains; /* in that block */
     uint16_t bounds[STEP_ROWS + 2];
-} step;
+} step_plan;
 
 typedef struct {
     stage staged;
     sums chain_sums[STEP_CHAINS][MAX_TEAM];
-    step steps[2];
+    step_plan steps[2];
     int chain_starts[STEP_CHAINS];
     int open_row;
     int is_bad;
@@ -51,7 +52,7 @@ HELPER int place_of(trivet_index entry, const course at)
 }
 
 /* Checks the rows, and finds their bounds. Only bad starts could make two rows the open one. */
-HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step *now, const row_starts a,
+HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step_plan *now, const row_starts a,
                       const course at)
 {
     const int last = min(at.rows, STEP_ROWS - 1);
@@ -92,7 +93,7 @@ HELPER void prefetch_step(const row_starts a, const factors f, const course at)
         PREFETCH(a.starts + at.row * a.start_size + byte);
 }
 
-HELPER void mark_chains(IN_LOCAL walk_space *s, IN_LOCAL const step *now, int rows)
+HELPER void mark_chains(IN_LOCAL walk_space *s, IN_LOCAL const step_plan *now, int rows)
 {
     FOR_ROLLED (int i = ITEM; i < rows; i += SPARSE_GROUP) {
         const int end = now->bounds[i + 1];
@@ -114,8 +115,8 @@ HELPER void add_chains(IN_LOCAL walk_space *s, const factors f, const results ou
 HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int rows, const course at, const factors f,
                      const board b, const results out)
 {
-    IN_LOCAL const step *now = &s->steps[parity];
-    IN_LOCAL step *next = &s->steps[parity ^ 1];
+    IN_LOCAL const step_plan *now = &s->steps[parity];
+    IN_LOCAL step_plan *next = &s->steps[parity ^ 1];
     const int lane = lane_of(out);
     FOR_ROLLED (int i = ITEM >> out.team_bits; i < rows; i += SPARSE_GROUP >> out.team_bits) {
         int place = now->bounds[i];
@@ -199,7 +200,7 @@ HELPER void walk_share(IN_LOCAL walk_space *s, const row_starts a, const factors
     course at = find_course(s, &is_bad, a, b);
     prefetch_step(a, f, at);
     for (int parity = 0; !is_bad && (at.rows > 0 || at.entries > 0); parity ^= 1) {
-        IN_LOCAL step *now = &s->steps[parity];
+        IN_LOCAL step_plan *now = &s->steps[parity];
         plan_step(s, now, a, at);
         BARRIER();
         is_bad = s->is_bad;
