@@ -9,7 +9,6 @@
 enum {
     ELEMENTS_AHEAD = 48,
     ROWS_AHEAD = 12,
-    LINE_BYTES = 64,
     MAX_VECTORS = 8, /* of sums in registers */
     LEVELS = (64 - BLOCK_BITS) / CHAIN_BITS + 1
 };

@@ -40,22 +40,7 @@ static bool TYPED(add_blocks)(T *sums, const trivet_sparse_panel *panel, size_t 
     return true;
 }
 
-HELPER void TYPED(store_row)(const trivet_sparse_product *p, size_t row, const T *restrict sums)
-{
-    T *restrict to = (T *)p->c.array.data + row * p->c.row_stride;
-    const size_t columns = p->c.columns;
-    const T alpha = (T)p->alpha;
-    const T beta = (T)p->beta;
-    if (beta == 0) {
-        for (size_t i = 0; i < columns; i++)
-            to[i] = alpha * sums[i];
-    } else {
-        for (size_t i = 0; i < columns; i++)
-            to[i] = alpha * sums[i] + beta * to[i];
-    }
-}
-
-HELPER bool TYPED(make_row)(const trivet_sparse_panel *panel, size_t row, bool has_blocks)
+static bool TYPED(make_row)(const trivet_sparse_panel *panel, size_t row, bool has_blocks)
 {
     const uint64_t start = trivet_start_of_row(panel, row);
     const uint64_t stop = trivet_start_of_row(panel, row + 1);
@@ -66,7 +51,9 @@ HELPER bool TYPED(make_row)(const trivet_sparse_panel *panel, size_t row, bool h
     if (!TYPED(sum_block)(sums, panel, start + blocks * BLOCK, stop) ||
         (blocks > 0 && !TYPED(add_blocks)(sums, panel, start, blocks, has_blocks)))
         return false;
-    TYPED(store_row)(&panel->p, row, sums);
+    const trivet_sparse_product *p = &panel->p;
+    T *to = (T *)p->c.array.data + row * p->c.row_stride;
+    TYPED(scale_into)(to, sums, p->c.columns, (T)p->alpha, (T)p->beta);
     return true;
 }
 
@@ -74,8 +61,8 @@ static bool TYPED(make_rows)(const trivet_sparse_panel *panel, size_t row, size_
 {
     const bool is_by_vector = trivet_is_by_vector(&panel->p);
     for (; row < end; row++) {
-        if (is_by_vector)
-            row = TYPED(short_rows)(panel, row, end);
+        row = is_by_vector ? TYPED(short_vector_rows)(panel, row, end)
+                           : TYPED(short_matrix_rows)(panel, row, end);
         if (row < end && !TYPED(make_row)(panel, row, false))
             return false;
     }
