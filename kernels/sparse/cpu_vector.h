@@ -54,20 +54,14 @@ HELPER bool TYPED(chain_chains)(T *sum, TYPED(factors) f, size_t size, bool is_s
                                 size_t first, size_t end, size_t ahead)
 {
     T total = 0;
-    T part;
-    for (; end - first >= CHAIN; first += CHAIN) {
-        part = 0;
-        FOR_UNROLLED (size_t k = 0; k < CHAIN; k++) {
-            if (is_scattered)
-                TYPED(prefetch_term)(f, size, first + ahead + k);
-            if (!TYPED(add_term)(&part, f, size, first + k))
-                return false;
-        }
+    for (; first < end; first += CHAIN) {
+        T part;
+        if (!TYPED(chain)(&part, f, size, is_scattered, first, trivet_min(end - first, CHAIN),
+                          ahead))
+            return false;
         total += part;
     }
-    if (!TYPED(chain)(&part, f, size, is_scattered, first, end - first, ahead))
-        return false;
-    *sum = total + part;
+    *sum = total;
     return true;
 }
 

@@ -108,6 +108,31 @@ static void matrices(trivet_type type)
     take(out);
 }
 
+/* Row r starts at the cube of r, so the rows have up to a few blocks. */
+static void sparse_matrices(trivet_type type)
+{
+    enum {
+        SPARSE_ROWS = 30,
+        ENTRIES = SPARSE_ROWS * SPARSE_ROWS * SPARSE_ROWS
+    };
+    static uint32_t indices[ENTRIES];
+    uint32_t starts[SPARSE_ROWS + 1];
+    for (uint32_t i = 0; i < ENTRIES; i++)
+        indices[i] = i * i % TERMS;
+    for (uint32_t row = 0; row <= SPARSE_ROWS; row++)
+        starts[row] = row * row * row;
+    const trivet_csr a =
+        trivet_as_csr(trivet_slice(random_in(0, type), 0, ENTRIES), trivet_host(indices, ENTRIES),
+                      trivet_host(starts, SPARSE_ROWS + 1), SPARSE_ROWS, TERMS);
+    const trivet_matrix b = trivet_as_matrix(random_in(1, type), TERMS, COLUMNS, COLUMNS);
+    const trivet_array out = random_in(2, type);
+    OK(trivet_spmm(ctx, trivet_as_matrix(out, SPARSE_ROWS, COLUMNS, COLUMNS), 0.3, a, b, 0.7, 0));
+    take(out);
+    OK(trivet_spmv(ctx, trivet_slice(out, 0, SPARSE_ROWS), 0.3, a, array_in(1, type, TERMS), 0.7,
+                   0));
+    take(out);
+}
+
 static trivet_image image_of(trivet_array samples, size_t width, size_t height)
 {
     return trivet_as_image(samples, width, height, CHANNELS,
@@ -162,6 +187,7 @@ int main(void)
         {"reduce and scan", reduce_and_scan, {TRIVET_I16, TRIVET_U32, TRIVET_F32, TRIVET_F64}},
         {"count, select and sort", count_select_and_sort, {TRIVET_U8, TRIVET_I64, TRIVET_F32}},
         {"matrices", matrices, {TRIVET_F32, TRIVET_F64}},
+        {"sparse matrices", sparse_matrices, {TRIVET_F32, TRIVET_F64}},
         {"images", images, {TRIVET_U8, TRIVET_U16, TRIVET_F32}},
         {"own kernels", own_kernels, {TRIVET_F32}},
         {"own groups", own_groups, {TRIVET_F32}},
