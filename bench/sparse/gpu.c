@@ -4,7 +4,6 @@
 
 #include "bench/common/cuda_peers.h"
 #include "bench/common/data.h"
-#include "bench/common/gpu_rows.h"
 #include "bench/common/peer_library.h"
 #include "bench/common/timing.h"
 #include "bench/sparse/problem.h"
@@ -17,7 +16,8 @@ enum {
     FROM_ZERO = 0,
     INDEX_I32 = 2,
     ROW_MAJOR = 2,
-    NOT_SUPPORTED = 10
+    NOT_SUPPORTED = 10,
+    QUEUED_CALLS = 10
 };
 
 /* In the order in which a product takes them. */
@@ -132,7 +132,7 @@ static double least_seconds_of(peer *p)
     double least = INFINITY;
     for (int round = 0; round < 3 && p->buffer; round++) {
         const double start = seconds_now();
-        for (int i = 0; i < CALLS_PER_WAIT; i++)
+        for (int i = 0; i < QUEUED_CALLS; i++)
             call_peer(p);
         wait_for_cuda(NULL);
         least = fmin(least, seconds_now() - start);
@@ -163,7 +163,7 @@ static void run(problem p)
         arrays[i] = peer_copy_of(p.on_host[i].data,
                                  p.on_host[i].count * trivet_type_size(p.on_host[i].type));
     peer quickest = new_peer(&p, arrays, quickest_for(&p, arrays));
-    compare((row){p.name, NULL, CALLS_PER_WAIT, 0.9},
+    compare((row){p.name, NULL, QUEUED_CALLS, 0.9},
             (contender){"Trivet", call_product, wait_for_context, &p},
             (contender){quickest.how.name, call_peer, wait_for_cuda, &quickest});
     free_peer(&quickest);
@@ -224,7 +224,7 @@ static void bench_opencl_beside_cuda(const devices *d)
             for (size_t i = 0; i < ARRAYS; i++)
                 on_cuda.placed[i] = device_copy_of(d->cuda, ours.on_host[i].data,
                                                    ours.on_host[i].type, ours.on_host[i].count);
-            compare((row){ours.name, NULL, CALLS_PER_WAIT},
+            compare((row){ours.name, NULL, QUEUED_CALLS},
                     (contender){"Trivet", call_product, wait_for_context, &ours},
                     (contender){"Trivet CUDA", call_product, wait_for_context, &on_cuda});
             for (size_t i = 0; i < ARRAYS; i++)
@@ -239,8 +239,8 @@ void bench_sparse_on_gpu(const devices *d)
     if (!d->cuda)
         return;
     print_heading("Sparse balance on CUDA", d->cuda);
-    compare_one_row_with_many(d->cuda, 4096, 1, CALLS_PER_WAIT);
-    compare_one_row_with_many(d->cuda, 1024, 32, CALLS_PER_WAIT);
+    compare_one_row_with_many(d->cuda, 4096, 1, QUEUED_CALLS);
+    compare_one_row_with_many(d->cuda, 1024, 32, QUEUED_CALLS);
     if (open_cusparse())
         bench_beside_cusparse(d->cuda);
     if (d->opencl)

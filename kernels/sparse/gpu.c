@@ -39,15 +39,14 @@ static size_t share_length(size_t positions, size_t at_once, size_t shortest, si
 
 static plan plan_of(const trivet_context *ctx, const trivet_sparse_product *p)
 {
-    const size_t size = trivet_type_size(p->c.array.type);
     const size_t units = trivet_max(trivet_abilities_of(ctx)->units, 1);
     const size_t positions = trivet_positions_of(p);
     plan how = {trivet_is_by_vector(p), 1};
     if (how.is_by_vector) {
-        how.share_length =
-            share_length(positions, units * SPMV_RESIDENT(size), SPMV_MIN_SHARE, SPMV_MAX_SHARE);
+        how.share_length = share_length(positions, units * SPMV_RESIDENT(trivet_element_bytes(p)),
+                                        SPMV_MIN_SHARE, SPMV_MAX_SHARE);
     } else {
-        how.item_columns = ITEM_BYTES / size;
+        how.item_columns = ITEM_BYTES / trivet_element_bytes(p);
         while (1 << how.team_bits < SPMM_MAX_TEAM && panel_of(&how) < p->c.columns)
             how.team_bits++;
         const size_t panels = trivet_divide_up(p->c.columns, panel_of(&how));

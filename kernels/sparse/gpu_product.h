@@ -107,6 +107,13 @@ HELPER sums added(sums a, const sums b)
     return a;
 }
 
+/* Element by element, since Mesa's compiler copies a struct or a union into an array wrongly. */
+HELPER void keep(IN_LOCAL sums *to, const sums from)
+{
+    FOR_UNROLLED (int k = 0; k < ITEM_COLUMNS; k++)
+        to->at[k] = from.at[k];
+}
+
 HELPER void store_row(const results out, trivet_index row, sums total)
 {
     GLOBAL T *to = out.c + row * out.stride + out.column;

@@ -108,7 +108,7 @@ HELPER void add_chains(IN_LOCAL walk_space *s, const factors f, const results ou
                 i += SPARSE_GROUP >> out.team_bits) {
         const int place = s->chain_starts[i];
         if (place != NO_CHAIN)
-            s->chain_sums[i][lane_of(out)] = chain_terms(&s->staged, f, out, place, CHAIN);
+            keep(&s->chain_sums[i][lane_of(out)], chain_terms(&s->staged, f, out, place, CHAIN));
     }
 }
 
@@ -144,8 +144,8 @@ HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int rows, const course 
         }
         block = added(block, chain_terms(&s->staged, f, out, place, end - place));
         if (i == rows - 1) {
-            next->block[lane] = block;
-            next->total[lane] = total;
+            keep(&next->block[lane], block);
+            keep(&next->total[lane], total);
             if (lane == 0)
                 next->chains = chains;
         } else if (i == 0 && at.is_in_head) {
@@ -159,8 +159,8 @@ HELPER void add_rows(IN_LOCAL walk_space *s, int parity, int rows, const course 
 HELPER void clear_space(IN_LOCAL walk_space *s)
 {
     if (ITEM < MAX_TEAM) {
-        s->steps[0].block[ITEM] = no_sums();
-        s->steps[0].total[ITEM] = no_sums();
+        keep(&s->steps[0].block[ITEM], no_sums());
+        keep(&s->steps[0].total[ITEM], no_sums());
     }
     if (ITEM < STEP_CHAINS)
         s->chain_starts[ITEM] = NO_CHAIN;

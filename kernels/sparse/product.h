@@ -23,6 +23,11 @@ static inline bool trivet_is_by_vector(const trivet_sparse_product *p)
     return p->c.columns == 1 && p->c.row_stride == 1 && p->b.row_stride == 1;
 }
 
+static inline size_t trivet_element_bytes(const trivet_sparse_product *p)
+{
+    return trivet_max(trivet_type_size(p->c.array.type), 1);
+}
+
 /* See order.h. The last lies past every row, even one whose start is too large. */
 static inline size_t trivet_positions_of(const trivet_sparse_product *p)
 {

@@ -1,5 +1,6 @@
 /* Shares a product among threads, by the positions of order.h. A first pass makes the rows that lie
    inside one share, and the blocks of the others. A second ends those. */
+#include "kernels/common/stream.h"
 #include "kernels/sparse/cpu.h"
 #include "kernels/sparse/order.h"
 
@@ -10,8 +11,7 @@ enum {
     SAMPLES = 8,
     SAMPLE_LENGTH = 64,
     MIN_SAMPLED_ENTRIES = 1 << 14,
-    MIN_SCATTERED_BYTES = 64 << 10,
-    LINE_BYTES = 64
+    MIN_SCATTERED_BYTES = 64 << 10
 };
 
 typedef struct sharing {
@@ -115,7 +115,7 @@ static bool is_scattered(const trivet_sparse_panel *panel)
     const size_t end = trivet_min(start_of(panel, p->a.rows), p->entries);
     if (end < first + MIN_SAMPLED_ENTRIES || trivet_bytes_of(p->b.array) < MIN_SCATTERED_BYTES)
         return false;
-    const size_t per_line = LINE_BYTES / trivet_type_size(p->c.array.type);
+    const size_t per_line = TRIVET_CACHE_LINE / trivet_element_bytes(p);
     size_t scattered = 0;
     for (size_t sample = 0; sample < SAMPLES; sample++) {
         const size_t entry = first + (end - first) / SAMPLES * sample;
@@ -153,7 +153,7 @@ static trivet_status explain_fault(const trivet_sparse_panel *panel)
 
 static size_t threads_for(const trivet_context *ctx, const trivet_sparse_product *p)
 {
-    const size_t row_bytes = p->c.columns * trivet_type_size(p->c.array.type);
+    const size_t row_bytes = p->c.columns * trivet_element_bytes(p);
     size_t bytes;
     if (__builtin_mul_overflow(trivet_positions_of(p), row_bytes + sizeof(uint64_t), &bytes))
         bytes = SIZE_MAX;
@@ -168,7 +168,7 @@ trivet_status trivet_sparse_product_on_cpu(trivet_context *ctx, const trivet_spa
     sharing s = {
         .round = {*p, trivet_type_size(p->a.row_starts.type), trivet_type_size(p->a.indices.type)},
         .steps = TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_sparse_cpu)->of_type[type],
-        .panel_columns = trivet_min(p->c.columns, PANEL_BYTES / trivet_type_size(type)),
+        .panel_columns = trivet_min(p->c.columns, PANEL_BYTES / trivet_element_bytes(p)),
         .share_length = trivet_divide_up(trivet_positions_of(p), shares)};
     const size_t blocks = shares > 1 ? p->entries / BLOCK : 0;
     const size_t per_round = trivet_columns_per_round(p, blocks, s.panel_columns);
