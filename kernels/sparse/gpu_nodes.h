@@ -83,10 +83,12 @@ HELPER void await_nodes(const board b, const long_row r, int shift, trivet_index
 
 #endif
 
-/* First counts the row's nodes of that level. */
+/* Of the row's whole nodes of a level, up to a chain of them from the first on. The count is
+   never a constant, with which Mesa's compiler gets the loop wrong. */
 HELPER sums chain_nodes(const board b, const row_starts a, const long_row r, int shift,
-                        trivet_index first, int count)
+                        trivet_index first)
 {
+    const int count = (int)min((r.length >> shift) - first, (trivet_index)CHAIN);
 #if CAN_LOOK_BACK
     await_nodes(b, r, shift, first, count);
 #endif
@@ -121,7 +123,7 @@ HELPER void make_node(const board b, const row_starts a, const long_row head, in
                       bool is_storing)
 {
     const trivet_index node = own_node(b, head, shift);
-    const sums total = chain_nodes(b, a, head, shift - CHAIN_BITS, node * CHAIN, CHAIN);
+    const sums total = chain_nodes(b, a, head, shift - CHAIN_BITS, node * CHAIN);
     if (is_storing)
         store_node(b, slot_of(b, a, shift, head.start) + node, total);
 }
@@ -134,9 +136,8 @@ HELPER void end_head(const board b, const row_starts a, const long_row head, con
         return;
     sums total = load_node(b, b.share);
     FOR_ROLLED (int shift = BLOCK_BITS; head.length >> shift > 0; shift += CHAIN_BITS) {
-        const trivet_index whole = head.length >> shift;
-        const int count = (int)(whole & (CHAIN - 1));
-        total = added(chain_nodes(b, a, head, shift, whole - count, count), total);
+        const trivet_index first = head.length >> shift & -CHAIN;
+        total = added(chain_nodes(b, a, head, shift, first), total);
     }
     if (is_storing)
         store_row(out, head.row, total);
