@@ -9,15 +9,15 @@ static int32_t *new_poisson(int32_t *starts, size_t side)
 {
     int32_t *indices = new_host_memory(5 * side * side * sizeof *indices);
     int32_t count = 0;
-    for (size_t row = 0; row < side * side; row++) {
-        const bool has[] = {row >= side, row % side > 0, true, row % side < side - 1,
-                            row / side < side - 1};
-        const size_t columns[] = {row - side, row - 1, row, row + 1, row + side};
+    for (size_t r = 0; r < side * side; r++) {
+        const bool has[] = {r >= side, r % side > 0, true, r % side < side - 1,
+                            r / side < side - 1};
+        const size_t columns[] = {r - side, r - 1, r, r + 1, r + side};
         for (size_t k = 0; k < COUNT_OF(has); k++) {
             if (has[k])
                 indices[count++] = (int32_t)columns[k];
         }
-        starts[row + 1] = count;
+        starts[r + 1] = count;
     }
     return indices;
 }
@@ -26,14 +26,14 @@ static int32_t *new_poisson(int32_t *starts, size_t side)
 static int32_t *new_power_law(int32_t *starts, size_t rows)
 {
     float *chances = new_random_floats(rows);
-    for (size_t row = 0; row < rows; row++)
-        starts[row + 1] =
-            starts[row] + (int32_t)fmin(2 / pow(1 - chances[row], 1 / 1.2), (double)rows / 8);
+    for (size_t r = 0; r < rows; r++)
+        starts[r + 1] =
+            starts[r] + (int32_t)fmin(2 / pow(1 - chances[r], 1 / 1.2), (double)rows / 8);
     free(chances);
     uint32_t *indices = new_random_words((size_t)starts[rows]);
-    for (size_t row = 0; row < rows; row++) {
-        uint32_t *own = indices + starts[row];
-        const uint32_t length = (uint32_t)(starts[row + 1] - starts[row]);
+    for (size_t r = 0; r < rows; r++) {
+        uint32_t *own = indices + starts[r];
+        const uint32_t length = (uint32_t)(starts[r + 1] - starts[r]);
         const uint32_t stretch = (uint32_t)rows / length;
         for (uint32_t k = 0; k < length; k++)
             own[k] = k * stretch + own[k] % stretch;
