@@ -51,7 +51,7 @@ trivet_status trivet_gemm_of_bytes_on_gpu(trivet_context *ctx, const trivet_prod
     if (trivet_abilities_of(ctx)->has_i8_matrix_unit && trivet_min(p->m, p->n) >= MIN_PACKED_SIDE &&
         (double)p->m * (double)p->n * (double)p->k >= MIN_PACKED_PRODUCTS)
         TRIVET_TRY(
-            trivet_prove(ctx, &packs, TRIVET_PROOF_OF_I8_MATRIX_UNIT, trivet_prove_i8_matrix_unit));
+            trivet_prove_once(ctx, &packs, TRIVET_PROOF_OF_I8_MATRIX_UNIT, trivet_prove_i8_matrix_unit));
     if (!packs)
         return trivet_gemm_recoded_on_gpu(ctx, p);
     for (size_t i = 0; i < p->count; i++) {

@@ -88,7 +88,7 @@ trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
         return trivet_gemm_directly(ctx, p);
     bool uses_mma = false;
     if (p->c.type == TRIVET_F64 && can->has_f64_matrix_unit)
-        TRIVET_TRY(trivet_prove(ctx, &uses_mma, TRIVET_PROOF_OF_F64_MATRIX_UNIT,
+        TRIVET_TRY(trivet_prove_once(ctx, &uses_mma, TRIVET_PROOF_OF_F64_MATRIX_UNIT,
                                 trivet_prove_f64_matrix_unit));
     const trivet_tiling largest = uses_mma                        ? TRIVET_LARGE_MMA_TILES
                                   : trivet_suits_large_tiles(can) ? TRIVET_LARGE_TILES

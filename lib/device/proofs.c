@@ -2,7 +2,7 @@
 
 #include "lib/device/context.h"
 
-trivet_status trivet_prove(trivet_context *ctx, bool *holds, trivet_proof proof,
+trivet_status trivet_prove_once(trivet_context *ctx, bool *holds, trivet_proof proof,
                            trivet_prover *prove)
 {
     const unsigned bit = 1U << proof;
