@@ -1,34 +1,20 @@
+/* Products of floats. */
 #include "kernels/matrix/cpu.h"
 
-#include "kernels/common/stream.h"
+#include "kernels/matrix/cpu_half.h"
 #include "kernels/matrix/fma.h"
 #include "kernels/matrix/order.h"
 
-/* A tile of sums fills the registers, with room for one term of b and a value of a. A tile's rows
-   of a stay in the first-level cache, and a packed panel of b in the second. */
-#if defined(__AVX512F__)
-#define REGISTER_BYTES 64
-#define TILE_ROWS 12
-#define TILE_REGISTERS 2 /* across */
-#define PANEL_BYTES (sizeof(T) == 4 ? 768 << 10 : 1 << 20)
-#elif defined(__AVX2__)
-#define REGISTER_BYTES 32
-#define TILE_ROWS 6
-#define TILE_REGISTERS 2
-#define PANEL_BYTES (192 << 10)
-#elif defined(__aarch64__)
-#define REGISTER_BYTES 16
-#define TILE_ROWS 5 /* gcc loads a whole term of a first, so 6 would spill */
-#define TILE_REGISTERS 4
-#define PANEL_BYTES (192 << 10)
+/* In software, a fused multiply-add is too large to inline, and too slow to need unrolling. */
+#if HAS_FMA
+#define FMA_HELPER HELPER
 #else
-#define REGISTER_BYTES 16
-#define TILE_ROWS 4
-#define TILE_REGISTERS 2
-#define PANEL_BYTES (192 << 10)
+#define FMA_HELPER static __attribute__((noinline))
+#undef EACH_OF
+#define EACH_OF(i, count) _Pragma("GCC unroll 1") for (size_t i = 0; (i) < (count); (i)++)
 #endif
-#define DEPTH ((size_t)(sizeof(T) == 4 ? 384 : 256))
 
+#define HAS_TALL_TILES (LOOSE_TILE_ROWS > 4 && HAS_FMA)
 #define TYPED_SET TRIVET_FLOAT_TYPES
 #define TYPED_FILE "kernels/matrix/cpu_typed.h"
 #include "kernels/common/each_type.h"
