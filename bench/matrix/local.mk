@@ -4,7 +4,7 @@ bench_bench_SOURCES += \
 	bench/matrix/product.h
 
 if HAVE_CUDA
-bench_bench_SOURCES += bench/matrix/clblast.c bench/matrix/gpu.c
+bench_bench_SOURCES += bench/matrix/clblast.c bench/matrix/cublas.c bench/matrix/gpu.c
 endif
 
 bench_sweep_sweep_SOURCES += bench/matrix/openblas.c bench/matrix/sweep.c

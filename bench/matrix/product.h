@@ -33,6 +33,7 @@ void call_gemm(void *data);
 void call_gemv(void *data);
 void call_transpose(void *data);
 
+void bench_beside_cublas(trivet_context *cuda);
 void bench_beside_clblast(trivet_context *opencl);
 
 #endif
