@@ -46,7 +46,10 @@
 #define BARRIER_WITH_ANY(condition) __syncthreads_or(condition)
 #define DEVICE_FENCE() __threadfence()
 #define PREFETCH(address) asm volatile("prefetch.L2 [%0];" : : "l"(address))
+/* For what is read once, and should not push anything else out of the caches. */
+#define LOAD_ONCE(pointer) __ldcs(pointer)
 #else
+#define LOAD_ONCE(pointer) (*(pointer))
 #define PREFETCH(address) (void)0
 #define COUNT_BITS popcount
 #define LEADING_ZEROS clz

@@ -4,11 +4,24 @@
 #include "kernels/matrix/tuning.h"
 
 enum {
-    /* Below this, padding to whole tiles and the two more launches cost more than the unit gains.
-     */
-    MIN_PACKED_SIDE = 32,
-    MIN_PACKED_PRODUCTS = 1 << 26
+    /* With less work than either of these, the launches cost more than the unit gains. */
+    MIN_PACKED_PRODUCTS = 1 << 26,
+    MIN_PACKED_BYTES = 1 << 21,
+    WIDENED_SIZE = 4
 };
+
+static size_t padded(size_t side)
+{
+    return trivet_divide_up(side, PACK_SIDE) * PACK_SIDE;
+}
+
+/* Padding must not make the factors larger than widening would. */
+static bool repays_packing(const trivet_product *p)
+{
+    const size_t bytes = (p->m + p->n) * p->k;
+    return (padded(p->m) + padded(p->n)) * padded(p->k) <= WIDENED_SIZE * bytes &&
+           (bytes >= MIN_PACKED_BYTES || p->m * p->n * p->k >= MIN_PACKED_PRODUCTS);
+}
 
 static trivet_status pack(trivet_context *ctx, trivet_array *packed, uint32_t *blocks,
                           const trivet_product *p, bool is_b)
@@ -26,8 +39,6 @@ static trivet_status pack(trivet_context *ctx, trivet_array *packed, uint32_t *b
 
 trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_product *p)
 {
-    _Static_assert(BYTES_ROWS == PACK_SIDE && BYTES_COLUMNS == PACK_SIDE,
-                   "tiles are padded to squares");
     const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
     const size_t tiles = trivet_divide_up(p->m, BYTES_ROWS) * trivet_divide_up(p->n, BYTES_COLUMNS);
     trivet_array a;
@@ -48,10 +59,9 @@ trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_prod
 trivet_status trivet_gemm_of_bytes_on_gpu(trivet_context *ctx, const trivet_product *p)
 {
     bool packs = false;
-    if (trivet_abilities_of(ctx)->has_i8_matrix_unit && trivet_min(p->m, p->n) >= MIN_PACKED_SIDE &&
-        (double)p->m * (double)p->n * (double)p->k >= MIN_PACKED_PRODUCTS)
-        TRIVET_TRY(
-            trivet_prove_once(ctx, &packs, TRIVET_PROOF_OF_I8_MATRIX_UNIT, trivet_prove_i8_matrix_unit));
+    if (trivet_abilities_of(ctx)->has_i8_matrix_unit && repays_packing(p))
+        TRIVET_TRY(trivet_prove_once(ctx, &packs, TRIVET_PROOF_OF_I8_MATRIX_UNIT,
+                                     trivet_prove_i8_matrix_unit));
     if (!packs)
         return trivet_gemm_recoded_on_gpu(ctx, p);
     for (size_t i = 0; i < p->count; i++) {

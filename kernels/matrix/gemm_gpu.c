@@ -1,10 +1,12 @@
 /* Chooses the tile with which a product will finish soonest. */
 #include "kernels/matrix/gemm_gpu.h"
 
+#include "kernels/common/lookback.h"
 #include "kernels/matrix/direct_kernels.h"
 #include "kernels/matrix/large_kernels.h"
 #include "kernels/matrix/medium_kernels.h"
 #include "kernels/matrix/mma_f64_kernels.h"
+#include "kernels/matrix/order.h"
 #include "kernels/matrix/small_kernels.h"
 #include "kernels/matrix/tuning.h"
 
@@ -19,7 +21,9 @@ typedef trivet_status launcher(trivet_context *ctx, trivet_type type, trivet_gri
                                trivet_array c, int64_t c_stride, trivet_array a, int64_t a_stride,
                                int64_t a_step, trivet_array b, int64_t b_stride, int64_t b_step,
                                int transposes, int64_t m, int64_t n, int64_t k, int slice_length,
-                               uint32_t slices, trivet_element alpha, trivet_element beta);
+                               uint32_t slices, trivet_element alpha, trivet_element beta,
+                               uint32_t whole_tiles, int shared_length, int share_length,
+                               trivet_array handed, trivet_array flags);
 
 typedef struct tiling {
     launcher *launch;
@@ -84,12 +88,20 @@ trivet_status trivet_gemm_directly(trivet_context *ctx, const trivet_product *p)
 trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
 {
     const trivet_abilities *can = trivet_abilities_of(ctx);
-    if (p->k <= DIRECT_MAX_TERMS && trivet_min(p->m, p->n) <= DIRECT_MAX_SIDE)
+    const int way = x_way() % 10;
+    if (way == 6 && p->slices == 1)
         return trivet_gemm_directly(ctx, p);
+    if ((way == 4 || way == 5) && trivet_shallow_lines(p) >= 2)
+        return trivet_gemm_shallow(ctx, p, way == 5);
+    if (way == 9 && trivet_min(p->m, p->n) <= 16 && p->k <= 64)
+        return trivet_gemm_shallow(ctx, p, trivet_min(p->m, p->n) > 2);
+    if (way == 3 || (way == 9 && trivet_min(p->m, p->n) <= 4))
+        return trivet_gemm_deep(ctx, p);
     bool uses_mma = false;
+#define type_is_wide (p->c.type != TRIVET_F32 && !uses_mma)
     if (p->c.type == TRIVET_F64 && can->has_f64_matrix_unit)
         TRIVET_TRY(trivet_prove_once(ctx, &uses_mma, TRIVET_PROOF_OF_F64_MATRIX_UNIT,
-                                trivet_prove_f64_matrix_unit));
+                                     trivet_prove_f64_matrix_unit));
     const trivet_tiling largest = uses_mma                        ? TRIVET_LARGE_MMA_TILES
                                   : trivet_suits_large_tiles(can) ? TRIVET_LARGE_TILES
                                                                   : TRIVET_MEDIUM_TILES;
@@ -99,7 +111,14 @@ trivet_status trivet_gemm_on_gpu(trivet_context *ctx, const trivet_product *p)
             cost_of(&tilings[i], p, can->units) < cost_of(&tilings[best], p, can->units))
             best = i;
     }
-    return trivet_gemm_in_tiles(ctx, p, best);
+    if (way < 3)
+        best = trivet_min((size_t)((uses_mma ? 3 : 0) + way), type_is_wide ? 1 : largest);
+    trivet_product aligned = *p;
+    if (x_way() / 100 == 1 && !uses_mma) {
+        TRIVET_TRY(trivet_align_factor(ctx, &aligned, false));
+        TRIVET_TRY(trivet_align_factor(ctx, &aligned, true));
+    }
+    return trivet_gemm_in_tiles(ctx, &aligned, best);
 }
 
 trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
@@ -109,10 +128,25 @@ trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
     const tiling *best = &tilings[tiles];
     const trivet_element alpha = trivet_element_of(type, p->alpha);
     const trivet_element beta = trivet_element_of(type, p->beta);
+    const size_t units = trivet_max(trivet_abilities_of(ctx)->units, 1);
+    const size_t count = groups_of(best, p);
+    const size_t resident[] = {8, type == TRIVET_F64 ? 2 : 4, 2, 4, 3, 1};
+    const size_t workers = tiles % 3 == 0 ? 0 : units * trivet_min(count / units, resident[tiles]);
+    size_t whole = count, length = 0, share = 1;
+    trivet_array handed = {0}, flags = {0};
+    if (x_way() / 10 % 10 && trivet_can_look_back(ctx) && workers > 0 && count % workers != 0) {
+        whole = (count / workers - 1) * workers;
+        length = (count - whole) * (p->slice_length / SLICE_GRAIN);
+        share = trivet_divide_up(length, workers);
+        TRIVET_TRY(trivet_scratch(ctx, &handed, trivet_unsigned_type(type),
+                                  workers * best->rows * best->columns));
+        TRIVET_TRY(trivet_borrow_zeros(ctx, &flags, workers));
+    }
     return best->launch(ctx, trivet_unsigned_type(type),
-                        (trivet_grid){groups_of(best, p), best->group_size}, p->c,
-                        (int64_t)p->c_stride, p->a.array, (int64_t)p->a.stride, (int64_t)p->a.step,
-                        p->b.array, (int64_t)p->b.stride, (int64_t)p->b.step,
+                        (trivet_grid){whole + trivet_divide_up(length, share), best->group_size},
+                        p->c, (int64_t)p->c_stride, p->a.array, (int64_t)p->a.stride,
+                        (int64_t)p->a.step, p->b.array, (int64_t)p->b.stride, (int64_t)p->b.step,
                         p->a.is_transposed | p->b.is_transposed << 1, (int64_t)p->m, (int64_t)p->n,
-                        (int64_t)p->k, (int)p->slice_length, (uint32_t)p->slices, alpha, beta);
+                        (int64_t)p->k, (int)p->slice_length, (uint32_t)p->slices, alpha, beta,
+                        (uint32_t)whole, (int)length, (int)share, handed, flags);
 }

@@ -13,6 +13,32 @@ typedef enum trivet_tiling {
     TRIVET_LARGE_MMA_TILES
 } trivet_tiling;
 
+#include <stdlib.h>
+static inline int x_way(void)
+{
+    const char *w = getenv("X_WAY");
+    return w ? atoi(w) : 20129;
+}
+
+/* The first arguments of most kernels, which gpu_place.h calls products. */
+#define PRODUCT_ARGUMENTS(p)                                                                       \
+    (p)->c, (int64_t)(p)->c_stride, (p)->a.array, (int64_t)(p)->a.stride, (int64_t)(p)->a.step,    \
+        (p)->b.array, (int64_t)(p)->b.stride, (int64_t)(p)->b.step,                                \
+        (p)->a.is_transposed | (p)->b.is_transposed << 1, (int64_t)(p)->m, (int64_t)(p)->n,        \
+        (int64_t)(p)->k, (int)(p)->slice_length, (uint32_t)(p)->slices,                            \
+        trivet_element_of((p)->c.type, (p)->alpha), trivet_element_of((p)->c.type, (p)->beta)
+
+/* How many rows and columns fit in local memory with all their terms. With two or more, a product
+   can be made as a shallow one. */
+size_t trivet_shallow_lines(const trivet_product *p);
+trivet_status trivet_gemm_shallow(trivet_context *ctx, const trivet_product *p, bool in_blocks);
+
+/* For few results of many terms. */
+trivet_multiplier trivet_gemm_deep;
+
+/* Copies a real factor whose rows do not start on whole vectors to scratch memory, if it fits. */
+trivet_status trivet_align_factor(trivet_context *ctx, trivet_product *p, bool is_right);
+
 trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
                                    trivet_tiling tiles);
 

@@ -6,12 +6,12 @@ HELPER uint32_t local_address_of(const void *local)
     return (uint32_t)__cvta_generic_to_shared(local);
 }
 
-HELPER void start_copying_8(uint32_t to, const void *from, bool is_wanted)
+HELPER void start_copying_element(uint32_t to, const void *from, bool is_wanted)
 {
     asm volatile(
-        "{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async.ca.shared.global [%0], [%1], 8; }"
+        "{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async.ca.shared.global [%0], [%1], %3; }"
         :
-        : "r"(to), "l"(from), "r"((int)is_wanted)
+        : "r"(to), "l"(from), "r"((int)is_wanted), "n"(sizeof(T))
         : "memory");
 }
 

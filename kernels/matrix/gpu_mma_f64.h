@@ -1,11 +1,11 @@
-/* One group makes one square tile of f64 on the matrix unit, whose instruction takes 16 x 8 results
+/* A group makes a square tile of f64 on the matrix unit, whose instruction takes 16 x 8 results
    four terms further, with the bits of four fused multiply-adds in ascending order.
 
    Three stages of local memory each hold a panel of both factors: one in use, and two on their way.
    Registers hold the next four terms. */
 #include "kernels/matrix/gpu_async.h"
 #include "kernels/matrix/gpu_place.h"
-#include "kernels/matrix/scale.h"
+#include "kernels/matrix/gpu_stream_k.h"
 
 #define STAGES 3
 #define PANEL_LENGTH 1024
@@ -22,6 +22,7 @@ typedef struct {
 } tile_shape;
 
 #define DEPTH(s) (PANEL_LENGTH / (s).side)
+#define LEAD(s) ((STAGES - 1) * DEPTH(s))
 #define FETCHES(s) (PANEL_LENGTH / (s).group_size)
 #define SUBGROUPS_ACROSS(s) ((s).group_size / SUBGROUP_WIDTH / 2)
 #define ROW_EIGHTS(s) ((s).side / 2 / 8)
@@ -78,8 +79,9 @@ HELPER mover new_mover(const tile_shape s, const T *panel, const T *factor, triv
 HELPER void start_fetch(const tile_shape s, mover *m, int f, int stage, int terms_left,
                         bool is_whole)
 {
-    start_copying_8(m->places[f] + stage * sizeof(T), m->next,
-                    f < m->fetches && (is_whole || m->term + f * m->terms_apart < terms_left));
+    start_copying_element(m->places[f] + stage * sizeof(T), m->next,
+                          f < m->fetches &&
+                              (is_whole || m->term + f * m->terms_apart < terms_left));
     m->next += m->fetch_step;
     if (f == FETCHES(s) - 1)
         m->next += m->panel_step;
@@ -89,12 +91,15 @@ HELPER void start_fetch(const tile_shape s, mover *m, int f, int stage, int term
 HELPER void start_stage(const tile_shape s, T *stages, int stage, mover *a, mover *b,
                         int terms_left)
 {
+    if (terms_left <= 0)
+        return;
     FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
         start_fetch(s, a, f, stage, terms_left, false);
         start_fetch(s, b, f, stage, terms_left, false);
     }
-    FOR_ROLLED (uint32_t i = ITEM + terms_left * s.side;
-                terms_left > 0 && terms_left < DEPTH(s) && i < PANEL_LENGTH; i += s.group_size) {
+    const uint32_t padded = terms_left < DEPTH(s) ? -terms_left & (2 * STEP_TERMS - 1) : 0;
+    FOR_ROLLED (uint32_t j = ITEM; j < padded * s.side; j += s.group_size) {
+        const uint32_t i = terms_left * s.side + j;
         stages[stage + place_in_panel(s, i % s.side, i / s.side)] = -0.0;
         stages[stage + PANEL_LENGTH + place_in_panel(s, i % s.side, i / s.side)] = 0;
     }
@@ -132,17 +137,23 @@ HELPER void read_step(const tile_shape s, one_step *t, const T *stage, int step)
 }
 
 /* A lane has two neighbouring results in each square of 8 x 8. */
-typedef struct {
-    T at[MAX_ROW_EIGHTS][MAX_COLUMN_EIGHTS][2];
-} lane_sums;
+#define ROW_SUMS(s) (2 * COLUMN_EIGHTS(s))
+#define LANE_SUMS(s) (ROW_EIGHTS(s) * ROW_SUMS(s))
 
-HELPER void add_rows(const tile_shape s, lane_sums *sums, const one_step *t, int r)
+HELPER int column_offset(int c)
 {
+    return c / 2 * 8 + c % 2;
+}
+
+HELPER void add_rows(const tile_shape s, T *sums, const one_step *t, int r)
+{
+    T *upper = sums + r * ROW_SUMS(s);
+    T *lower = upper + ROW_SUMS(s);
     FOR_UNROLLED (int c = 0; c < COLUMN_EIGHTS(s); c++)
         asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
                      "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-                     : "+d"(sums->at[r][c][0]), "+d"(sums->at[r][c][1]),
-                       "+d"(sums->at[r + 1][c][0]), "+d"(sums->at[r + 1][c][1])
+                     : "+d"(upper[2 * c]), "+d"(upper[2 * c + 1]), "+d"(lower[2 * c]),
+                       "+d"(lower[2 * c + 1])
                      : "d"(t->of_a[r]), "d"(t->of_a[r + 1]), "d"(t->of_b[c]));
 }
 
@@ -155,27 +166,24 @@ typedef struct {
     one_step pair[2];
 } pipeline;
 
-/* The matrix unit idles through any stretch without it, so a whole panel's copies start between its
-   instructions. */
-HELPER void add_stage(const tile_shape s, lane_sums *sums, pipeline *p, int terms_to_fetch,
-                      bool is_whole)
+/* Reads a stage, and adds each step while it reads the next. So the stage's last step is left in
+   pair[1], and the unit has work while items pass the barrier. It idles through any stretch without
+   its instructions, so a whole panel's copies start between them. */
+HELPER void add_stage(const tile_shape s, T *sums, pipeline *p, int terms, bool is_whole)
 {
     const int steps = DEPTH(s) / STEP_TERMS;
     const int rounds = steps / 2 * ROW_EIGHTS(s) / 2;
+    AWAIT_BATCHES_BUT(STAGES - 2);
+    BARRIER();
     if (!is_whole)
-        start_stage(s, p->stages, p->spare, &p->a, &p->b, terms_to_fetch);
+        start_stage(s, p->stages, p->spare, &p->a, &p->b, terms - LEAD(s));
     FOR_UNROLLED (int step = 0; step < steps; step++) {
-        if (step == steps - 1) {
-            p->spare = p->stage;
-            p->stage = p->stage == (STAGES - 1) * STAGE_LENGTH ? 0 : p->stage + STAGE_LENGTH;
-            end_batch();
-            AWAIT_BATCHES_BUT(STAGES - 2);
-            BARRIER();
-        }
-        read_step(s, &p->pair[(step + 1) % 2], p->stages + p->stage, (step + 1) % steps);
+        if (!is_whole && step % 2 == 0 && step * STEP_TERMS >= terms)
+            break;
+        read_step(s, &p->pair[step % 2], p->stages + p->stage, step);
         FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r += 2) {
             const int round = (step * ROW_EIGHTS(s) + r) / 2;
-            add_rows(s, sums, &p->pair[step % 2], r);
+            add_rows(s, sums, &p->pair[(step + 1) % 2], r);
             FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
                 if (is_whole && f * rounds / FETCHES(s) == round) {
                     start_fetch(s, &p->a, f, p->spare, 0, true);
@@ -184,68 +192,81 @@ HELPER void add_stage(const tile_shape s, lane_sums *sums, pipeline *p, int term
             }
         }
     }
+    end_batch();
+    p->spare = p->stage;
+    p->stage = p->stage == (STAGES - 1) * STAGE_LENGTH ? 0 : p->stage + STAGE_LENGTH;
 }
 
-HELPER void sum_terms(const tile_shape s, lane_sums *sums, T *stages, const mover a, const mover b,
+HELPER void sum_terms(const tile_shape s, T *sums, T *stages, const mover a, const mover b,
                       int terms)
 {
-    const int lead = (STAGES - 1) * DEPTH(s);
     pipeline p = {stages, 0, (STAGES - 1) * STAGE_LENGTH, a, b};
+    FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r++)
+        p.pair[1].of_a[r] = -0.0;
     FOR_ROLLED (int i = 0; i < STAGES - 1; i++) {
         start_stage(s, stages, i * STAGE_LENGTH, &p.a, &p.b, terms - i * DEPTH(s));
         end_batch();
     }
-    AWAIT_BATCHES_BUT(STAGES - 2);
-    BARRIER();
-    read_step(s, &p.pair[0], stages, 0);
-    FOR_ROLLED (; terms - lead >= DEPTH(s); terms -= DEPTH(s))
-        add_stage(s, sums, &p, terms - lead, true);
+    FOR_ROLLED (; terms - LEAD(s) >= DEPTH(s); terms -= DEPTH(s))
+        add_stage(s, sums, &p, terms, true);
     FOR_ROLLED (; terms > 0; terms -= DEPTH(s))
-        add_stage(s, sums, &p, terms - lead, false);
+        add_stage(s, sums, &p, terms, false);
+    FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r += 2)
+        add_rows(s, sums, &p.pair[1], r);
 }
 
 HELPER void store_sums(const tile_shape s, T *tile, trivet_index stride, trivet_index rows_left,
-                       trivet_index columns_left, const lane_sums *sums, T alpha, T beta)
+                       trivet_index columns_left, T *sums, T alpha, T beta)
 {
     const int row = first_row(s) + SUBGROUP_LANE / 4;
     const int column = first_column(s) + SUBGROUP_LANE % 4 * 2;
     const int rows = (int)min(rows_left, (trivet_index)s.side) - row;
     const int columns = (int)min(columns_left, (trivet_index)s.side) - column;
-    const bool is_whole = columns_left >= s.side && IS_ALIGNED(tile) && stride % 2 == 0;
-    FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r++) {
-        T *line = tile + (row + 8 * r) * stride + column;
-        T results[MAX_COLUMN_EIGHTS][2];
-        FOR_UNROLLED (int i = 0; i < 2 * COLUMN_EIGHTS(s); i++) {
-            const int place = i / 2 * 8 + i % 2;
-            const T old = beta != 0 && 8 * r < rows && place < columns ? line[place] : 0;
-            results[i / 2][i % 2] = TYPED(scale)(alpha, sums->at[r][i / 2][i % 2], beta, &old);
+    const bool is_whole = IS_ALIGNED(tile) && (stride | columns) % 2 == 0;
+    T *first = tile + row * stride + column;
+    FOR_UNROLLED (int i = 0; i < LANE_SUMS(s); i++)
+        sums[i] *= alpha;
+    T *line = first;
+    if (beta != 0) {
+        FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r++, line += 8 * stride) {
+            const int present = 8 * r < rows ? columns : 0;
+            FOR_UNROLLED (int c = 0; c < ROW_SUMS(s); c++)
+                sums[r * ROW_SUMS(s) + c] +=
+                    beta * (column_offset(c) < present ? line[column_offset(c)] : 0);
         }
-        FOR_UNROLLED (int c = 0; c < COLUMN_EIGHTS(s); c++) {
-            if (8 * r < rows && is_whole)
-                *(double2 *)(line + 8 * c) = make_double2(results[c][0], results[c][1]);
-            FOR_UNROLLED (int i = 0; i < 2; i++) {
-                if (8 * r < rows && !is_whole && 8 * c + i < columns)
-                    line[8 * c + i] = results[c][i];
-            }
+    }
+    line = first;
+    FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r++, line += 8 * stride, sums += ROW_SUMS(s)) {
+        const int present = 8 * r < rows ? columns : 0;
+        FOR_UNROLLED (int c = 0; c < ROW_SUMS(s); c++) {
+            if (column_offset(c) < present && !is_whole)
+                line[column_offset(c)] = sums[c];
+            else if (column_offset(c) < present && c % 2 == 0)
+                *(double2 *)(line + column_offset(c)) = make_double2(sums[c], sums[c + 1]);
         }
     }
 }
 
-HELPER void multiply_tile(const tile_shape s, uint32_t group, T *c, trivet_index c_stride,
-                          const T *a, trivet_index a_stride, trivet_index a_step, const T *b,
-                          trivet_index b_stride, trivet_index b_step, int transposes,
-                          trivet_index m, trivet_index n, trivet_index k, int slice_length,
-                          uint32_t slices, T alpha, T beta)
+HELPER void multiply_tiles(const tile_shape s, uint32_t group, const products p,
+                           const sharing shared)
 {
     LOCAL T stages[STAGES * STAGE_LENGTH];
-    const tile_place at = place_tile(group, s.side, s.side, m, n, k, slice_length, slices);
-    lane_sums sums = {};
-    sum_terms(s, &sums, stages,
-              new_mover(s, stages, a + at.product * a_step, a_stride, !(transposes & 1), at.row, m,
-                        at.term),
-              new_mover(s, stages + PANEL_LENGTH, b + at.product * b_step, b_stride, transposes & 2,
-                        at.column, n, at.term),
-              at.terms);
-    store_sums(s, c + at.c_row * c_stride + at.column, c_stride, m - at.row, n - at.column, &sums,
-               alpha, beta);
+    FOR_ROLLED (int index = 0;; index++) {
+        const tile_piece piece = piece_of(shared, group, p.slice_length, index);
+        const tile_place at = place_piece(piece, s.side, s.side, p);
+        T sums[2 * MAX_ROW_EIGHTS * MAX_COLUMN_EIGHTS];
+        start_sums(sums, LANE_SUMS(s), s.group_size, shared, group, piece);
+        sum_terms(s, sums, stages,
+                  new_mover(s, stages, p.a + at.product * p.a_step, p.a_stride, !(p.transposes & 1),
+                            at.row, p.m, at.term),
+                  new_mover(s, stages + PANEL_LENGTH, p.b + at.product * p.b_step, p.b_stride,
+                            p.transposes & 2, at.column, p.n, at.term),
+                  at.terms);
+        if (!hand_on(sums, LANE_SUMS(s), s.group_size, shared, group, piece, p.slice_length))
+            store_sums(s, p.c + at.c_row * p.c_stride + at.column, p.c_stride, p.m - at.row,
+                       p.n - at.column, sums, p.alpha, p.beta);
+        if (piece.is_last)
+            break;
+        BARRIER();
+    }
 }

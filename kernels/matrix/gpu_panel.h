@@ -23,8 +23,8 @@ typedef struct {
     int term;       /* of its first element, within the panel */
     int lines_left; /* from its first element's line to the factor's edge */
     int place;      /* of that element in local memory */
+    int min_terms;  /* that must be left, for it to move whole vectors */
     bool along_depth;
-    bool is_whole; /* every line is there, and aligned */
 } mover;
 
 HELPER mover new_mover(GLOBAL const T *factor, trivet_index stride, bool along_depth,
@@ -43,14 +43,22 @@ HELPER mover new_mover(GLOBAL const T *factor, trivet_index stride, bool along_d
     m.lines_left = present - line;
     m.place = term_start(m.term, width) * VECTOR_LENGTH + line;
     m.along_depth = along_depth;
-    m.is_whole = present == width && IS_ALIGNED(factor) && stride % VECTOR_LENGTH == 0;
+    /* A vector that passes the last line ends in the gap after its row, which the last row lacks.
+     */
+    m.min_terms = !IS_ALIGNED(factor) || stride % VECTOR_LENGTH != 0 ? INT_MAX
+                  : !along_depth && lines % VECTOR_LENGTH != 0       ? TILE_DEPTH + 1
+                                                                     : TILE_DEPTH;
     return m;
 }
 
+/* A missing line may hold anything, since its results are dropped. */
 HELPER void fetch_vectors(vector *held, mover *m, int width)
 {
-    FOR_UNROLLED (int f = 0; f < FETCHES(width); f++)
-        held[f].bits = *(GLOBAL const uint4 *)(m->next + f * m->fetch_step);
+    const int lines_apart = m->along_depth ? TILE_GROUP / DEPTH_VECTORS : 0;
+    FOR_UNROLLED (int f = 0; f < FETCHES(width); f++) {
+        if (f * lines_apart < m->lines_left)
+            held[f].bits = *(GLOBAL const uint4 *)(m->next + f * m->fetch_step);
+    }
     m->next += m->panel_step;
 }
 

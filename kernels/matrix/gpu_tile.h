@@ -1,16 +1,18 @@
-/* One group makes one tile of one slice of one product. The including file sets the tile's shape.
+/* A group makes a tile of one slice of one product. The including file sets the tile's shape.
 
    Local memory holds two panels of each factor: while items multiply from one, the next is on its
    way to the other. Registers likewise hold two terms. Each sum is one chain of fused
    multiply-adds in ascending order, so the tile's shape does not show in the result. */
 #include "kernels/matrix/gpu_panel.h"
 #include "kernels/matrix/gpu_place.h"
+#include "kernels/matrix/gpu_stream_k.h"
 #include "kernels/matrix/scale.h"
 
 /* 32 neighbouring items stand 4 down by 8 across, and own vectors that are as many apart. */
 #define LANES_DOWN 4
 #define LANES_ACROSS 8
 #define LANES (LANES_DOWN * LANES_ACROSS)
+#define ITEM_SUMS (ITEM_ROWS * ITEM_COLUMNS)
 #define ROW_VECTORS (ITEM_ROWS / VECTOR_LENGTH)
 #define COLUMN_VECTORS (ITEM_COLUMNS / VECTOR_LENGTH)
 #define STAGE_VECTORS (PANEL_VECTORS(TILE_ROWS) + PANEL_VECTORS(TILE_COLUMNS))
@@ -65,11 +67,11 @@ HELPER void add_term(T *sums, const one_term *t)
 /* Missing terms are -0 times +0, which changes no sum, not even the sign of a zero. */
 HELPER void fetch_panels(in_flight *held, mover *a, mover *b, int terms_left)
 {
-    if (a->is_whole && b->is_whole && terms_left >= TILE_DEPTH) {
+    if (terms_left >= max(a->min_terms, b->min_terms)) {
         fetch_vectors(held->of_a, a, TILE_ROWS);
         fetch_vectors(held->of_b, b, TILE_COLUMNS);
     } else {
-        fetch_with_care(held->of_a, a, TILE_ROWS, terms_left, (T)-0.0f);
+        fetch_with_care(held->of_a, a, TILE_ROWS, terms_left, NEUTRAL_SUM);
         fetch_with_care(held->of_b, b, TILE_COLUMNS, terms_left, 0);
     }
 }
@@ -107,8 +109,6 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int te
     in_flight held;
     one_term pair[2];
     int stage = 0;
-    FOR_UNROLLED (int i = 0; i < ITEM_ROWS * ITEM_COLUMNS; i++)
-        sums[i] = 0;
     fetch_panels(&held, &a, &b, terms);
     stash_panels(stages, &held, &a, &b);
     BARRIER();
@@ -128,56 +128,79 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int te
     }
 }
 
+HELPER int row_offset(int r)
+{
+    return r / VECTOR_LENGTH * LANES_DOWN * VECTOR_LENGTH + r % VECTOR_LENGTH;
+}
+
+HELPER int column_offset(int c)
+{
+    return c / VECTOR_LENGTH * LANES_ACROSS * VECTOR_LENGTH + c % VECTOR_LENGTH;
+}
+
+HELPER void store_row(GLOBAL T *to, const T *sums, int columns, bool is_whole)
+{
+    FOR_UNROLLED (int c = 0; c < ITEM_COLUMNS; c += VECTOR_LENGTH) {
+        vector results;
+        FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
+            results.at[i] = sums[c + i];
+        if (is_whole && column_offset(c) < columns)
+            *(GLOBAL uint4 *)(to + column_offset(c)) = results.bits;
+    }
+    FOR_UNROLLED (int c = 0; c < ITEM_COLUMNS; c++) {
+        if (!is_whole && column_offset(c) < columns)
+            to[column_offset(c)] = sums[c];
+    }
+}
+
 HELPER void store_sums(GLOBAL T *tile, trivet_index stride, trivet_index rows_left,
-                       trivet_index columns_left, const T *sums, T alpha, T beta)
+                       trivet_index columns_left, T *sums, T alpha, T beta)
 {
     const int rows =
         (rows_left < TILE_ROWS ? (int)rows_left : TILE_ROWS) - first_row_vector() * VECTOR_LENGTH;
     const int columns = (columns_left < TILE_COLUMNS ? (int)columns_left : TILE_COLUMNS) -
                         first_column_vector() * VECTOR_LENGTH;
-    const bool is_whole =
-        columns_left >= TILE_COLUMNS && IS_ALIGNED(tile) && stride % VECTOR_LENGTH == 0;
+    const bool is_whole = IS_ALIGNED(tile) && (stride | columns) % VECTOR_LENGTH == 0;
     GLOBAL T *first = tile + (first_row_vector() * stride + first_column_vector()) * VECTOR_LENGTH;
-    FOR_UNROLLED (int r = 0; r < ITEM_ROWS; r++) {
-        const int row = r / VECTOR_LENGTH * LANES_DOWN * VECTOR_LENGTH + r % VECTOR_LENGTH;
-        const bool has_row = row < rows;
-        FOR_UNROLLED (int v = 0; v < COLUMN_VECTORS; v++) {
-            const int column = v * LANES_ACROSS * VECTOR_LENGTH;
-            const T *sum = sums + r * ITEM_COLUMNS + v * VECTOR_LENGTH;
-            GLOBAL T *to = first + row * stride + column;
-            if (has_row && is_whole) {
-                vector results;
-                if (beta != 0)
-                    results.bits = *(GLOBAL const uint4 *)to;
-                FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
-                    results.at[i] =
-                        beta == 0 ? alpha * sum[i] : alpha * sum[i] + beta * results.at[i];
-                *(GLOBAL uint4 *)to = results.bits;
-            } else if (has_row) {
-                FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++) {
-                    if (column + i < columns)
-                        to[i] = TYPED(scale)(alpha, sum[i], beta, to + i);
-                }
-            }
+    GLOBAL T *row = first;
+    FOR_UNROLLED (int i = 0; i < ITEM_SUMS; i++)
+        sums[i] *= alpha;
+    if (beta != 0) {
+        FOR_UNROLLED (int r = 0; r < ITEM_ROWS; r++) {
+            const int present = row_offset(r) < rows ? columns : 0;
+            FOR_UNROLLED (int c = 0; c < ITEM_COLUMNS; c++)
+                sums[r * ITEM_COLUMNS + c] +=
+                    beta * (column_offset(c) < present ? row[column_offset(c)] : 0);
+            row += (row_offset(r + 1) - row_offset(r)) * stride;
         }
+    }
+    row = first;
+    FOR_UNROLLED (int r = 0; r < ITEM_ROWS; r++) {
+        if (row_offset(r) < rows)
+            store_row(row, sums + r * ITEM_COLUMNS, columns, is_whole);
+        row += (row_offset(r + 1) - row_offset(r)) * stride;
     }
 }
 
-/* A step leads from one product's factor to the next one's. */
-HELPER void multiply_tile(IN_LOCAL vector *stages, uint32_t group, GLOBAL T *c,
-                          trivet_index c_stride, GLOBAL const T *a, trivet_index a_stride,
-                          trivet_index a_step, GLOBAL const T *b, trivet_index b_stride,
-                          trivet_index b_step, int transposes, trivet_index m, trivet_index n,
-                          trivet_index k, int slice_length, uint32_t slices, T alpha, T beta)
+HELPER void multiply_tiles(IN_LOCAL vector *stages, uint32_t group, const products p,
+                           const sharing s)
 {
-    const tile_place at = place_tile(group, TILE_ROWS, TILE_COLUMNS, m, n, k, slice_length, slices);
-    T sums[ITEM_ROWS * ITEM_COLUMNS];
-    sum_terms(sums, stages,
-              new_mover(a + at.product * a_step, a_stride, !(transposes & 1), at.row, m, at.term,
-                        TILE_ROWS),
-              new_mover(b + at.product * b_step, b_stride, transposes & 2, at.column, n, at.term,
-                        TILE_COLUMNS),
-              at.terms);
-    store_sums(c + at.c_row * c_stride + at.column, c_stride, m - at.row, n - at.column, sums,
-               alpha, beta);
+    FOR_ROLLED (int index = 0;; index++) {
+        const tile_piece piece = piece_of(s, group, p.slice_length, index);
+        const tile_place at = place_piece(piece, TILE_ROWS, TILE_COLUMNS, p);
+        T sums[ITEM_SUMS];
+        start_sums(sums, ITEM_SUMS, TILE_GROUP, s, group, piece);
+        sum_terms(sums, stages,
+                  new_mover(p.a + at.product * p.a_step, p.a_stride, !(p.transposes & 1), at.row,
+                            p.m, at.term, TILE_ROWS),
+                  new_mover(p.b + at.product * p.b_step, p.b_stride, p.transposes & 2, at.column,
+                            p.n, at.term, TILE_COLUMNS),
+                  at.terms);
+        if (!hand_on(sums, ITEM_SUMS, TILE_GROUP, s, group, piece, p.slice_length))
+            store_sums(p.c + at.c_row * p.c_stride + at.column, p.c_stride, p.m - at.row,
+                       p.n - at.column, sums, p.alpha, p.beta);
+        if (piece.is_last)
+            break;
+        BARRIER();
+    }
 }

@@ -18,15 +18,21 @@ libtrivet_la_SOURCES += \
 	kernels/matrix/gemm_cpu.c \
 	kernels/matrix/gemm_gpu.c \
 	kernels/matrix/gemm_gpu.h \
+	kernels/matrix/gemm_staged_gpu.c \
 	kernels/matrix/gemv.c \
 	kernels/matrix/gemv_cpu.c \
 	kernels/matrix/gemv_gpu.c \
 	kernels/matrix/gpu_async.h \
+	kernels/matrix/gpu_copy.h \
+	kernels/matrix/gpu_dot_rows.h \
 	kernels/matrix/gpu_mma_f64.h \
 	kernels/matrix/gpu_mma_i8.h \
 	kernels/matrix/gpu_panel.h \
 	kernels/matrix/gpu_place.h \
 	kernels/matrix/gpu_quotient.h \
+	kernels/matrix/gpu_shallow.h \
+	kernels/matrix/gpu_stored.h \
+	kernels/matrix/gpu_stream_k.h \
 	kernels/matrix/gpu_tile.h \
 	kernels/matrix/mma_check.c \
 	kernels/matrix/order.h \
@@ -48,6 +54,7 @@ isa_sources += \
 	kernels/matrix/cpu_int8.c \
 	kernels/matrix/cpu_transpose.c
 builtin_kernels += \
+	kernels/matrix/deep.trv \
 	kernels/matrix/direct.trv \
 	kernels/matrix/finish.trv \
 	kernels/matrix/gemv.trv \
@@ -56,6 +63,7 @@ builtin_kernels += \
 	kernels/matrix/mma_f64.trv \
 	kernels/matrix/mma_i8.trv \
 	kernels/matrix/recode.trv \
+	kernels/matrix/shallow.trv \
 	kernels/matrix/small.trv \
 	kernels/matrix/transpose.trv
 if WINDOWS

@@ -2,6 +2,7 @@
  */
 #include "kernels/matrix/recode.h"
 
+#include "kernels/matrix/gemm_gpu.h"
 #include "kernels/matrix/recode_kernels.h"
 #include "kernels/matrix/tuning.h"
 
@@ -58,15 +59,35 @@ static trivet_status recode(trivet_context *ctx, trivet_factor *f, const layout 
                          .is_transposed = old.is_transposed};
     TRIVET_TRY(trivet_scratch(ctx, &f->array, type, l->bytes / trivet_type_size(type)));
     const size_t rows = l->matrices * l->rows;
-    const trivet_grid grid = {trivet_divide_up(rows * l->columns, RECODE_GROUP), RECODE_GROUP};
+    const size_t across = parts == 1
+                              ? trivet_divide_up(l->columns, VECTOR_BYTES / trivet_type_size(type))
+                              : l->columns;
+    const trivet_grid grid = {trivet_divide_up(rows * across, RECODE_GROUP), RECODE_GROUP};
     if (parts == 1)
         return launch_widen_factor(ctx, type, grid, f->array, (int64_t)f->stride, old.array,
                                    (int64_t)old.stride, (int64_t)rows, (int64_t)l->columns,
+                                   (int)trivet_type_size(old.array.type),
                                    old.array.type == TRIVET_BF16);
     return launch_expand_factor(ctx, type, grid, f->array, (int64_t)f->stride,
                                 trivet_parts_of(old.array), (int64_t)old.stride, (int64_t)rows,
                                 (int64_t)l->columns, l->how.is_right, l->how.signs[0],
                                 l->how.signs[1], l->how.signs[2]);
+}
+
+static size_t max_recoded_bytes(const trivet_context *ctx)
+{
+    return trivet_min(MAX_RECODED_BYTES, trivet_memory_of(ctx) / SHARE_OF_MEMORY);
+}
+
+trivet_status trivet_align_factor(trivet_context *ctx, trivet_product *p, bool is_right)
+{
+    trivet_factor *f = is_right ? &p->b : &p->a;
+    const size_t size = trivet_type_size(f->array.type);
+    if ((trivet_start_of(&f->array) | f->stride * size) % VECTOR_BYTES == 0)
+        return TRIVET_OK;
+    layout l = layout_of(p, is_right);
+    l.bytes = l.matrices * l.new_rows * l.new_stride * size;
+    return l.bytes <= max_recoded_bytes(ctx) ? recode(ctx, f, &l) : TRIVET_OK;
 }
 
 static trivet_status make_at_once(trivet_context *ctx, const trivet_product *p, const layout *of_a,
@@ -115,7 +136,7 @@ trivet_status trivet_gemm_recoded_on_gpu(trivet_context *ctx, const trivet_produ
 {
     const layout of_a = layout_of(p, false);
     const layout of_b = layout_of(p, true);
-    const size_t limit = trivet_min(MAX_RECODED_BYTES, trivet_memory_of(ctx) / SHARE_OF_MEMORY);
+    const size_t limit = max_recoded_bytes(ctx);
     const bool cuts_rows = of_a.bytes > limit && p->m > 1;
     const bool cuts_columns = of_b.bytes > limit && p->n > 1;
     const size_t count = trivet_max(of_a.bytes, of_b.bytes) <= limit ? 1

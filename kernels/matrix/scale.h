@@ -8,8 +8,12 @@
 #define MULTIPLY_ADD(a, b, sum) ((a) * (b) + (sum))
 #endif
 
-/* The last step. A beta of 0 never reads the old value. */
-HELPER T TYPED(scale)(T alpha, T sum, T beta, GLOBAL const T *old)
+/* Adding it changes nothing, not even the sign of a zero. */
+#define NEUTRAL_SUM ((T)-0.0f)
+
+/* The last step. Callers load all their old values before they store any result, since a load after
+   a store would wait for it, and load none if beta is 0. */
+HELPER T TYPED(scale)(T alpha, T sum, T beta, T old)
 {
-    return beta == 0 ? alpha * sum : alpha * sum + beta * *old;
+    return beta == 0 ? alpha * sum : alpha * sum + beta * old;
 }

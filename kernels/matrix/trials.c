@@ -1,4 +1,5 @@
 #include "kernels/common/trial.h"
+#include "kernels/matrix/deep_kernels.h"
 #include "kernels/matrix/direct_kernels.h"
 #include "kernels/matrix/finish_kernels.h"
 #include "kernels/matrix/gemm_gpu.h"
@@ -9,6 +10,7 @@
 #include "kernels/matrix/mma_i8_kernels.h"
 #include "kernels/matrix/order.h"
 #include "kernels/matrix/recode_kernels.h"
+#include "kernels/matrix/shallow_kernels.h"
 #include "kernels/matrix/small_kernels.h"
 #include "kernels/matrix/transpose_kernels.h"
 #include "kernels/matrix/tuning.h"
@@ -47,12 +49,23 @@ static trivet_status multiply_on_cpu(trivet_context *ctx, const trivet_product *
     return TRIVET_OK;
 }
 
-static trivet_factor draw_factor(trivet_trial *t, size_t rows, size_t columns, bool is_transposed)
+static trivet_factor draw_factor(trivet_trial *t, size_t count, size_t rows, size_t columns,
+                                 bool is_transposed)
 {
     const size_t stored_rows = is_transposed ? columns : rows;
     const trivet_matrix m =
-        trivet_draw_matrix(t, t->type, BATCH * stored_rows, is_transposed ? rows : columns);
+        trivet_draw_matrix(t, t->type, count * stored_rows, is_transposed ? rows : columns);
     return (trivet_factor){m.array, m.row_stride, stored_rows * m.row_stride, is_transposed};
+}
+
+static void draw_operands(trivet_trial *t, trivet_product *p, unsigned transposes)
+{
+    const trivet_matrix c =
+        trivet_draw_matrix(t, result_type(t), p->count * p->slices * p->m, p->n);
+    p->c = c.array;
+    p->c_stride = c.row_stride;
+    p->a = draw_factor(t, p->count, p->m, p->k, transposes & 1);
+    p->b = draw_factor(t, p->count, p->k, p->n, transposes & 2);
 }
 
 /* A whole tile and ragged ones, with each factor either way round. One case is cut into slices. */
@@ -68,12 +81,7 @@ static void try_tiles(trivet_trial *t, trivet_tiling tiles, size_t side)
                             .beta = is_sliced ? 0 : -5,
                             .slice_length = is_sliced ? 2 * SLICE_GRAIN : 3 * SLICE_GRAIN,
                             .slices = 1 + is_sliced};
-        const trivet_matrix c =
-            trivet_draw_matrix(t, result_type(t), p.count * p.slices * p.m, p.n);
-        p.c = c.array;
-        p.c_stride = c.row_stride;
-        p.a = draw_factor(t, p.m, p.k, transposes & 1);
-        p.b = draw_factor(t, p.k, p.n, transposes & 2);
+        draw_operands(t, &p, transposes);
         TRIVET_STEP(t, trivet_is_cpu(t->ctx) ? multiply_on_cpu(t->ctx, &p)
                                              : trivet_gemm_in_tiles(t->ctx, &p, tiles));
     }
@@ -100,7 +108,7 @@ static void try_mma(trivet_trial *t)
     bool holds = false;
     if (!trivet_is_cpu(t->ctx) && t->status == TRIVET_OK)
         t->status = trivet_prove_once(t->ctx, &holds, TRIVET_PROOF_OF_F64_MATRIX_UNIT,
-                                 trivet_prove_f64_matrix_unit);
+                                      trivet_prove_f64_matrix_unit);
     for (int i = 0; i < 3; i++)
         try_tiles(t, holds ? TRIVET_SMALL_MMA_TILES + i : TRIVET_SMALL_TILES,
                   (size_t)MMA_SMALL_SIDE << i);
@@ -111,21 +119,46 @@ static bool has_f64_matrix_unit(const trivet_abilities *can)
     return can->has_f64_matrix_unit;
 }
 
-static void try_direct(trivet_trial *t)
+static trivet_product draw_product(trivet_trial *t, size_t m, size_t n, size_t k, size_t count,
+                                   unsigned transposes)
 {
-    trivet_product p = {.m = 101,
-                        .n = 7,
-                        .k = 11,
-                        .count = BATCH,
+    trivet_product p = {.m = m,
+                        .n = n,
+                        .k = k,
+                        .count = count,
                         .alpha = 3,
                         .beta = -5,
-                        .slice_length = SLICE_GRAIN,
+                        .slice_length = trivet_divide_up(k, SLICE_GRAIN) * SLICE_GRAIN,
                         .slices = 1};
-    const trivet_matrix c = trivet_draw_matrix(t, result_type(t), p.count * p.m, p.n);
-    p.c = c.array;
-    p.c_stride = c.row_stride;
-    p.a = draw_factor(t, p.m, p.k, t->is_skewed);
-    p.b = draw_factor(t, p.k, p.n, t->is_skewed);
+    draw_operands(t, &p, transposes);
+    return p;
+}
+
+/* Tiles of a product, and then several whole products to a group. */
+static void try_shallow(trivet_trial *t)
+{
+    for (unsigned i = 0; i < 4; i++) {
+        const unsigned transposes = i ^ t->is_skewed;
+        const trivet_product p = i < 2 ? draw_product(t, 37, 70, 11, 1, transposes)
+                                       : draw_product(t, 3, 2, 7, 300, transposes);
+        TRIVET_STEP(t, trivet_is_cpu(t->ctx) ? multiply_on_cpu(t->ctx, &p)
+                                             : trivet_gemm_shallow(t->ctx, &p, i % 2));
+    }
+}
+
+static void try_deep(trivet_trial *t)
+{
+    for (unsigned i = 0; i < 2; i++) {
+        const unsigned transposes = 2 * i + t->is_skewed;
+        const trivet_product p = i ? draw_product(t, 1, 2, 2501, BATCH, transposes)
+                                   : draw_product(t, 5, 21, 403, 1, transposes);
+        TRIVET_STEP(t, (trivet_is_cpu(t->ctx) ? multiply_on_cpu : trivet_gemm_deep)(t->ctx, &p));
+    }
+}
+
+static void try_direct(trivet_trial *t)
+{
+    const trivet_product p = draw_product(t, 101, 7, 11, BATCH, t->is_skewed ? 3 : 0);
     TRIVET_STEP(t, (trivet_is_cpu(t->ctx) ? multiply_on_cpu : trivet_gemm_directly)(t->ctx, &p));
 }
 
@@ -170,7 +203,7 @@ static trivet_matrix draw_any_matrix(trivet_trial *t, trivet_type type, size_t r
 /* Long rows, short ones and columns, all with too few terms to be cut into slices. */
 static void try_gemv(trivet_trial *t)
 {
-    static const size_t lengths[] = {DOT_SHORTEST_SLICE / 2 + 77, 7, COLUMN_SHORTEST_SLICE - 3};
+    static const size_t lengths[] = {DOT_SHORTEST_SLICE / 2 + 77, 7, COLUMN_SHORTEST_SLICE - 3, 70};
     const trivet_type type = trivet_is_complex(t->type2) ? t->type2 : result_type(t);
     for (size_t i = 0; i < TRIVET_COUNT_OF(lengths); i++) {
         const bool by_columns = i == 2;
@@ -228,7 +261,7 @@ static void try_recode(trivet_trial *t)
 
 static void try_transpose(trivet_trial *t)
 {
-    static const size_t shapes[][2] = {{133, 70}, {1500, 3}, {2, 2100}};
+    static const size_t shapes[][2] = {{133, 70}, {132, 72}, {1500, 3}, {2, 2100}};
     for (size_t i = 0; i < TRIVET_COUNT_OF(shapes); i++) {
         const trivet_matrix out = trivet_draw_matrix(t, t->type, shapes[i][1], shapes[i][0]);
         TRIVET_STEP(t, trivet_transpose(t->ctx, out,
@@ -242,6 +275,8 @@ TRIVET_TRIALS(matrix) = {{VARIANTS_OF_finish_product, try_finish},
                          {VARIANTS_OF_multiply_large, try_large, trivet_suits_large_tiles},
                          {VARIANTS_OF_multiply_medium, try_medium},
                          {VARIANTS_OF_multiply_small, try_small},
+                         {VARIANTS_OF_multiply_shallow_singly, try_shallow},
+                         {VARIANTS_OF_multiply_deep, try_deep},
                          {VARIANTS_OF_widen_factor, try_recode},
                          {VARIANTS_OF_multiply_directly, try_direct},
                          {VARIANTS_OF_multiply_mma_small, try_mma, has_f64_matrix_unit},

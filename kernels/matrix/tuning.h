@@ -8,6 +8,7 @@
 #define LARGE_ITEM_ROWS 16
 #define LARGE_ITEM_COLUMNS 8
 #define LARGE_GROUP 128
+#define LARGE_RESIDENT 2
 #define LARGE_SPEED 52
 #define LARGE_REGISTERS 255
 
@@ -17,6 +18,7 @@
 #define MEDIUM_ITEM_ROWS 8
 #define MEDIUM_ITEM_COLUMNS 4
 #define MEDIUM_GROUP 128
+#define MEDIUM_RESIDENT(size) ((size) == 4 ? 4 : 2)
 #define MEDIUM_SPEED 42
 
 #define SMALL_ROWS 32
@@ -25,6 +27,7 @@
 #define SMALL_ITEM_ROWS 4
 #define SMALL_ITEM_COLUMNS 4
 #define SMALL_GROUP 64
+#define SMALL_RESIDENT 8
 #define SMALL_SPEED 33
 
 /* Squares of f64 on a matrix unit. */
@@ -33,6 +36,9 @@
 #define MMA_MEDIUM_SIDE 64
 #define MMA_SMALL_SIDE 32
 #define MMA_SMALL_GROUP 128
+#define MMA_LARGE_RESIDENT 1
+#define MMA_MEDIUM_RESIDENT 3
+#define MMA_SMALL_RESIDENT 4
 #define MMA_LARGE_SPEED 57
 #define MMA_MEDIUM_SPEED 52
 #define MMA_SMALL_SPEED 32
@@ -48,16 +54,35 @@
 #define BLOCK_TERMS 32
 #define PACK_SIDE 128
 #define PACK_GROUP 256
-#define BYTES_ROWS 128
-#define BYTES_COLUMNS 128
+#define BYTES_ROWS PACK_SIDE
+#define BYTES_COLUMNS PACK_SIDE
 #define BYTES_GROUP (BYTES_ROWS * BYTES_COLUMNS / 128)
 
 /* Tiles are taken down bands of this many, so that groups running together share their inputs. */
 #define BAND_TILES 16
 
-#define FINISH_GROUP 64
+/* Local memory that a group fills with terms or sums. Eight such groups fit on a multiprocessor, so
+   that the slices of a long product all run at once. The pitch of a line counts vectors. */
+#define SHALLOW_BYTES (24 << 10)
+#define DEEP_BYTES (19 << 10)
+#define STAGED_GROUP 128
+#define SHALLOW_RESIDENT 6
+#define DEEP_RESIDENT 8
+#define STAGED_PITCH(depth, vector_length) (((depth) + (vector_length)-1) / (vector_length) | 1)
+
+#define FINISH_BYTES (24 << 10)
+#define FINISH_PADDING 8
+#define FINISH_GROUP 256
 #define RECODE_GROUP 256
-#define GEMV_GROUP 256
+
+/* An item of GEMV has so many loads of the matrix under way. */
+#define GEMV_GROUP 128
+#define GEMV_RESIDENT 8
+#define DOT_ROUNDS_AT_ONCE 4
+#define DOT_SHORT_ROWS 4
+#define COLUMN_RESIDENT 6
+#define COLUMN_ROWS_AT_ONCE 16
 
 #define TRANSPOSE_TILE_BITS(word_bytes) ((word_bytes) > 4 ? 11 : 12)
+#define TRANSPOSE_SIDE(word_bytes) ((word_bytes) == 1 ? 128 : (word_bytes) == 8 ? 32 : 64)
 #define TRANSPOSE_GROUP 256

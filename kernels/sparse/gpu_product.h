@@ -5,13 +5,6 @@
    row, across that panel. With a vector, a team is one item. */
 #include "kernels/sparse/order.h"
 
-/* The matrix is read once, and should not push the other factor out of the caches. */
-#if TRIVET_CUDA
-#define LOAD_ONCE(pointer) __ldcs(pointer)
-#else
-#define LOAD_ONCE(pointer) (*(pointer))
-#endif
-
 /* Gives each size loads of its own. The statement uses constant_size. */
 #define WITH_INDEX_SIZE(size, statement)                                                           \
     do {                                                                                           \

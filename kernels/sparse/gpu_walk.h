@@ -82,6 +82,8 @@ HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step_plan *now, const row
 
 HELPER void prefetch_step(const row_starts a, const factors f, const course at)
 {
+    if (!SPARSE_PREFETCH)
+        return;
     const int entries = min(at.entries, STEP_ENTRIES);
     const int rows = min(at.rows, STEP_ROWS);
     const int byte = ITEM * CACHE_LINE_BYTES;

@@ -1,4 +1,6 @@
 /* The GPU's products. None of these changes a result. The group is a power of two, from 64 on. */
+#define SPARSE_PREFETCH 0
+#define GATHER(p) (*(p))
 #define SPARSE_GROUP 128
 
 /* A step takes up to so many entries and rows for each item. */
