@@ -15,9 +15,13 @@ HELPER void start_copying_element(uint32_t to, const void *from, bool is_wanted)
         : "memory");
 }
 
-HELPER void start_copying_16(uint32_t to, const void *from)
+HELPER void start_copying_vector(uint32_t to, const void *from, bool is_wanted)
 {
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" : : "r"(to), "l"(from) : "memory");
+    asm volatile(
+        "{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async.cg.shared.global [%0], [%1], 16; }"
+        :
+        : "r"(to), "l"(from), "r"((int)is_wanted)
+        : "memory");
 }
 
 HELPER void end_batch(void)

@@ -5,6 +5,7 @@
    Registers hold the next four terms. */
 #include "kernels/matrix/gpu_async.h"
 #include "kernels/matrix/gpu_place.h"
+#include "kernels/matrix/gpu_source.h"
 #include "kernels/matrix/gpu_stream_k.h"
 
 #define STAGES 3
@@ -19,22 +20,28 @@
 typedef struct {
     int side;
     int group_size;
+    bool by_vectors; /* an item copies two elements at a time */
 } tile_shape;
 
 #define DEPTH(s) (PANEL_LENGTH / (s).side)
 #define LEAD(s) ((STAGES - 1) * DEPTH(s))
-#define FETCHES(s) (PANEL_LENGTH / (s).group_size)
+#define RUN(s) ((s).by_vectors ? VECTOR_LENGTH : 1)
+#define FETCHES(s) (PANEL_LENGTH / (s).group_size / RUN(s))
 #define SUBGROUPS_ACROSS(s) ((s).group_size / SUBGROUP_WIDTH / 2)
 #define ROW_EIGHTS(s) ((s).side / 2 / 8)
 #define COLUMN_EIGHTS(s) ((s).side / SUBGROUPS_ACROSS(s) / 8)
 
-/* A line's four terms of one step lie together. The two permutations spread a copy over every bank,
-   whichever way the factor lies. Each bit of the result is a parity of the arguments' bits. */
-HELPER uint32_t place_in_panel(const tile_shape s, uint32_t line, uint32_t term)
+/* One step of 16 lines is a block, whose rows are as the factor stores them. The permutations
+   spread both a copy and a read over every bank. Each bit of the result is a parity of the
+   arguments' bits. */
+HELPER uint32_t place_in_panel(const tile_shape s, bool along_depth, uint32_t line, uint32_t term)
 {
     const uint32_t step = term / STEP_TERMS;
+    const uint32_t in_step = term % STEP_TERMS;
     const uint32_t turned = line ^ ((step & 1) << 1 | (step >> 1 & 1));
-    return (step * s.side + turned) * STEP_TERMS + ((term ^ line >> 2) & 3);
+    return step * s.side * STEP_TERMS +
+           (along_depth ? turned * STEP_TERMS + in_step
+                        : line / 16 * 64 + in_step * 16 + (line % 16 ^ in_step << 2));
 }
 
 /* One item's part in moving a factor. Steps and places are in bytes. */
@@ -46,30 +53,32 @@ typedef struct {
     int fetches; /* that have a line */
     int term;    /* of the first */
     int terms_apart;
+    bool along_depth;
 } mover;
 
 /* A missing line may hold anything, since its results are dropped. */
-HELPER mover new_mover(const tile_shape s, const T *panel, const T *factor, trivet_index stride,
-                       bool along_depth, trivet_index first_line, trivet_index lines,
-                       trivet_index first_term)
+HELPER mover new_mover(const tile_shape s, const T *panel, const source from)
 {
-    const int line = along_depth ? ITEM / DEPTH(s) : ITEM % s.side;
-    const int lines_apart = along_depth ? s.group_size / DEPTH(s) : 0;
-    const int lines_left = (int)min(lines - first_line, (trivet_index)s.side) - line;
+    const uint32_t item = unhoisted(ITEM);
+    const bool along_depth = from.along_depth;
+    const trivet_index stride = from.stride;
+    const int line = along_depth ? item * RUN(s) / DEPTH(s) : item * RUN(s) % s.side;
+    const int lines_apart = along_depth ? s.group_size * RUN(s) / DEPTH(s) : 0;
     mover m;
-    m.term = along_depth ? ITEM % DEPTH(s) : ITEM / s.side;
-    m.terms_apart = along_depth ? 0 : s.group_size / s.side;
-    m.next =
-        (const char *)(along_depth ? factor + (first_line + line) * stride + first_term + m.term
-                                   : factor + (first_term + m.term) * stride + first_line + line);
+    m.along_depth = along_depth;
+    m.term = along_depth ? item * RUN(s) % DEPTH(s) : item * RUN(s) / s.side;
+    m.terms_apart = along_depth ? 0 : s.group_size * RUN(s) / s.side;
+    m.next = (const char *)(from.first +
+                            (along_depth ? line * stride + m.term : m.term * stride + line));
     m.fetch_step = stride * (lines_apart + m.terms_apart) * sizeof(T);
     m.panel_step =
         (along_depth ? DEPTH(s) : DEPTH(s) * stride) * sizeof(T) - FETCHES(s) * m.fetch_step;
     m.fetches = 0;
     FOR_UNROLLED (int f = 0; f < FETCHES(s); f++) {
-        m.places[f] = local_address_of(
-            panel + place_in_panel(s, line + f * lines_apart, m.term + f * m.terms_apart));
-        m.fetches += f * lines_apart < lines_left;
+        m.places[f] =
+            local_address_of(panel + place_in_panel(s, along_depth, line + f * lines_apart,
+                                                    m.term + f * m.terms_apart));
+        m.fetches += line + f * lines_apart < from.lines;
         /* Or nvcc would work it out again for every panel. */
         asm volatile("" : "+r"(m.places[f]));
     }
@@ -79,9 +88,10 @@ HELPER mover new_mover(const tile_shape s, const T *panel, const T *factor, triv
 HELPER void start_fetch(const tile_shape s, mover *m, int f, int stage, int terms_left,
                         bool is_whole)
 {
-    start_copying_element(m->places[f] + stage * sizeof(T), m->next,
-                          f < m->fetches &&
-                              (is_whole || m->term + f * m->terms_apart < terms_left));
+    const bool is_wanted =
+        f < m->fetches && (is_whole || m->term + f * m->terms_apart < terms_left);
+    (s.by_vectors ? start_copying_vector : start_copying_element)(m->places[f] + stage * sizeof(T),
+                                                                  m->next, is_wanted);
     m->next += m->fetch_step;
     if (f == FETCHES(s) - 1)
         m->next += m->panel_step;
@@ -100,8 +110,9 @@ HELPER void start_stage(const tile_shape s, T *stages, int stage, mover *a, move
     const uint32_t padded = terms_left < DEPTH(s) ? -terms_left & (2 * STEP_TERMS - 1) : 0;
     FOR_ROLLED (uint32_t j = ITEM; j < padded * s.side; j += s.group_size) {
         const uint32_t i = terms_left * s.side + j;
-        stages[stage + place_in_panel(s, i % s.side, i / s.side)] = -0.0;
-        stages[stage + PANEL_LENGTH + place_in_panel(s, i % s.side, i / s.side)] = 0;
+        stages[stage + place_in_panel(s, a->along_depth, i % s.side, i / s.side)] = -0.0;
+        stages[stage + PANEL_LENGTH + place_in_panel(s, b->along_depth, i % s.side, i / s.side)] =
+            0;
     }
 }
 
@@ -121,19 +132,22 @@ HELPER int first_column(const tile_shape s)
     return ITEM / SUBGROUP_WIDTH % SUBGROUPS_ACROSS(s) * (8 * COLUMN_EIGHTS(s));
 }
 
-HELPER T read_line(const tile_shape s, const T *panel, int first, int eight, int step)
+HELPER T read_line(const tile_shape s, const T *panel, bool along_depth, int first, int eight,
+                   int step)
 {
-    const uint32_t own = place_in_panel(s, first + SUBGROUP_LANE / 4, SUBGROUP_LANE % 4);
-    const uint32_t offset = place_in_panel(s, 8 * eight, STEP_TERMS * step);
-    return panel[(own ^ (offset % 16)) + offset / 16 * 16];
+    const uint32_t own =
+        place_in_panel(s, along_depth, first + SUBGROUP_LANE / 4, SUBGROUP_LANE % 4);
+    const uint32_t in_block = place_in_panel(s, along_depth, eight % 2 * 8, STEP_TERMS * step) % 64;
+    return panel[(own ^ in_block) + (step * s.side + eight / 2 * 16) * STEP_TERMS];
 }
 
-HELPER void read_step(const tile_shape s, one_step *t, const T *stage, int step)
+HELPER void read_step(const tile_shape s, one_step *t, const T *stage, const mover *a,
+                      const mover *b, int step)
 {
     FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r++)
-        t->of_a[r] = read_line(s, stage, first_row(s), r, step);
+        t->of_a[r] = read_line(s, stage, a->along_depth, first_row(s), r, step);
     FOR_UNROLLED (int c = 0; c < COLUMN_EIGHTS(s); c++)
-        t->of_b[c] = read_line(s, stage + PANEL_LENGTH, first_column(s), c, step);
+        t->of_b[c] = read_line(s, stage + PANEL_LENGTH, b->along_depth, first_column(s), c, step);
 }
 
 /* A lane has two neighbouring results in each square of 8 x 8. */
@@ -172,7 +186,7 @@ typedef struct {
 HELPER void add_stage(const tile_shape s, T *sums, pipeline *p, int terms, bool is_whole)
 {
     const int steps = DEPTH(s) / STEP_TERMS;
-    const int rounds = steps / 2 * ROW_EIGHTS(s) / 2;
+    const int rounds = steps * ROW_EIGHTS(s) / 2;
     AWAIT_BATCHES_BUT(STAGES - 2);
     BARRIER();
     if (!is_whole)
@@ -180,7 +194,7 @@ HELPER void add_stage(const tile_shape s, T *sums, pipeline *p, int terms, bool 
     FOR_UNROLLED (int step = 0; step < steps; step++) {
         if (!is_whole && step % 2 == 0 && step * STEP_TERMS >= terms)
             break;
-        read_step(s, &p->pair[step % 2], p->stages + p->stage, step);
+        read_step(s, &p->pair[step % 2], p->stages + p->stage, &p->a, &p->b, step);
         FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r += 2) {
             const int round = (step * ROW_EIGHTS(s) + r) / 2;
             add_rows(s, sums, &p->pair[(step + 1) % 2], r);
@@ -197,10 +211,11 @@ HELPER void add_stage(const tile_shape s, T *sums, pipeline *p, int terms, bool 
     p->stage = p->stage == (STAGES - 1) * STAGE_LENGTH ? 0 : p->stage + STAGE_LENGTH;
 }
 
-HELPER void sum_terms(const tile_shape s, T *sums, T *stages, const mover a, const mover b,
+HELPER void sum_terms(const tile_shape s, T *sums, T *stages, const source a, const source b,
                       int terms)
 {
-    pipeline p = {stages, 0, (STAGES - 1) * STAGE_LENGTH, a, b};
+    pipeline p = {stages, 0, (STAGES - 1) * STAGE_LENGTH, new_mover(s, stages, a),
+                  new_mover(s, stages + PANEL_LENGTH, b)};
     FOR_UNROLLED (int r = 0; r < ROW_EIGHTS(s); r++)
         p.pair[1].of_a[r] = -0.0;
     FOR_ROLLED (int i = 0; i < STAGES - 1; i++) {
@@ -222,8 +237,8 @@ HELPER void store_sums(const tile_shape s, T *tile, trivet_index stride, trivet_
     const int column = first_column(s) + SUBGROUP_LANE % 4 * 2;
     const int rows = (int)min(rows_left, (trivet_index)s.side) - row;
     const int columns = (int)min(columns_left, (trivet_index)s.side) - column;
-    const bool is_whole = IS_ALIGNED(tile) && (stride | columns) % 2 == 0;
     T *first = tile + row * stride + column;
+    const bool is_whole = IS_ALIGNED(first) && columns % 2 == 0;
     FOR_UNROLLED (int i = 0; i < LANE_SUMS(s); i++)
         sums[i] *= alpha;
     T *line = first;
@@ -256,12 +271,14 @@ HELPER void multiply_tiles(const tile_shape s, uint32_t group, const products p,
         const tile_place at = place_piece(piece, s.side, s.side, p);
         T sums[2 * MAX_ROW_EIGHTS * MAX_COLUMN_EIGHTS];
         start_sums(sums, LANE_SUMS(s), s.group_size, shared, group, piece);
-        sum_terms(s, sums, stages,
-                  new_mover(s, stages, p.a + at.product * p.a_step, p.a_stride, !(p.transposes & 1),
-                            at.row, p.m, at.term),
-                  new_mover(s, stages + PANEL_LENGTH, p.b + at.product * p.b_step, p.b_stride,
-                            p.transposes & 2, at.column, p.n, at.term),
-                  at.terms);
+        const source a = source_of(p.a + at.product * p.a_step, p.a_stride, !(p.transposes & 1),
+                                   at.row, p.m, at.term, s.side);
+        const source b = source_of(p.b + at.product * p.b_step, p.b_stride, p.transposes & 2,
+                                   at.column, p.n, at.term, s.side);
+        if (has_whole_vectors(a, at.terms) && has_whole_vectors(b, at.terms))
+            sum_terms(tile_shape{s.side, s.group_size, true}, sums, stages, a, b, at.terms);
+        else
+            sum_terms(s, sums, stages, a, b, at.terms);
         if (!hand_on(sums, LANE_SUMS(s), s.group_size, shared, group, piece, p.slice_length))
             store_sums(s, p.c + at.c_row * p.c_stride + at.column, p.c_stride, p.m - at.row,
                        p.n - at.column, sums, p.alpha, p.beta);

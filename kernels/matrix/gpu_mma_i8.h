@@ -75,9 +75,9 @@ HELPER void start_stage(uint4 *stage, movers *m)
 {
     if (m->terms_left > 0) {
         FOR_UNROLLED (int i = 0; i < A_VECTORS; i += BYTES_GROUP)
-            start_copying_16(local_address_of(stage + i + ITEM), m->a + i);
+            start_copying_vector(local_address_of(stage + i + ITEM), m->a + i, true);
         FOR_UNROLLED (int i = 0; i < B_VECTORS; i += BYTES_GROUP)
-            start_copying_16(local_address_of(stage + A_VECTORS + i + ITEM), m->b + i);
+            start_copying_vector(local_address_of(stage + A_VECTORS + i + ITEM), m->b + i, true);
     }
     end_batch();
     m->a += (size_t)m->a_blocks * SUBGROUP_WIDTH;

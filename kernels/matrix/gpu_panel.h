@@ -1,85 +1,87 @@
 /* Moves panels of a factor from global memory, through registers, to local memory.
 
    A panel is TILE_DEPTH terms of `width` lines: rows of a, or columns of b. In local memory each
-   term's lines lie together, whichever way the factor lies in global memory. */
+   term's lines lie together, whichever way the factor lies in global memory. An item takes whole
+   vectors if both factors are aligned, and else single elements. Its neighbours take the next ones.
+ */
+#include "kernels/matrix/gpu_source.h"
 
 #define DEPTH_VECTORS (TILE_DEPTH / VECTOR_LENGTH)
 #define BANK_VECTORS 8
 #define SKEW (DEPTH_VECTORS < BANK_VECTORS ? BANK_VECTORS / DEPTH_VECTORS : 1)
-#define PANEL_VECTORS(width) ((width)*DEPTH_VECTORS + DEPTH_VECTORS * SKEW)
+#define PANEL_VECTORS(width) (TILE_DEPTH * ((width) / VECTOR_LENGTH + 1))
 #define FETCHES(width) ((width)*DEPTH_VECTORS / TILE_GROUP)
 
 /* Where a term starts, in vectors. The skew spreads a transposing store over every bank. */
-HELPER int term_start(int term, int width)
+HELPER int term_start(int term, int width, bool by_vectors)
 {
-    return term * (width / VECTOR_LENGTH) + term / VECTOR_LENGTH * SKEW;
+    return term * (width / VECTOR_LENGTH) + (by_vectors ? term / VECTOR_LENGTH * SKEW : term);
 }
 
 /* One item's part in moving a factor. */
 typedef struct {
     GLOBAL const T *next;
-    trivet_index fetch_step; /* from one of its vectors to the next */
+    trivet_index fetch_step; /* from one of its fetches to the next */
     trivet_index panel_step;
-    int term;       /* of its first element, within the panel */
-    int lines_left; /* from its first element's line to the factor's edge */
-    int place;      /* of that element in local memory */
-    int min_terms;  /* that must be left, for it to move whole vectors */
+    int fetches; /* that have a line */
+    int term;    /* of the first, within the panel */
+    int terms_apart;
+    int place; /* of the first in local memory */
+    int place_step;
     bool along_depth;
 } mover;
 
-HELPER mover new_mover(GLOBAL const T *factor, trivet_index stride, bool along_depth,
-                       trivet_index first_line, trivet_index lines, trivet_index first_term,
-                       int width)
+HELPER mover new_mover(const source s, int width, bool by_vectors)
 {
-    const int line_vectors = width / VECTOR_LENGTH;
-    const int line = along_depth ? ITEM / DEPTH_VECTORS : ITEM % line_vectors * VECTOR_LENGTH;
-    const int present = lines - first_line < width ? (int)(lines - first_line) : width;
+    const uint32_t item = unhoisted(ITEM);
+    const int run = by_vectors ? VECTOR_LENGTH : 1;
+    const int lines_apart = TILE_GROUP * run / TILE_DEPTH;
+    const int terms_apart = TILE_GROUP * run / width;
+    const int line = s.along_depth ? item * run / TILE_DEPTH : item * run % width;
     mover m;
-    m.term = along_depth ? ITEM % DEPTH_VECTORS * VECTOR_LENGTH : ITEM / line_vectors;
-    m.next = along_depth ? factor + (first_line + line) * stride + first_term + m.term
-                         : factor + (first_term + m.term) * stride + first_line + line;
-    m.fetch_step = stride * (along_depth ? TILE_GROUP / DEPTH_VECTORS : TILE_GROUP / line_vectors);
-    m.panel_step = along_depth ? TILE_DEPTH : TILE_DEPTH * stride;
-    m.lines_left = present - line;
-    m.place = term_start(m.term, width) * VECTOR_LENGTH + line;
-    m.along_depth = along_depth;
-    /* A vector that passes the last line ends in the gap after its row, which the last row lacks.
-     */
-    m.min_terms = !IS_ALIGNED(factor) || stride % VECTOR_LENGTH != 0 ? INT_MAX
-                  : !along_depth && lines % VECTOR_LENGTH != 0       ? TILE_DEPTH + 1
-                                                                     : TILE_DEPTH;
+    m.term = s.along_depth ? item * run % TILE_DEPTH : item * run / width;
+    m.terms_apart = s.along_depth ? 0 : terms_apart;
+    m.next = s.first + (s.along_depth ? line * s.stride + m.term : m.term * s.stride + line);
+    m.fetch_step = s.stride * (s.along_depth ? lines_apart : terms_apart);
+    m.panel_step = s.along_depth ? TILE_DEPTH : TILE_DEPTH * s.stride;
+    m.fetches = s.along_depth    ? (s.lines - line + lines_apart - 1) / lines_apart
+                : line < s.lines ? TILE_DEPTH
+                                 : 0;
+    m.place = term_start(m.term, width, by_vectors) * VECTOR_LENGTH + line;
+    m.place_step =
+        s.along_depth ? lines_apart : term_start(terms_apart, width, false) * VECTOR_LENGTH;
+    m.along_depth = s.along_depth;
     return m;
 }
 
-/* A missing line may hold anything, since its results are dropped. */
-HELPER void fetch_vectors(vector *held, mover *m, int width)
+/* Takes the next panel, or if it is the first, its so many terms and then padding. A missing line
+   may hold anything, since its results are dropped. */
+HELPER void fetch(vector *held, mover *m, int width, bool by_vectors, bool is_first, int terms,
+                  T padding)
 {
-    const int lines_apart = m->along_depth ? TILE_GROUP / DEPTH_VECTORS : 0;
-    FOR_UNROLLED (int f = 0; f < FETCHES(width); f++) {
-        if (f * lines_apart < m->lines_left)
-            held[f].bits = *(GLOBAL const uint4 *)(m->next + f * m->fetch_step);
+    GLOBAL const T *from = m->next;
+    const int fetches = terms > 0 ? m->fetches : 0;
+    FOR_UNROLLED (int i = 0; i < (is_first ? FETCHES(width) * VECTOR_LENGTH : 0); i++)
+        held[i / VECTOR_LENGTH].at[i % VECTOR_LENGTH] = padding;
+    FOR_UNROLLED (int f = 0; f < FETCHES(width) * (by_vectors ? 1 : VECTOR_LENGTH); f++) {
+        const bool is_there = f < fetches && (!is_first || m->term + f * m->terms_apart < terms);
+        if (is_there && by_vectors)
+            held[f].bits = *(GLOBAL const uint4 *)from;
+        else if (is_there)
+            held[f / VECTOR_LENGTH].at[f % VECTOR_LENGTH] = *from;
+        from += m->fetch_step;
     }
-    m->next += m->panel_step;
+    m->next += is_first ? m->panel_step / TILE_DEPTH * terms : m->panel_step;
 }
 
-HELPER void fetch_with_care(vector *held, mover *m, int width, int terms_left, T padding)
-{
-    const int apart = TILE_GROUP / (m->along_depth ? DEPTH_VECTORS : width / VECTOR_LENGTH);
-    const int vectors_left = m->along_depth ? m->lines_left : terms_left - m->term;
-    const int elements_left = m->along_depth ? terms_left - m->term : m->lines_left;
-    FOR_UNROLLED (int f = 0; f < FETCHES(width); f++) {
-        GLOBAL const T *from = m->next + f * m->fetch_step;
-        const int present = f * apart < vectors_left ? elements_left : 0;
-        FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
-            held[f].at[i] = i < present ? from[i] : padding;
-    }
-    m->next += m->panel_step;
-}
-
-HELPER void stash(IN_LOCAL vector *panel, const vector *held, const mover *m, int width)
+HELPER void stash(IN_LOCAL vector *panel, const vector *held, const mover *m, int width,
+                  bool by_vectors)
 {
     IN_LOCAL T *first = (IN_LOCAL T *)panel + m->place;
-    if (m->along_depth) {
+    if (!by_vectors) {
+        FOR_UNROLLED (int i = 0; i < FETCHES(width) * VECTOR_LENGTH; i++)
+            first[i * m->place_step] = held[i / VECTOR_LENGTH].at[i % VECTOR_LENGTH];
+    } else if (m->along_depth) {
         FOR_UNROLLED (int f = 0; f < FETCHES(width); f++) {
             FOR_UNROLLED (int i = 0; i < VECTOR_LENGTH; i++)
                 first[f * (TILE_GROUP / DEPTH_VECTORS) + i * width] = held[f].at[i];
@@ -88,6 +90,6 @@ HELPER void stash(IN_LOCAL vector *panel, const vector *held, const mover *m, in
         /* An item's terms are either whole vectors apart, or all start in the first vector. */
         const int apart = TILE_GROUP / (width / VECTOR_LENGTH);
         FOR_UNROLLED (int f = 0; f < FETCHES(width); f++)
-            ((IN_LOCAL vector *)first)[term_start(f * apart, width)].bits = held[f].bits;
+            ((IN_LOCAL vector *)first)[term_start(f * apart, width, true)].bits = held[f].bits;
     }
 }

@@ -7,12 +7,9 @@
    tiles. */
 #include "kernels/matrix/order.h"
 
-#ifndef SHARES_TILES
-#define SHARES_TILES CAN_LOOK_BACK
-#endif
-
 /* Lengths count grains of terms. The flags are 0 before the launch, and after it. */
 typedef struct {
+    bool is_possible; /* a constant: small tiles gain nothing */
     uint32_t whole_tiles;
     int shared_length;
     int share_length;
@@ -20,9 +17,9 @@ typedef struct {
     GLOBAL volatile uint32_t *flags;
 } sharing;
 
-#define SHARING_OF_PARAMETERS                                                                      \
+#define SHARING_OF_PARAMETERS(is_possible)                                                         \
     {                                                                                              \
-        whole_tiles, shared_length, share_length, handed, flags                                    \
+        is_possible, whole_tiles, shared_length, share_length, handed, flags                       \
     }
 
 /* The terms from first to end of one tile. */
@@ -36,7 +33,7 @@ typedef struct {
 HELPER tile_piece piece_of(const sharing s, uint32_t group, int slice_length, int index)
 {
     tile_piece piece = {group, 0, slice_length, true};
-    if (SHARES_TILES && group >= s.whole_tiles) {
+    if (CAN_LOOK_BACK && s.is_possible && group >= s.whole_tiles) {
         const int grains = slice_length / SLICE_GRAIN;
         const int first = (group - s.whole_tiles) * s.share_length;
         const int end = min(first + s.share_length, s.shared_length);

@@ -41,14 +41,14 @@ typedef struct {
     vector of_b[FETCHES(TILE_COLUMNS)];
 } in_flight;
 
-HELPER void read_term(one_term *t, IN_LOCAL const vector *stage, int term)
+HELPER void read_term(one_term *t, IN_LOCAL const vector *stage, int term, bool by_vectors)
 {
     IN_LOCAL const vector *of_a = stage + first_row_vector();
     IN_LOCAL const vector *of_b = stage + PANEL_VECTORS(TILE_ROWS) + first_column_vector();
     FOR_UNROLLED (int v = 0; v < ROW_VECTORS; v++)
-        t->of_a[v].bits = of_a[term_start(term, TILE_ROWS) + v * LANES_DOWN].bits;
+        t->of_a[v].bits = of_a[term_start(term, TILE_ROWS, by_vectors) + v * LANES_DOWN].bits;
     FOR_UNROLLED (int v = 0; v < COLUMN_VECTORS; v++)
-        t->of_b[v].bits = of_b[term_start(term, TILE_COLUMNS) + v * LANES_ACROSS].bits;
+        t->of_b[v].bits = of_b[term_start(term, TILE_COLUMNS, by_vectors) + v * LANES_ACROSS].bits;
 }
 
 /* Back and forth, so that each multiply-add shares a register with the one before. */
@@ -65,63 +65,63 @@ HELPER void add_term(T *sums, const one_term *t)
 }
 
 /* Missing terms are -0 times +0, which changes no sum, not even the sign of a zero. */
-HELPER void fetch_panels(in_flight *held, mover *a, mover *b, int terms_left)
+HELPER void fetch_panels(in_flight *held, mover *a, mover *b, bool by_vectors, bool is_first,
+                         int terms)
 {
-    if (terms_left >= max(a->min_terms, b->min_terms)) {
-        fetch_vectors(held->of_a, a, TILE_ROWS);
-        fetch_vectors(held->of_b, b, TILE_COLUMNS);
-    } else {
-        fetch_with_care(held->of_a, a, TILE_ROWS, terms_left, NEUTRAL_SUM);
-        fetch_with_care(held->of_b, b, TILE_COLUMNS, terms_left, 0);
-    }
+    fetch(held->of_a, a, TILE_ROWS, by_vectors, is_first, terms, NEUTRAL_SUM);
+    fetch(held->of_b, b, TILE_COLUMNS, by_vectors, is_first, terms, 0);
 }
 
 HELPER void stash_panels(IN_LOCAL vector *stage, const in_flight *held, const mover *a,
-                         const mover *b)
+                         const mover *b, bool by_vectors)
 {
-    stash(stage, held->of_a, a, TILE_ROWS);
-    stash(stage + PANEL_VECTORS(TILE_ROWS), held->of_b, b, TILE_COLUMNS);
+    stash(stage, held->of_a, a, TILE_ROWS, by_vectors);
+    stash(stage + PANEL_VECTORS(TILE_ROWS), held->of_b, b, TILE_COLUMNS, by_vectors);
 }
 
 /* The panels' first term is in pair[0], and their last is left in pair[1]. */
-HELPER void add_all_but_last(T *sums, one_term *pair, IN_LOCAL const vector *stage)
+HELPER void add_all_but_last(T *sums, one_term *pair, IN_LOCAL const vector *stage, bool by_vectors)
 {
 #if TRIVET_REGISTERS >= LARGE_REGISTERS
     FOR_UNROLLED (int term = 0; term < TILE_DEPTH - 1; term++) {
-        read_term(&pair[(term + 1) % 2], stage, term + 1);
+        read_term(&pair[(term + 1) % 2], stage, term + 1, by_vectors);
         add_term(sums, &pair[term % 2]);
     }
 #else
     /* Given the whole depth at once, other compilers read every term first, and spill. */
     FOR_ROLLED (int term = 1; term < TILE_DEPTH - 1; term += 2) {
-        read_term(&pair[1], stage, term);
+        read_term(&pair[1], stage, term, by_vectors);
         add_term(sums, &pair[0]);
-        read_term(&pair[0], stage, term + 1);
+        read_term(&pair[0], stage, term + 1, by_vectors);
         add_term(sums, &pair[1]);
     }
-    read_term(&pair[1], stage, TILE_DEPTH - 1);
+    read_term(&pair[1], stage, TILE_DEPTH - 1, by_vectors);
     add_term(sums, &pair[0]);
 #endif
 }
 
-HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, mover a, mover b, int terms)
+/* The first panel takes the terms that are left over, so that all the others are whole. */
+HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, const source of_a, const source of_b,
+                      int terms, bool by_vectors)
 {
+    mover a = new_mover(of_a, TILE_ROWS, by_vectors);
+    mover b = new_mover(of_b, TILE_COLUMNS, by_vectors);
     in_flight held;
     one_term pair[2];
     int stage = 0;
-    fetch_panels(&held, &a, &b, terms);
-    stash_panels(stages, &held, &a, &b);
+    fetch_panels(&held, &a, &b, by_vectors, true, terms > 0 ? (terms - 1) % TILE_DEPTH + 1 : 0);
+    stash_panels(stages, &held, &a, &b, by_vectors);
     BARRIER();
-    read_term(&pair[0], stages, 0);
+    read_term(&pair[0], stages, 0, by_vectors);
     /* Not a do loop, on which a hint to keep it rolled crashes Mesa's compiler. */
     FOR_ROLLED (;;) {
         terms -= TILE_DEPTH;
-        fetch_panels(&held, &a, &b, terms);
-        add_all_but_last(sums, pair, stages + stage);
+        fetch_panels(&held, &a, &b, by_vectors, false, terms);
+        add_all_but_last(sums, pair, stages + stage, by_vectors);
         stage = STAGE_VECTORS - stage;
-        stash_panels(stages + stage, &held, &a, &b);
+        stash_panels(stages + stage, &held, &a, &b, by_vectors);
         BARRIER();
-        read_term(&pair[0], stages + stage, 0);
+        read_term(&pair[0], stages + stage, 0, by_vectors);
         add_term(sums, &pair[1]);
         if (terms <= 0)
             break;
@@ -190,12 +190,14 @@ HELPER void multiply_tiles(IN_LOCAL vector *stages, uint32_t group, const produc
         const tile_place at = place_piece(piece, TILE_ROWS, TILE_COLUMNS, p);
         T sums[ITEM_SUMS];
         start_sums(sums, ITEM_SUMS, TILE_GROUP, s, group, piece);
-        sum_terms(sums, stages,
-                  new_mover(p.a + at.product * p.a_step, p.a_stride, !(p.transposes & 1), at.row,
-                            p.m, at.term, TILE_ROWS),
-                  new_mover(p.b + at.product * p.b_step, p.b_stride, p.transposes & 2, at.column,
-                            p.n, at.term, TILE_COLUMNS),
-                  at.terms);
+        const source a = source_of(p.a + at.product * p.a_step, p.a_stride, !(p.transposes & 1),
+                                   at.row, p.m, at.term, TILE_ROWS);
+        const source b = source_of(p.b + at.product * p.b_step, p.b_stride, p.transposes & 2,
+                                   at.column, p.n, at.term, TILE_COLUMNS);
+        if (has_whole_vectors(a, at.terms) && has_whole_vectors(b, at.terms))
+            sum_terms(sums, stages, a, b, at.terms, true);
+        else
+            sum_terms(sums, stages, a, b, at.terms, false);
         if (!hand_on(sums, ITEM_SUMS, TILE_GROUP, s, group, piece, p.slice_length))
             store_sums(p.c + at.c_row * p.c_stride + at.column, p.c_stride, p.m - at.row,
                        p.n - at.column, sums, p.alpha, p.beta);

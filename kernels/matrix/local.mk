@@ -31,6 +31,7 @@ libtrivet_la_SOURCES += \
 	kernels/matrix/gpu_place.h \
 	kernels/matrix/gpu_quotient.h \
 	kernels/matrix/gpu_shallow.h \
+	kernels/matrix/gpu_source.h \
 	kernels/matrix/gpu_stored.h \
 	kernels/matrix/gpu_stream_k.h \
 	kernels/matrix/gpu_tile.h \

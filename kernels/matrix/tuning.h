@@ -67,6 +67,7 @@
 #define DEEP_BYTES (19 << 10)
 #define STAGED_GROUP 128
 #define SHALLOW_RESIDENT 6
+#define DEEP_TURN 1
 #define DEEP_RESIDENT 8
 #define STAGED_PITCH(depth, vector_length) (((depth) + (vector_length)-1) / (vector_length) | 1)
 

@@ -11,7 +11,6 @@
 
 #define STEP_CHAINS (STEP_ENTRIES / CHAIN)
 #define NO_CHAIN (-1)
-#define CACHE_LINE_BYTES 128
 
 /* A whole chain is known by the one multiple of 32 that it covers. */
 #define CHAIN_AT(place) (((place) + CHAIN - 1) >> CHAIN_BITS)
@@ -78,21 +77,6 @@ HELPER void plan_step(IN_LOCAL walk_space *s, IN_LOCAL step_plan *now, const row
         if (i <= last && (starts[k] > stop || stop > at.entry + at.entries))
             ATOMIC_EXCHANGE(&s->is_bad, 1);
     }
-}
-
-HELPER void prefetch_step(const row_starts a, const factors f, const course at)
-{
-    if (!SPARSE_PREFETCH)
-        return;
-    const int entries = min(at.entries, STEP_ENTRIES);
-    const int rows = min(at.rows, STEP_ROWS);
-    const int byte = ITEM * CACHE_LINE_BYTES;
-    if (byte < entries * (int)sizeof(T))
-        PREFETCH((GLOBAL const uint8_t *)(f.values + at.entry) + byte);
-    if (byte < entries * f.index_size)
-        PREFETCH(f.indices + at.entry * f.index_size + byte);
-    if (byte < rows * a.start_size)
-        PREFETCH(a.starts + at.row * a.start_size + byte);
 }
 
 HELPER void mark_chains(IN_LOCAL walk_space *s, IN_LOCAL const step_plan *now, int rows)
@@ -200,7 +184,6 @@ HELPER void walk_share(IN_LOCAL walk_space *s, const row_starts a, const factors
     bool is_bad;
     clear_space(s);
     course at = find_course(s, &is_bad, a, b);
-    prefetch_step(a, f, at);
     for (int parity = 0; !is_bad && (at.rows > 0 || at.entries > 0); parity ^= 1) {
         IN_LOCAL step_plan *now = &s->steps[parity];
         plan_step(s, now, a, at);
@@ -211,7 +194,6 @@ HELPER void walk_share(IN_LOCAL walk_space *s, const row_starts a, const factors
         const course next = {at.row + open_row, at.entry + length, at.rows - open_row,
                              at.entries - length, at.is_in_head && open_row == 0};
         const int rows = is_bad ? 0 : open_row + 1;
-        prefetch_step(a, f, next);
         if (length > 0)
             WITH_INDEX_SIZE(f.index_size,
                             stage_entries(&s->staged, f, constant_size, at.entry, length));

@@ -1,6 +1,4 @@
 /* The GPU's products. None of these changes a result. The group is a power of two, from 64 on. */
-#define SPARSE_PREFETCH 0
-#define GATHER(p) (*(p))
 #define SPARSE_GROUP 128
 
 /* A step takes up to so many entries and rows for each item. */
@@ -17,7 +15,7 @@
    each other, so that they share more of x in the cache. None may pass 31 blocks: see gpu_walk.h.
  */
 #define SPMV_MIN_SHARE 896
-#define SPMV_MAX_SHARE 8192
+#define SPMV_MAX_SHARE 30000
 #define SPMM_MIN_SHARE 128
 #define SPMM_MAX_SHARE(team) ((team) < 8 ? 8192 / (team) : 1024)
 
