@@ -4,6 +4,24 @@
 
 #include "kernels/matrix/product.h"
 
+enum {
+    GPU_VECTOR_BYTES = 16
+};
+
+/* The first arguments of most kernels, which gpu_place.h calls products. */
+#define PRODUCT_ARGUMENTS(p) \
+    (p)->c, (int64_t)(p)->c_stride, (p)->a.array, (int64_t)(p)->a.stride, (int64_t)(p)->a.step, \
+    (p)->b.array, (int64_t)(p)->b.stride, (int64_t)(p)->b.step, \
+    (p)->a.is_transposed | (p)->b.is_transposed << 1, (int64_t)(p)->m, (int64_t)(p)->n, \
+    (int64_t)(p)->k, (int)(p)->slice_length, (uint32_t)(p)->slices, \
+    trivet_element_of((p)->c.type, (p)->alpha), trivet_element_of((p)->c.type, (p)->beta)
+
+/* The most scratch memory that a product takes for one purpose, if it can do with less. */
+static inline size_t trivet_spare_bytes(const trivet_context *ctx)
+{
+    return trivet_min((size_t)256 << 20, trivet_memory_of(ctx) / 16);
+}
+
 typedef enum trivet_tiling {
     TRIVET_SMALL_TILES,
     TRIVET_MEDIUM_TILES,
@@ -13,39 +31,23 @@ typedef enum trivet_tiling {
     TRIVET_LARGE_MMA_TILES
 } trivet_tiling;
 
-#include <stdlib.h>
-static inline int x_way(void)
-{
-    const char *w = getenv("X_WAY");
-    return w ? atoi(w) : 20129;
-}
+trivet_multiplier trivet_gemm_in_best_tiles;
 
-/* The first arguments of most kernels, which gpu_place.h calls products. */
-#define PRODUCT_ARGUMENTS(p)                                                                       \
-    (p)->c, (int64_t)(p)->c_stride, (p)->a.array, (int64_t)(p)->a.stride, (int64_t)(p)->a.step,    \
-        (p)->b.array, (int64_t)(p)->b.stride, (int64_t)(p)->b.step,                                \
-        (p)->a.is_transposed | (p)->b.is_transposed << 1, (int64_t)(p)->m, (int64_t)(p)->n,        \
-        (int64_t)(p)->k, (int)(p)->slice_length, (uint32_t)(p)->slices,                            \
-        trivet_element_of((p)->c.type, (p)->alpha), trivet_element_of((p)->c.type, (p)->beta)
+/* Where they can, so many groups share the last tiles. They are at most as many as the tiles. */
+trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p, trivet_tiling tiles,
+                                   size_t sharers);
 
-/* How many rows and columns fit in local memory with all their terms. With two or more, a product
-   can be made as a shallow one. */
+/* On other devices their sums would spill out of the registers. */
+bool trivet_suits_large_tiles(const trivet_abilities *can);
+
+/* How many rows and columns fit in local memory with all their terms. A shallow product needs two. */
 size_t trivet_shallow_lines(const trivet_product *p);
 trivet_status trivet_gemm_shallow(trivet_context *ctx, const trivet_product *p, bool in_blocks);
 
 /* For few results of many terms. */
 trivet_multiplier trivet_gemm_deep;
 
-/* Copies a real factor whose rows do not start on whole vectors to scratch memory, if it fits. */
-trivet_status trivet_align_factor(trivet_context *ctx, trivet_product *p, bool is_right);
-
-trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
-                                   trivet_tiling tiles);
-
-/* On other devices their sums would spill out of the registers. */
-bool trivet_suits_large_tiles(const trivet_abilities *can);
-
-/* With no tiles, for one slice of few terms. */
+/* For a batch of tiny products. */
 trivet_multiplier trivet_gemm_directly;
 
 /* One product of i8 on a matrix unit. */

@@ -5,7 +5,6 @@
 #include "kernels/matrix/tuning.h"
 
 enum {
-    VECTOR_BYTES = 16,
     MIN_RESULTS = 16,
     MAX_SHALLOW_RESULTS = 4096,
     MAX_WIDTH = 32,
@@ -20,7 +19,7 @@ typedef struct tile {
 
 static size_t vector_length_of(const trivet_product *p)
 {
-    return VECTOR_BYTES / trivet_type_size(p->c.type);
+    return GPU_VECTOR_BYTES / trivet_type_size(p->c.type);
 }
 
 /* For each group, so that there are enough groups to fill the device. */
@@ -62,7 +61,7 @@ static trivet_grid grid_of(const trivet_product *p, tile t, size_t layers)
 size_t trivet_shallow_lines(const trivet_product *p)
 {
     return p->slices > 1 ? 0
-                         : SHALLOW_BYTES / VECTOR_BYTES / STAGED_PITCH(p->k, vector_length_of(p));
+                         : SHALLOW_BYTES / GPU_VECTOR_BYTES / STAGED_PITCH(p->k, vector_length_of(p));
 }
 
 trivet_status trivet_gemm_shallow(trivet_context *ctx, const trivet_product *p, bool in_blocks)
@@ -83,7 +82,7 @@ trivet_status trivet_gemm_shallow(trivet_context *ctx, const trivet_product *p, 
 
 trivet_status trivet_gemm_deep(trivet_context *ctx, const trivet_product *p)
 {
-    const size_t vectors = DEEP_BYTES / 2 / VECTOR_BYTES;
+    const size_t vectors = DEEP_BYTES / 2 / GPU_VECTOR_BYTES;
     const tile t = tile_for(p, wanted_results(ctx, p, STAGED_GROUP),
                             vectors / STAGED_PITCH(MIN_DEPTH, vector_length_of(p)));
     const size_t deepest = ((vectors / (t.rows + t.columns) - 1) | 1) * vector_length_of(p);

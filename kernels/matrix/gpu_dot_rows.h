@@ -61,15 +61,6 @@ HELPER void load_of_x(vector *loaded, GLOBAL const T *x, int count, int team, bo
 /* Narrow rows are taken several at a time, which share the loads of x. */
 #define LONG_ROWS ((int)(VECTOR_BYTES / sizeof(stored_vector)))
 
-/* Left alone, nvcc starts each load just before its use, and memory idles. */
-#if TRIVET_CUDA
-#define START_ALL_LOADS() __syncwarp(__activemask())
-#define LOAD_OFTEN(pointer) __ldca(pointer)
-#else
-#define START_ALL_LOADS() (void)0
-#define LOAD_OFTEN(pointer) (*(pointer))
-#endif
-
 HELPER void add_whole_rounds(lane_sums *sums, GLOBAL const STORED *const *rows, GLOBAL const T *x,
                              int rounds, bool by_vectors, int variety)
 {

@@ -31,17 +31,15 @@ typedef struct {
 #define ROW_EIGHTS(s) ((s).side / 2 / 8)
 #define COLUMN_EIGHTS(s) ((s).side / SUBGROUPS_ACROSS(s) / 8)
 
-/* One step of 16 lines is a block, whose rows are as the factor stores them. The permutations
-   spread both a copy and a read over every bank. Each bit of the result is a parity of the
-   arguments' bits. */
+/* Each 16 lines are a block, whose rows are as the factor stores them, since a copy that scatters a
+   row takes several times as long. The permutations spread a read over every bank. Each bit of the
+   result is a parity of the arguments' bits. */
 HELPER uint32_t place_in_panel(const tile_shape s, bool along_depth, uint32_t line, uint32_t term)
 {
-    const uint32_t step = term / STEP_TERMS;
-    const uint32_t in_step = term % STEP_TERMS;
-    const uint32_t turned = line ^ ((step & 1) << 1 | (step >> 1 & 1));
-    return step * s.side * STEP_TERMS +
-           (along_depth ? turned * STEP_TERMS + in_step
-                        : line / 16 * 64 + in_step * 16 + (line % 16 ^ in_step << 2));
+    const uint32_t turn = DEPTH(s) < 16 ? line / 2 % 2 : line % 4;
+    return along_depth
+               ? line * DEPTH(s) + (term ^ turn * STEP_TERMS)
+               : line / 16 * 16 * DEPTH(s) + term * 16 + (line % 16 ^ term % STEP_TERMS * 4);
 }
 
 /* One item's part in moving a factor. Steps and places are in bytes. */
@@ -137,8 +135,8 @@ HELPER T read_line(const tile_shape s, const T *panel, bool along_depth, int fir
 {
     const uint32_t own =
         place_in_panel(s, along_depth, first + SUBGROUP_LANE / 4, SUBGROUP_LANE % 4);
-    const uint32_t in_block = place_in_panel(s, along_depth, eight % 2 * 8, STEP_TERMS * step) % 64;
-    return panel[(own ^ in_block) + (step * s.side + eight / 2 * 16) * STEP_TERMS];
+    const uint32_t in_block = place_in_panel(s, along_depth, eight % 2 * 8, STEP_TERMS * step);
+    return panel[(own ^ in_block) + eight / 2 * 16 * DEPTH(s)];
 }
 
 HELPER void read_step(const tile_shape s, one_step *t, const T *stage, const mover *a,

@@ -127,9 +127,7 @@ HELPER void multiply_layers(IN_LOCAL vector *staged, uint32_t group, const produ
     const uint32_t of_across = reciprocal_of(across);
     AWAIT_OWN_COPIES();
     BARRIER();
-    /* Turned, or few chains would all fall to the same part of a multiprocessor. */
-    FOR_ROLLED (int i = (ITEM + group * SUBGROUP_WIDTH) % STAGED_GROUP; i < layers * down * across;
-                i += STAGED_GROUP) {
+    FOR_ROLLED (int i = ITEM; i < layers * down * across; i += STAGED_GROUP) {
         const int line = divided(i, of_across);
         const int layer = divided(line, of_down);
         const int row = line - layer * down;

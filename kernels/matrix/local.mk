@@ -19,6 +19,7 @@ libtrivet_la_SOURCES += \
 	kernels/matrix/gemm_gpu.c \
 	kernels/matrix/gemm_gpu.h \
 	kernels/matrix/gemm_staged_gpu.c \
+	kernels/matrix/gemm_tiles_gpu.c \
 	kernels/matrix/gemv.c \
 	kernels/matrix/gemv_cpu.c \
 	kernels/matrix/gemv_gpu.c \

@@ -37,7 +37,7 @@ static trivet_status multiply(trivet_context *ctx, trivet_array results, trivet_
     TRIVET_TRY(trivet_upload(ctx, p.c, results));
     TRIVET_TRY(trivet_upload(ctx, p.a.array, a));
     TRIVET_TRY(a.type == TRIVET_I8 ? trivet_gemm_of_packed_bytes(ctx, &p)
-                                   : trivet_gemm_in_tiles(ctx, &p, tiles));
+                                   : trivet_gemm_in_tiles(ctx, &p, tiles, 0));
     TRIVET_TRY(trivet_download(ctx, results, p.c));
     trivet_release_scratch(ctx, mark);
     return TRIVET_OK;

@@ -6,14 +6,6 @@
 #include "kernels/matrix/recode_kernels.h"
 #include "kernels/matrix/tuning.h"
 
-enum {
-    /* A product that would need more for a factor is made in pieces. Few need that, and they are so
-       large that recoding some of it again costs nothing. */
-    MAX_RECODED_BYTES = 256 << 20,
-    SHARE_OF_MEMORY = 16,
-    VECTOR_BYTES = 16
-};
-
 /* A factor as it is stored, and as it is recoded. */
 typedef struct layout {
     trivet_recoding how;
@@ -37,8 +29,8 @@ static layout layout_of(const trivet_product *p, bool is_right)
     l.columns = l.how.is_along_rows ? p->k : lines;
     l.new_rows = l.rows * parts;
     l.new_stride = l.columns * (is_right ? parts : 1);
-    if (l.new_stride * size > VECTOR_BYTES)
-        l.new_stride = trivet_divide_up(l.new_stride * size, VECTOR_BYTES) * VECTOR_BYTES / size;
+    if (l.new_stride * size > GPU_VECTOR_BYTES)
+        l.new_stride = trivet_divide_up(l.new_stride * size, GPU_VECTOR_BYTES) * GPU_VECTOR_BYTES / size;
     l.bytes = trivet_needs_recoding(&l.how) ? l.matrices * l.new_rows * l.new_stride * size : 0;
     return l;
 }
@@ -60,34 +52,17 @@ static trivet_status recode(trivet_context *ctx, trivet_factor *f, const layout 
     TRIVET_TRY(trivet_scratch(ctx, &f->array, type, l->bytes / trivet_type_size(type)));
     const size_t rows = l->matrices * l->rows;
     const size_t across = parts == 1
-                              ? trivet_divide_up(l->columns, VECTOR_BYTES / trivet_type_size(type))
+                              ? trivet_divide_up(l->columns, GPU_VECTOR_BYTES / trivet_type_size(type))
                               : l->columns;
     const trivet_grid grid = {trivet_divide_up(rows * across, RECODE_GROUP), RECODE_GROUP};
     if (parts == 1)
         return launch_widen_factor(ctx, type, grid, f->array, (int64_t)f->stride, old.array,
                                    (int64_t)old.stride, (int64_t)rows, (int64_t)l->columns,
-                                   (int)trivet_type_size(old.array.type),
                                    old.array.type == TRIVET_BF16);
     return launch_expand_factor(ctx, type, grid, f->array, (int64_t)f->stride,
                                 trivet_parts_of(old.array), (int64_t)old.stride, (int64_t)rows,
                                 (int64_t)l->columns, l->how.is_right, l->how.signs[0],
                                 l->how.signs[1], l->how.signs[2]);
-}
-
-static size_t max_recoded_bytes(const trivet_context *ctx)
-{
-    return trivet_min(MAX_RECODED_BYTES, trivet_memory_of(ctx) / SHARE_OF_MEMORY);
-}
-
-trivet_status trivet_align_factor(trivet_context *ctx, trivet_product *p, bool is_right)
-{
-    trivet_factor *f = is_right ? &p->b : &p->a;
-    const size_t size = trivet_type_size(f->array.type);
-    if ((trivet_start_of(&f->array) | f->stride * size) % VECTOR_BYTES == 0)
-        return TRIVET_OK;
-    layout l = layout_of(p, is_right);
-    l.bytes = l.matrices * l.new_rows * l.new_stride * size;
-    return l.bytes <= max_recoded_bytes(ctx) ? recode(ctx, f, &l) : TRIVET_OK;
 }
 
 static trivet_status make_at_once(trivet_context *ctx, const trivet_product *p, const layout *of_a,
@@ -131,12 +106,13 @@ static trivet_product some_columns(const trivet_product *p, size_t first, size_t
 
 typedef trivet_product cutter(const trivet_product *p, size_t first, size_t count);
 
+/* Few products need pieces, and they are so large that recoding some of it again costs nothing. */
 /* NOLINTNEXTLINE(misc-no-recursion): each step halves a size */
 trivet_status trivet_gemm_recoded_on_gpu(trivet_context *ctx, const trivet_product *p)
 {
     const layout of_a = layout_of(p, false);
     const layout of_b = layout_of(p, true);
-    const size_t limit = max_recoded_bytes(ctx);
+    const size_t limit = trivet_spare_bytes(ctx);
     const bool cuts_rows = of_a.bytes > limit && p->m > 1;
     const bool cuts_columns = of_b.bytes > limit && p->n > 1;
     const size_t count = trivet_max(of_a.bytes, of_b.bytes) <= limit ? 1

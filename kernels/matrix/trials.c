@@ -68,7 +68,8 @@ static void draw_operands(trivet_trial *t, trivet_product *p, unsigned transpose
     p->b = draw_factor(t, p->count, p->k, p->n, transposes & 2);
 }
 
-/* A whole tile and ragged ones, with each factor either way round. One case is cut into slices. */
+/* A whole tile and ragged ones, with each factor either way round. One case is cut into slices.
+   Where they can, groups share tiles. */
 static void try_tiles(trivet_trial *t, trivet_tiling tiles, size_t side)
 {
     for (unsigned transposes = 0; transposes < 4; transposes++) {
@@ -83,7 +84,7 @@ static void try_tiles(trivet_trial *t, trivet_tiling tiles, size_t side)
                             .slices = 1 + is_sliced};
         draw_operands(t, &p, transposes);
         TRIVET_STEP(t, trivet_is_cpu(t->ctx) ? multiply_on_cpu(t->ctx, &p)
-                                             : trivet_gemm_in_tiles(t->ctx, &p, tiles));
+                                             : trivet_gemm_in_tiles(t->ctx, &p, tiles, is_sliced ? 7 : 5));
     }
 }
 

@@ -1,7 +1,7 @@
-/* GPU shapes, chosen on an H100. None of them changes a result. */
+/* GPU shapes, chosen on an H100 and an H200. None of them changes a result. */
 
 /* A group makes a tile of ROWS x COLUMNS results, taking DEPTH terms of each between barriers.
-   An item holds ITEM_ROWS x ITEM_COLUMNS of them. SPEED is relative, on a full device. */
+   An item holds ITEM_ROWS x ITEM_COLUMNS of them. RESIDENT groups fit on a multiprocessor. */
 #define LARGE_ROWS 128
 #define LARGE_COLUMNS 128
 #define LARGE_DEPTH 8
@@ -9,7 +9,6 @@
 #define LARGE_ITEM_COLUMNS 8
 #define LARGE_GROUP 128
 #define LARGE_RESIDENT 2
-#define LARGE_SPEED 52
 #define LARGE_REGISTERS 255
 
 #define MEDIUM_ROWS 64
@@ -19,7 +18,6 @@
 #define MEDIUM_ITEM_COLUMNS 4
 #define MEDIUM_GROUP 128
 #define MEDIUM_RESIDENT(size) ((size) == 4 ? 4 : 2)
-#define MEDIUM_SPEED 42
 
 #define SMALL_ROWS 32
 #define SMALL_COLUMNS 32
@@ -28,7 +26,6 @@
 #define SMALL_ITEM_COLUMNS 4
 #define SMALL_GROUP 64
 #define SMALL_RESIDENT 8
-#define SMALL_SPEED 33
 
 /* Squares of f64 on a matrix unit. */
 #define MMA_LARGE_SIDE 128
@@ -39,13 +36,8 @@
 #define MMA_LARGE_RESIDENT 1
 #define MMA_MEDIUM_RESIDENT 3
 #define MMA_SMALL_RESIDENT 4
-#define MMA_LARGE_SPEED 57
-#define MMA_MEDIUM_SPEED 52
-#define MMA_SMALL_SPEED 32
 
-/* Products with up to so many terms, and a side up to so long, have no tiles. */
-#define DIRECT_MAX_TERMS 32
-#define DIRECT_MAX_SIDE 16
+/* Tiny products have no tiles. */
 #define DIRECT_ROWS 4
 #define DIRECT_GROUP 256
 
@@ -61,19 +53,20 @@
 /* Tiles are taken down bands of this many, so that groups running together share their inputs. */
 #define BAND_TILES 16
 
-/* Local memory that a group fills with terms or sums. Eight such groups fit on a multiprocessor, so
-   that the slices of a long product all run at once. The pitch of a line counts vectors. */
-#define SHALLOW_BYTES (24 << 10)
-#define DEEP_BYTES (19 << 10)
+/* Groups that fill local memory with terms. Eight deep ones fit on a multiprocessor, so that the slices
+   of a long product all run at once. Lines are an odd number of vectors apart, and so meet in no bank. */
 #define STAGED_GROUP 128
-#define SHALLOW_RESIDENT 6
-#define DEEP_TURN 1
-#define DEEP_RESIDENT 8
 #define STAGED_PITCH(depth, vector_length) (((depth) + (vector_length)-1) / (vector_length) | 1)
+#define SHALLOW_BYTES (24 << 10)
+#define SHALLOW_RESIDENT 6
+#define DEEP_BYTES (19 << 10)
+#define DEEP_RESIDENT 8
 
-#define FINISH_BYTES (24 << 10)
+/* A result's line of sums has up to so many elements of padding. */
 #define FINISH_PADDING 8
+#define FINISH_BYTES (24 << 10)
 #define FINISH_GROUP 256
+
 #define RECODE_GROUP 256
 
 /* An item of GEMV has so many loads of the matrix under way. */

@@ -1,5 +1,6 @@
 tests_suite_suite_SOURCES += \
 	tests/suite/matrix/drawn.c \
+	tests/suite/matrix/large.c \
 	tests/suite/matrix/matrix.c \
 	tests/suite/matrix/matrix.h \
 	tests/suite/matrix/openblas.c \

@@ -113,12 +113,13 @@ START_TEST(gemm_at_awkward_shapes)
 }
 END_TEST
 
-/* Tiles are chosen by how they fill the device, so these batches grow with it. */
+/* Tiles are chosen by how they fill the device, so these batches grow with it. They do not fill it
+   evenly, so that groups share tiles. The last shape has a short last slice. */
 START_TEST(gemm_in_every_tile)
 {
     const trivet_device *device = trivet_context_device(ctx);
-    const size_t count = current->cpu_isa ? 1 : 2 * (size_t)device->units;
-    const size_t shapes[][3] = {{64, 64, 20}, {125, 61, 35}, {128, 128, 72}, {250, 127, 75}};
+    const size_t count = current->cpu_isa ? 1 : 2 * (size_t)device->units + 7;
+    const size_t shapes[][3] = {{64, 64, 20}, {125, 61, 35}, {128, 128, 72}, {250, 127, 75}, {64, 60, 2337}};
     for (size_t i = 0; i < COUNT_OF(shapes) * COUNT_OF(transposes); i++) {
         const size_t *s = shapes[i / 4];
         const unsigned shares = count > 1 ? TRIVET_SHARE_A | TRIVET_SHARE_B : 0;
@@ -132,7 +133,7 @@ START_TEST(gemm_in_every_tile)
             for (size_t column = 0; column < p.n; column++)
                 set_value(p.c, row, column,
                           repeats ? value_at(p.c, row - p.m, column)
-                                  : result_of(&p, row, column, (order){p.k, 1}));
+                                  : result_of(&p, row, column, order_of_gemm(p.m, p.n, p.k)));
         }
         EXPECT(p.c.s);
         free_samples();
@@ -277,6 +278,7 @@ void add_matrix_cases(TCase *cases)
     tcase_add_loop_test(cases, gemv_at_awkward_shapes, TRIVET_F32, TYPE_LIMIT);
     tcase_add_loop_test(cases, gemv_keeps_the_sign_of_zero, TRIVET_F32, TYPE_LIMIT);
     add_drawn_product_cases(cases);
+    add_large_product_cases(cases);
     add_matrix_view_cases(cases);
     add_openblas_cases(cases);
 }

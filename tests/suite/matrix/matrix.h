@@ -17,6 +17,7 @@ double ordered_sum(trivet_type type, const double *a, const double *b, size_t te
 double rounded(trivet_type type, double x);
 
 void add_drawn_product_cases(TCase *cases);
+void add_large_product_cases(TCase *cases);
 void add_matrix_view_cases(TCase *cases);
 void add_openblas_cases(TCase *cases);
 
