@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "bench/common/peer_library.h"
 
 #include <dlfcn.h>
@@ -14,6 +16,12 @@ void *open_peer(const char *title, const char *const *files)
     }
     printf("\nSkipping the rows beside %s: %s\n", title, dlerror());
     return NULL;
+}
+
+void shorten_openblas_spinning(void)
+{
+    /* The logarithm of a number of cycles. */
+    setenv("OPENBLAS_THREAD_TIMEOUT", "22", 0);
 }
 
 void find_function(void *slot, void *library, const char *name)

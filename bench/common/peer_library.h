@@ -6,6 +6,9 @@
 /* Opens the first of the files that loads; the list ends with NULL. NULL if none does. */
 void *open_peer(const char *title, const char *const *files);
 
+/* Before OpenBLAS is opened. Its idle threads then spin for 2 ms, and not through our turn. */
+void shorten_openblas_spinning(void);
+
 /* Sets the function pointer at slot, or stops the benchmark. */
 void find_function(void *slot, void *library, const char *name);
 

@@ -115,6 +115,7 @@ static void run_beside_f32(trivet_context *ctx, const char *name, trivet_type ty
 void bench_matrix_on_cpu(const devices *d)
 {
     (void)d;
+    shorten_openblas_spinning();
     void *library = open_peer("OpenBLAS", (const char *const[]){"libopenblas.so.0", NULL});
     if (!library)
         return;

@@ -28,6 +28,7 @@ static void find(void *slot, void *library, const char *name)
 
 const char *start_openblas(const char *numpys_file, size_t threads)
 {
+    shorten_openblas_spinning();
     void *library = *numpys_file ? dlopen(numpys_file, RTLD_NOW) : NULL;
     is_numpys = library && dlsym(library, "scipy_cblas_sgemm64_");
     if (!is_numpys)

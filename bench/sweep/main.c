@@ -98,7 +98,7 @@ static bool sweep_cpu(const sweep_options *o)
         printf("Matrices are timed beside %s.\n", openblas);
     trivet_context *cpu = open_or_skip("cpu", o->threads);
     const sweep_contender contenders[] = {
-        {"Trivet", cpu, time_trivet},
+        {"Trivet", cpu, time_trivet, o->threads > 1},
         {"NumPy", cpu, time_numpy},
         {"OpenBLAS", cpu, time_openblas},
 #ifdef BENCH_WITH_HIGHWAY

@@ -1,15 +1,19 @@
+#include "config.h"
+
 #include "bench/sweep/measure.h"
 
 #include "bench/common/timing.h"
 #include "bench/sweep/shared_memory.h"
 
 #include <math.h>
+#include <time.h>
 
 enum {
     MIN_SAMPLES = 3,
     MAX_SAMPLES = 25,
     MAX_QUEUED_CALLS = 8,
-    MAX_HOST_CALLS = 200
+    MAX_HOST_CALLS = 200,
+    RESTING_NANOSECONDS = 5000000
 };
 
 static const double seconds_per_sample = 100e-6;
@@ -57,6 +61,15 @@ static void take_turns(entrant *entrants, size_t count)
     }
 }
 
+/* Idle threads spin for a while, and would take the cores from the next contender's. */
+static void take_one_turn_each(entrant *entrants, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        nanosleep(&(struct timespec){.tv_nsec = RESTING_NANOSECONDS}, NULL);
+        take_turns(&entrants[i], 1);
+    }
+}
+
 void measure(sweep_result *result, const sweep_contender *contenders, size_t count)
 {
     entrant entrants[SWEEP_MAX_CONTENDERS];
@@ -78,7 +91,10 @@ void measure(sweep_result *result, const sweep_contender *contenders, size_t cou
     }
     for (size_t i = 0; i < entered; i++)
         warm_up(&entrants[i], first_calls[i]);
-    take_turns(entrants, entered);
+    if (contenders[0].has_threads)
+        take_one_turn_each(entrants, entered);
+    else
+        take_turns(entrants, entered);
     for (size_t i = 0; i < entered; i++) {
         const double seconds = median_of(entrants[i].samples, entrants[i].taken);
         if (i == 0) {

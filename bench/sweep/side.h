@@ -14,6 +14,7 @@ typedef struct sweep_contender {
     /* Makes the call so many times, waits, and gives the seconds that each took. Negative if the
        contender has no such call. */
     double (*time)(const sweep_side *side, int calls);
+    bool has_threads;
 } sweep_contender;
 
 struct sweep_side {

@@ -1,5 +1,6 @@
 /* Shares products among threads: small ones whole, and others in blocks. */
 #include "kernels/common/stream.h"
+#include "kernels/matrix/cpu_share.h"
 #include "kernels/matrix/gemm_block.h"
 
 enum {
@@ -177,14 +178,6 @@ static void cut(blocking *b, size_t threads)
     }
 }
 
-static void share(size_t threads, size_t count, trivet_part *part, void *data)
-{
-    if (threads == 1)
-        part(data, 0, count, 0);
-    else
-        trivet_parallel(threads, count, trivet_divide_up(count, 16 * threads), part, data);
-}
-
 static trivet_status make_in_blocks(trivet_context *ctx, blocking *b, size_t threads)
 {
     _Alignas(TRIVET_CACHE_LINE) char small_room[SMALL_BYTES];
@@ -193,7 +186,7 @@ static trivet_status make_in_blocks(trivet_context *ctx, blocking *b, size_t thr
     const size_t blocks = b->down * b->across * b->plan.p->slices * b->plan.p->count;
     if (threads * b->plan.room <= sizeof small_room) {
         b->room = small_room;
-        share(threads, blocks, make_blocks, b);
+        trivet_share_blocks(threads, blocks, make_blocks, b);
         b->room = NULL;
         return TRIVET_OK;
     }
@@ -201,7 +194,7 @@ static trivet_status make_in_blocks(trivet_context *ctx, blocking *b, size_t thr
     trivet_array room;
     TRIVET_TRY(trivet_host_scratch(ctx, &room, TRIVET_U8, threads * b->plan.room));
     b->room = room.data;
-    share(threads, blocks, make_blocks, b);
+    trivet_share_blocks(threads, blocks, make_blocks, b);
     trivet_release_scratch(ctx, mark);
     return TRIVET_OK;
 }
@@ -223,6 +216,6 @@ trivet_status trivet_gemm_on_cpu(trivet_context *ctx, const trivet_product *p)
     const size_t threads = threads_for(&b.plan, b.height, b.width);
     if (!is_small(&b.plan))
         return make_in_blocks(ctx, &b, threads);
-    share(threads, p->count, make_small_products, &b.plan);
+    trivet_share_blocks(threads, p->count, make_small_products, &b.plan);
     return TRIVET_OK;
 }

@@ -1,6 +1,7 @@
 /* GEMV on the CPU. The product is x times b, so a plain a is a transposed b. */
 #include "kernels/common/stream.h"
 #include "kernels/matrix/cpu.h"
+#include "kernels/matrix/cpu_share.h"
 
 enum {
     /* The sums that a thread makes at once stay in the first-level cache. */
@@ -8,6 +9,7 @@ enum {
     /* What a thread takes at once, and what it reads twice. */
     BLOCK_BYTES = 256 << 10,
     REREAD_BYTES = 16 << 10,
+    BLOCKS_PER_THREAD = 4,
     LINE_GRAIN = 16,
     SLICES_AT_ONCE = 4,
     /* Columns of i8 are left to GEMM, and so are rows that are shorter than the widest vector. */
@@ -108,7 +110,8 @@ static size_t cut(sharing *s, size_t threads)
     if (threads == 1 && !is_reread && p->n * size <= SUMS_BYTES)
         return 1;
     const size_t most_lines = SUMS_BYTES / size;
-    const size_t block = (is_reread ? REREAD_BYTES : BLOCK_BYTES) / size;
+    const size_t even_share = trivet_divide_up(p->n * p->k, BLOCKS_PER_THREAD * threads);
+    const size_t block = trivet_min((is_reread ? REREAD_BYTES : BLOCK_BYTES) / size, even_share);
     if (p->b.is_transposed) {
         s->slices = is_reread ? 1 : trivet_min(trivet_divide_up(block, p->slice_length), p->slices);
         const size_t terms = trivet_min(s->slices * p->slice_length, p->k);
@@ -158,10 +161,6 @@ trivet_status trivet_gemv_on_cpu(trivet_context *ctx, const trivet_product *p)
     if (!trivet_is_among(p->a.array.type, TRIVET_FLOAT_TYPES))
         TRIVET_TRY(recode_x(ctx, &s));
     const size_t threads = trivet_threads_for(cpu, p->n * p->k * trivet_type_size(type));
-    const size_t blocks = cut(&s, threads);
-    if (threads == 1)
-        make_blocks(&s, 0, blocks, 0);
-    else
-        trivet_parallel(threads, blocks, trivet_divide_up(blocks, 16 * threads), make_blocks, &s);
+    trivet_share_blocks(threads, cut(&s, threads), make_blocks, &s);
     return TRIVET_OK;
 }

@@ -1,5 +1,6 @@
 #include "kernels/common/stream.h"
 #include "kernels/matrix/cpu.h"
+#include "kernels/matrix/cpu_share.h"
 
 #include <trivet/matrix.h>
 
@@ -130,8 +131,7 @@ static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
                                        threads * t.columns * t.buffer_stride));
         t.buffers = buffers.data;
     }
-    const size_t tiles = t.down * t.across;
-    trivet_parallel(threads, tiles, trivet_divide_up(tiles, 16 * threads), transpose_tiles, &t);
+    trivet_share_blocks(threads, t.down * t.across, transpose_tiles, &t);
     return TRIVET_OK;
 }
 
