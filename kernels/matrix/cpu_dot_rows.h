@@ -4,6 +4,7 @@
 #define CHAIN_VECTORS (DOT_LANE_BYTES / VECTOR_BYTES)
 /* Rows that share each load of x. That pays even where some of their chains spill. */
 #define ROWS_AT_ONCE (VECTOR_BYTES > 16 ? 4 : 1)
+#define GROUPS_AHEAD_BYTES 2048
 
 /* The last vector of a row's terms. Its other lanes multiply 0 by -0, which changes no sum. */
 typedef struct TYPED(tail) {
@@ -80,12 +81,13 @@ HELPER void TYPED(chains_of)(TYPED(vector) * folded, TYPED(band) band, const voi
 /* Adds lanes that are n words apart: those of a into the lower places, and of b into the upper. */
 #define STAYING(i, n) ((i) + ((i) & (n) ? VECTOR_WORDS : 0))
 #define CROSSING(i, n) ((((i) ^ (n)) + ((i) & (n) ? VECTOR_WORDS : 0)) % (2 * VECTOR_WORDS))
+#define FOLDED(a, b, n)                                                                            \
+    ((TYPED(vector))SHUFFLE(a, b, STAYING, n) + (TYPED(vector))SHUFFLE(a, b, CROSSING, n))
 #define FOLD_PAIRS(v, n, widest)                                                                   \
     if ((n) <= (widest) && (n) * sizeof(uint32_t) >= sizeof(T)) {                                  \
         const size_t apart = (n) * sizeof(uint32_t) / sizeof(T);                                   \
         EACH_OF (r, apart)                                                                         \
-            (v)[r] = (TYPED(vector))SHUFFLE((v)[r], (v)[r + apart], STAYING, n) +                  \
-                     (TYPED(vector))SHUFFLE((v)[r], (v)[r + apart], CROSSING, n);                  \
+            (v)[r] = FOLDED((v)[r], (v)[r + apart], n);                                            \
     }
 
 /* Lane r becomes the sum of vector r, folded by halves. The first fold may be done already. */
@@ -110,74 +112,187 @@ HELPER T TYPED(fold_row)(TYPED(vector) v)
     return v[0];
 }
 
-/* A vector of rows at a time, which share the work of folding. */
+/* Short rows go a vector of them at a time, which share the work of folding. The last group
+   overlaps the one before. */
+#define EACH_GROUP(top, a)                                                                         \
+    for (size_t next = 0, top; (top) = trivet_min(next, (a).count - LANES), next < (a).count;      \
+         next += LANES)
+
+/* Masked loads do not set off every processor's own prefetching. */
+HELPER void TYPED(fetch_group)(const T *row, size_t stride, size_t vectors)
+{
+    EACH_OF (v, vectors)
+        trivet_prefetch(row + v * (LANES / vectors) * stride, GROUPS_AHEAD_BYTES, 1);
+}
+
 HELPER void TYPED(dot_groups)(T *sums, trivet_rows a, const T *x, size_t vectors)
 {
     const TYPED(band) one_row = {T_TYPE, 1, vectors};
     const TYPED(tail) tail = TYPED(tail_of)(x, a.length);
-    for (size_t top = 0; top < a.count; top += LANES) {
+    EACH_GROUP (top, a) {
         const T *row = (const T *)a.first + top * a.stride;
         TYPED(vector) rows[VECTOR_WORDS];
-        if (vectors <= 2) {
-            EACH_OF (r, LANES)
-                TYPED(chains_of)(rows + r, one_row, row + r * a.stride, x, tail);
-        } else {
-#pragma GCC unroll 1
-            for (size_t r = 0; r < LANES; r++)
-                TYPED(chains_of)(rows + r, one_row, row + r * a.stride, x, tail);
-        }
-        const TYPED(vector) folded = TYPED(fold_rows)(rows, VECTOR_WORDS / 2);
-        store_words(sums + top, (words)(vectors < CHAIN_VECTORS ? folded + 0 : folded));
+        if (vectors == 1)
+            TYPED(fetch_group)(row, a.stride, LANES * VECTOR_BYTES / TRIVET_CACHE_LINE);
+        EACH_OF (r, LANES)
+            TYPED(chains_of)(rows + r, one_row, row + r * a.stride, x, tail);
+        store_words(sums + top, (words)(TYPED(fold_rows)(rows, VECTOR_WORDS / 2) + 0));
     }
 }
 
 #if VECTOR_BYTES > 16
 
-#define LOWER_HALF(i, n) ((i) % (VECTOR_WORDS / 2))
+#define LOWER_HALVES(i, n) ((i) + ((i) < VECTOR_WORDS / 2 ? 0 : VECTOR_WORDS / 2))
 
 /* Rows that fill at most half a vector go two to each, as the first fold would leave them. */
 HELPER void TYPED(dot_paired_rows)(T *sums, trivet_rows a, const T *x)
 {
     const TYPED(tail) tail = TYPED(tail_of)(x, a.length);
-    const TYPED(vector) twice = (TYPED(vector))SHUFFLE(tail.x, tail.x, LOWER_HALF, 0);
-    for (size_t top = 0; top < a.count; top += LANES) {
+    const TYPED(vector) twice = (TYPED(vector))SHUFFLE(tail.x, tail.x, LOWER_HALVES, 0);
+    EACH_GROUP (top, a) {
         const T *row = (const T *)a.first + top * a.stride;
         TYPED(vector) rows[VECTOR_WORDS];
+        TYPED(fetch_group)(row, a.stride, LANES * VECTOR_BYTES / 2 / TRIVET_CACHE_LINE);
         EACH_OF (r, LANES / 2) {
-            const words pair =
-                load_two_parts(row + r * a.stride, row + (r + LANES / 2) * a.stride, tail.part);
+            const words pair = SHUFFLE(
+                load_short_part(row + r * a.stride, tail.part, VECTOR_BYTES / 2),
+                load_short_part(row + (r + LANES / 2) * a.stride, tail.part, VECTOR_BYTES / 2),
+                LOWER_HALVES, 0);
             rows[r] = TYPED(extend)((TYPED(vector))pair, twice, (TYPED(vector)){0});
         }
         store_words(sums + top, (words)(TYPED(fold_rows)(rows, VECTOR_WORDS / 4) + 0));
     }
 }
 
+/* Rows that are at most a slot of so many lanes apart are loaded several at once, and then each is
+   moved to a slot of its own. The slot is a constant. */
+HELPER void TYPED(dot_crowded_rows)(T *sums, trivet_rows a, const T *x, size_t slot)
+{
+    const uint32_t size = T_BITS / 32;
+    const uint32_t slot_words = (uint32_t)slot * size;
+    const uint32_t at_once = VECTOR_WORDS / slot_words;
+    const words numbers = {EACH_WORD(WORD_NUMBER, 0)};
+    const words is_term = (words)(numbers % slot_words < (uint32_t)a.length * size);
+    const words places = numbers / slot_words * ((uint32_t)a.stride * size) + numbers % slot_words;
+    const words in_order =
+        numbers / size % at_once * slot_words + numbers / size / at_once * size + numbers % size;
+    words wanted = {0};
+    EACH_OF (r, at_once)
+        wanted |= words_below((r * a.stride + a.length) * size) & ~words_below(r * a.stride * size);
+    const TYPED(vector) factors =
+        (TYPED(vector))permute((words)TYPED(tail_of)(x, a.length).x, numbers % slot_words);
+    EACH_GROUP (top, a) {
+        const T *row = (const T *)a.first + top * a.stride;
+        TYPED(vector) rows[VECTOR_WORDS];
+        TYPED(fetch_group)(row, a.stride, slot * VECTOR_BYTES / TRIVET_CACHE_LINE);
+        EACH_OF (i, slot) {
+            const words terms = permute(load_where(row + i * at_once * a.stride, wanted), places);
+            rows[i] = TYPED(extend)((TYPED(vector))(terms & is_term), factors, (TYPED(vector)){0});
+        }
+        const TYPED(vector) folded = TYPED(fold_rows)(rows, slot_words / 2) + 0;
+        store_words(sums + top, permute((words)folded, in_order));
+    }
+}
+
 #endif
 
-static void TYPED(dot_short_rows)(T *sums, trivet_rows a, const T *x)
+/* Of at least a vector of rows, of at most two vectors. */
+static void TYPED(dot_shortest_rows)(T *sums, trivet_rows a, const T *x)
 {
     if (a.length == 1 && a.stride == 1) {
-        for (size_t r = 0; r < a.count; r += LANES) {
-            const TYPED(vector) terms = TYPED(load)((const T *)a.first + r);
-            const TYPED(vector) chains = TYPED(extend)(terms, TYPED(splat)(*x), (TYPED(vector)){0});
-            store_words(sums + r, (words)(chains + 0));
+        const TYPED(vector) factor = TYPED(splat)(*x);
+        EACH_GROUP (top, a) {
+            const TYPED(vector) terms = TYPED(load)((const T *)a.first + top);
+            store_words(sums + top, (words)(TYPED(extend)(terms, factor, (TYPED(vector)){0}) + 0));
         }
-        return;
-    }
 #if VECTOR_BYTES > 16
-    if (a.length <= LANES / 2) {
+    } else if (a.stride <= 2) {
+        TYPED(dot_crowded_rows)(sums, a, x, 2);
+    } else if (a.stride <= 4 && LANES > 4) {
+        TYPED(dot_crowded_rows)(sums, a, x, 4);
+    } else if (a.length <= LANES / 2) {
         TYPED(dot_paired_rows)(sums, a, x);
-        return;
-    }
 #endif
-    if (a.length <= LANES)
+    } else if (a.length <= LANES) {
         TYPED(dot_groups)(sums, a, x, 1);
-    else if (a.length <= 2 * LANES)
+    } else {
         TYPED(dot_groups)(sums, a, x, 2);
-    else if (a.length <= 4 * LANES && CHAIN_VECTORS > 4)
-        TYPED(dot_groups)(sums, a, x, 4);
-    else
-        TYPED(dot_groups)(sums, a, x, CHAIN_VECTORS);
+    }
+}
+
+#define QUAD (LANES > 2 ? 4 : 2)
+#define FIRST_OF_EACH_ROW(i, n) ((i) / (n) % QUAD * (VECTOR_WORDS / QUAD) + (i) % (n))
+
+/* The sum of the chains in vector v and of those half the chains further on, for each row. */
+HELPER void TYPED(two_chains_of)(TYPED(vector) * sums, const T *const *rows, const T *x,
+                                 TYPED(tail) tail, size_t v)
+{
+    const size_t half = CHAIN_VECTORS / 2 * LANES;
+    TYPED(vector) upper[QUAD];
+    EACH_OF (r, QUAD)
+        sums[r] = upper[r] = (TYPED(vector)){0};
+    size_t t = v * LANES;
+    for (; t + half < tail.first; t += 2 * half) {
+        EACH_OF (r, QUAD) {
+            sums[r] = TYPED(extend)(TYPED(load)(rows[r] + t), TYPED(load)(x + t), sums[r]);
+            upper[r] =
+                TYPED(extend)(TYPED(load)(rows[r] + t + half), TYPED(load)(x + t + half), upper[r]);
+        }
+    }
+    if (t < tail.first) {
+        EACH_OF (r, QUAD)
+            sums[r] = TYPED(extend)(TYPED(load)(rows[r] + t), TYPED(load)(x + t), sums[r]);
+    }
+    if (t == tail.first) {
+        EACH_OF (r, QUAD)
+            sums[r] =
+                TYPED(extend)((TYPED(vector))load_part(rows[r] + t, tail.part), tail.x, sums[r]);
+    } else if (t + half == tail.first) {
+        EACH_OF (r, QUAD)
+            upper[r] = TYPED(extend)((TYPED(vector))load_part(rows[r] + t + half, tail.part),
+                                     tail.x, upper[r]);
+    }
+    EACH_OF (r, QUAD)
+        sums[r] += upper[r];
+}
+
+/* The first lanes become the sums of the vectors, folded by halves. */
+HELPER words TYPED(fold_quad)(const TYPED(vector) * rows)
+{
+    TYPED(vector) v = FOLDED(rows[0], rows[QUAD / 2], VECTOR_WORDS / 2);
+    if (QUAD == 4)
+        v = FOLDED(v, FOLDED(rows[1], rows[QUAD - 1], VECTOR_WORDS / 2), VECTOR_WORDS / 4);
+    if (VECTOR_WORDS / QUAD > 2)
+        v += (TYPED(vector))SHUFFLE(v, v, NEIGHBOURS, 2);
+    if (VECTOR_WORDS / QUAD > 1 && T_BITS == 32)
+        v += (TYPED(vector))SHUFFLE(v, v, NEIGHBOURS, 1);
+    return SHUFFLE(v, v, FIRST_OF_EACH_ROW, T_BITS / 32);
+}
+
+/* Rows that stay in the first-level cache are read in passes, each of which makes as many chains
+   as the registers hold. Where rows run out, the last is repeated. */
+static void TYPED(dot_short_rows)(T *sums, trivet_rows a, const T *x)
+{
+    const TYPED(tail) tail = TYPED(tail_of)(x, a.length);
+    for (size_t top = 0; top < a.count; top += QUAD) {
+        const T *rows[QUAD];
+        TYPED(vector) passes[CHAIN_VECTORS / 2][QUAD];
+        EACH_OF (r, QUAD)
+            rows[r] = (const T *)a.first + trivet_min(top + r, a.count - 1) * a.stride;
+        EACH_OF (v, CHAIN_VECTORS / 2)
+            TYPED(two_chains_of)(passes[v], rows, x, tail, v);
+        EACH_OF (round, (size_t)__builtin_ctzll(CHAIN_VECTORS / 2)) {
+            const size_t half = CHAIN_VECTORS / 4 >> round;
+            EACH_OF (v, half)
+                EACH_OF (r, QUAD)
+                    passes[v][r] += passes[v + half][r];
+        }
+        const words folded = TYPED(fold_quad)(passes[0]);
+        if (a.count - top >= QUAD)
+            memcpy(sums + top, &folded, QUAD * sizeof(T));
+        else
+            store_part(sums + top, part_of((a.count - top) * sizeof(T)), folded);
+    }
 }
 
 /* Each band's rows come from different parts of a, and so are streams that memory serves at once.
@@ -204,14 +319,17 @@ HELPER void TYPED(dot_bands)(T *sums, size_t sums_step, trivet_rows a, const T *
 static void TYPED(dot_plain_rows)(T *sums, size_t sums_step, trivet_rows a, const T *x,
                                   size_t slice_length)
 {
-    size_t done = 0;
-    if (HAS_FMA && a.length * sizeof(T) <= 6 * (size_t)DOT_LANE_BYTES) {
-        done = a.count - a.count % LANES;
-        TYPED(dot_short_rows)(sums, (trivet_rows){a.first, done, a.length, a.stride}, x);
-    } else if (ROWS_AT_ONCE > 1) {
-        done = a.count - a.count % ROWS_AT_ONCE;
-        TYPED(dot_bands)(sums, sums_step, a, x, slice_length, T_TYPE, ROWS_AT_ONCE);
+    if (HAS_FMA && a.length <= 2 * LANES && a.count >= LANES) {
+        TYPED(dot_shortest_rows)(sums, a, x);
+        return;
     }
+    if (HAS_FMA && a.length * sizeof(T) <= 6 * (size_t)DOT_LANE_BYTES) {
+        TYPED(dot_short_rows)(sums, a, x);
+        return;
+    }
+    const size_t done = ROWS_AT_ONCE > 1 ? a.count - a.count % ROWS_AT_ONCE : 0;
+    if (done > 0)
+        TYPED(dot_bands)(sums, sums_step, a, x, slice_length, T_TYPE, ROWS_AT_ONCE);
     if (done == a.count)
         return;
     const trivet_rows rest = {(const T *)a.first + done * a.stride, a.count - done, a.length,
@@ -254,7 +372,12 @@ static void TYPED(dot_rows)(const trivet_dots *d)
 
 #undef CHAIN_VECTORS
 #undef CROSSING
+#undef EACH_GROUP
+#undef FIRST_OF_EACH_ROW
+#undef FOLDED
 #undef FOLD_PAIRS
-#undef LOWER_HALF
+#undef GROUPS_AHEAD_BYTES
+#undef LOWER_HALVES
+#undef QUAD
 #undef ROWS_AT_ONCE
 #undef STAYING

@@ -65,24 +65,6 @@ HELPER part part_of(size_t bytes)
 #endif
 }
 
-#if VECTOR_BYTES > 16
-
-/* For a part that is at most half a vector: a's in the lower half, and b's in the upper. At least
-   half a vector of the same array lies before b. */
-HELPER words load_two_parts(const void *a, const void *b, part p)
-{
-    const void *before_b = (const char *)b - VECTOR_BYTES / 2;
-#if VECTOR_BYTES == 64
-    return (words)_mm512_mask_loadu_epi32(_mm512_maskz_loadu_epi32(p.mask, a),
-                                          (__mmask16)(p.mask << VECTOR_WORDS / 2), before_b);
-#else
-    return (words)_mm256_maskload_ps(a, p.mask) |
-           (words)_mm256_maskload_ps(before_b, _mm256_permute2x128_si256(p.mask, p.mask, 1));
-#endif
-}
-
-#endif
-
 HELPER words load_part(const void *from, part p)
 {
 #if VECTOR_BYTES == 64
@@ -101,6 +83,47 @@ HELPER words load_part(const void *from, part p)
     return (words)(p.count & 2 ? (longs){pair, last} : (longs){last});
 #endif
 }
+
+/* For a part that has at most so many bytes, a constant. A narrow load crosses fewer cache lines.
+ */
+HELPER words load_short_part(const void *from, part p, size_t bytes)
+{
+#if VECTOR_BYTES == 64
+    if (bytes <= 16)
+        return (words)_mm512_zextsi128_si512(_mm_maskz_loadu_epi32((__mmask8)p.mask, from));
+    if (bytes <= 32)
+        return (words)_mm512_zextsi256_si512(_mm256_maskz_loadu_epi32((__mmask8)p.mask, from));
+#elif VECTOR_BYTES == 32
+    if (bytes <= 16)
+        return (words)_mm256_zextps128_ps256(_mm_maskload_ps(from, _mm256_castsi256_si128(p.mask)));
+#endif
+    (void)bytes;
+    return load_part(from, p);
+}
+
+#if VECTOR_BYTES > 16
+
+/* The words that are all ones in wanted. No others are touched, and they load as 0. */
+HELPER words load_where(const void *from, words wanted)
+{
+#if VECTOR_BYTES == 64
+    return (words)_mm512_maskz_loadu_epi32(_mm512_movepi32_mask((__m512i)wanted), from);
+#else
+    return (words)_mm256_maskload_ps(from, (__m256i)wanted);
+#endif
+}
+
+/* Word i of the result is word places[i] of v. */
+HELPER words permute(words v, words places)
+{
+#if VECTOR_BYTES == 64
+    return (words)_mm512_permutexvar_epi32((__m512i)places, (__m512i)v);
+#else
+    return (words)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)places);
+#endif
+}
+
+#endif
 
 /* AVX2's masked store is very slow on AMD's processors. */
 HELPER void store_part(void *to, part p, words stored)

@@ -72,7 +72,7 @@ static trivet_status check(const trivet_operand *operands, const void *details)
                          a.columns, is_transposed(c, B) ? " transposed" : "", b.rows, b.columns);
 }
 
-static trivet_factor factor_of(const trivet_operand *operands, const call *c, size_t operand)
+static inline trivet_factor factor_of(const trivet_operand *operands, const call *c, size_t operand)
 {
     const size_t stride = trivet_matrix_of(&operands[operand]).row_stride;
     const size_t step = is_shared(c, operand) ? 0 : stored_rows(operands, c, operand) * stride;
@@ -103,14 +103,16 @@ static trivet_multiplier *multiplier_for(const trivet_context *ctx, const trivet
 static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)
 {
     const call *c = details;
-    trivet_product p = {.c = operands[C].array,
-                        .c_stride = trivet_matrix_of(&operands[C]).row_stride,
-                        .a = factor_of(operands, c, A),
-                        .b = factor_of(operands, c, B),
-                        .m = shape_of(operands, c, C).rows,
-                        .n = shape_of(operands, c, C).columns,
-                        .k = shape_of(operands, c, A).columns,
-                        .count = c->count};
+    /* Field by field, since clearing the whole would take longer than a small product. */
+    trivet_product p;
+    p.c = operands[C].array;
+    p.c_stride = trivet_matrix_of(&operands[C]).row_stride;
+    p.a = factor_of(operands, c, A);
+    p.b = factor_of(operands, c, B);
+    p.m = shape_of(operands, c, C).rows;
+    p.n = shape_of(operands, c, C).columns;
+    p.k = shape_of(operands, c, A).columns;
+    p.count = c->count;
     const size_t real_columns = trivet_is_complex(p.c.type) ? 2 * p.n : p.n;
     p.slice_length = trivet_slice_length(&p, in_whole_grains(p.m) * in_whole_grains(real_columns),
                                          GEMM_WANTED_SUMS, GEMM_SHORTEST_SLICE);

@@ -19,16 +19,16 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
 {
     const call *c = details;
     const bool runs_along_rows = !(c->flags & TRIVET_TRANSPOSE_A);
-    trivet_product p = {
-        .c = operands[Y].array,
-        .c_stride = operands[Y].array.count,
-        .a = {operands[X].array},
-        .b = {operands[A].array, trivet_matrix_of(&operands[A]).row_stride, 0, runs_along_rows,
-              c->flags & TRIVET_CONJUGATE_A && trivet_is_complex(operands[A].array.type)},
-        .m = 1,
-        .n = operands[Y].array.count,
-        .k = operands[X].array.count,
-        .count = 1};
+    /* Field by field, since clearing the whole would take longer than a small product. */
+    trivet_product p;
+    p.c = operands[Y].array;
+    p.a = (trivet_factor){operands[X].array};
+    p.b = (trivet_factor){operands[A].array, trivet_matrix_of(&operands[A]).row_stride, 0,
+                          runs_along_rows,
+                          c->flags & TRIVET_CONJUGATE_A && trivet_is_complex(p.c.type)};
+    p.m = p.count = 1;
+    p.n = p.c_stride = operands[Y].array.count;
+    p.k = operands[X].array.count;
     p.slice_length = runs_along_rows
                          ? trivet_slice_length(&p, p.n, DOT_WANTED_SUMS, DOT_SHORTEST_SLICE)
                          : trivet_slice_length(&p, p.n, COLUMN_WANTED_SUMS, COLUMN_SHORTEST_SLICE);
@@ -55,9 +55,10 @@ static trivet_status check(const trivet_operand *operands, const void *details)
 static trivet_status run(const char *name, trivet_context *ctx, const trivet_array *y,
                          const trivet_matrix *a, const trivet_array *x, const call *c)
 {
-    trivet_operand operands[] = {
-        [Y] = {"y", *y, trivet_passing_of_result(&c->scaling), c->scaling.result_types},
-        [X] = {"x", *x, TRIVET_PASS_IN, FACTOR_TYPES}};
+    trivet_operand operands[X + 1];
+    trivet_set_operand(&operands[Y], "y", y, trivet_passing_of_result(&c->scaling),
+                       c->scaling.result_types);
+    trivet_set_operand(&operands[X], "x", x, TRIVET_PASS_IN, FACTOR_TYPES);
     trivet_set_matrix_operand(&operands[A], "a", a, TRIVET_PASS_IN, FACTOR_TYPES);
     return trivet_run(ctx,
                       &(trivet_job){name, operands, TRIVET_COUNT_OF(operands), c->flags,

@@ -12,7 +12,8 @@ enum {
     RESULTS_PER_ROUND = 1 << 30,
     /* The CPU's rounds are shorter, and it adds up a few rows at a time, to stay in its caches. */
     CPU_SUMS_PER_THREAD = 1 << 16,
-    CPU_SUMS_AT_ONCE = 2048
+    CPU_SUMS_AT_ONCE = 2048,
+    CPU_FEW_SUMS_BYTES = 8 << 10
 };
 
 size_t trivet_slice_length(const trivet_product *p, size_t results, size_t wanted_sums,
@@ -143,6 +144,32 @@ static trivet_status make_round(trivet_context *ctx, const trivet_product *p,
     return trivet_finish_product(ctx, p, sums);
 }
 
+/* For the CPU, where borrowing memory for so few, or copying the product, would take longer than
+   adding them up. */
+static __attribute__((noinline)) trivet_status
+make_few_sums(trivet_context *ctx, trivet_product *p, trivet_multiplier *multiply, size_t slices)
+{
+    _Alignas(TRIVET_CACHE_LINE) char sums[CPU_FEW_SUMS_BYTES];
+    void *const c = p->c.data;
+    const size_t stride = p->c_stride;
+    const double alpha = p->alpha;
+    const double beta = p->beta;
+    p->c.data = sums;
+    p->c_stride = p->n;
+    p->alpha = 1;
+    p->beta = 0;
+    p->slices = slices;
+    const trivet_status status = multiply(ctx, p);
+    p->c.data = c;
+    TRIVET_TRY(status);
+    const trivet_finish_steps *steps = trivet_finish_steps_for(trivet_cpu_of(ctx), p->c.type);
+    const size_t parts = trivet_is_complex(p->c.type) ? 2 : 1;
+    const size_t columns = parts * p->n;
+    steps->add_slices(sums, sums, p->m * columns, slices, p->m * columns);
+    steps->scale(c, parts * stride, &(trivet_rows){sums, p->m, columns, columns}, alpha, beta);
+    return TRIVET_OK;
+}
+
 static size_t sums_per_round(const trivet_context *ctx, const trivet_product *p)
 {
     return p->slices == 1       ? RESULTS_PER_ROUND
@@ -161,9 +188,13 @@ trivet_status trivet_make_products(trivet_context *ctx, trivet_product *p,
     p->slices = 1; /* as c has them */
     if (p->k <= p->slice_length && p->count == 1)
         return multiply(ctx, p);
-    trivet_product round = *p;
-    const size_t slices = round.slices = trivet_divide_up(p->k, p->slice_length);
+    const size_t slices = trivet_divide_up(p->k, p->slice_length);
     const size_t sums_each = slices * p->m * p->n;
+    if (p->count == 1 && trivet_is_cpu(ctx) &&
+        sums_each * trivet_type_size(p->c.type) <= CPU_FEW_SUMS_BYTES)
+        return make_few_sums(ctx, p, multiply, slices);
+    trivet_product round = *p;
+    round.slices = slices;
     const size_t per_round =
         trivet_min(trivet_max(sums_per_round(ctx, &round) / sums_each, 1), p->count);
     trivet_array sums = {0};

@@ -46,7 +46,8 @@ trivet_status trivet_finish_product(trivet_context *ctx, const trivet_product *p
 size_t trivet_slice_length(const trivet_product *p, size_t results, size_t wanted_sums,
                            size_t shortest);
 
-/* Makes the products, whose slice_length is set. The arrays are where the context works. */
+/* Makes the products, whose slice_length is set, and spoils p. The arrays are where the context
+ * works. */
 trivet_status trivet_make_products(trivet_context *ctx, trivet_product *p,
                                    trivet_multiplier *multiply);
 

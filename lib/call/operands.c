@@ -2,8 +2,6 @@
 
 #include "lib/base/sizes.h"
 
-#include <string.h>
-
 static trivet_array up_to_last_element(trivet_array array, size_t rows, size_t row_length,
                                        size_t stride)
 {
@@ -13,21 +11,16 @@ static trivet_array up_to_last_element(trivet_array array, size_t rows, size_t r
 
 /* Matrices and images are viewed again, since the fields are the caller's to change. */
 
-/* Field by field, and by a short way for a sound view, since clearing and copying whole structs
-   takes longer than a small product does. */
+/* By a short way for a sound view. */
 void trivet_set_matrix_operand(trivet_operand *operand, const char *name, const trivet_matrix *m,
                                trivet_passing passing, trivet_type_set types)
 {
-    operand->name = name;
-    operand->array = m->array;
-    operand->passing = passing;
-    operand->types = types;
-    operand->may_be_output = operand->keeps_strides = false;
+    trivet_set_operand(operand, name, &m->array, passing, types);
     operand->rank = 2;
-    memcpy(operand->shape, (size_t[TRIVET_MAX_RANK]){m->rows, m->columns}, sizeof operand->shape);
-    memcpy(operand->strides, (size_t[TRIVET_MAX_RANK]){m->row_stride, 1}, sizeof operand->strides);
-    operand->struct_size = 0;
-    operand->mark_members = NULL;
+    operand->shape[0] = m->rows;
+    operand->shape[1] = m->columns;
+    operand->strides[0] = m->row_stride;
+    operand->strides[1] = 1;
     size_t before_last;
     if (m->array.flaw || m->array.flags & TRIVET_VIEW_OWNER || m->rows == 0 || m->columns == 0 ||
         m->columns > trivet_min(m->row_stride, m->array.count) ||

@@ -27,6 +27,23 @@ typedef struct trivet_operand {
     void (*mark_members)(unsigned char *bytes);
 } trivet_operand;
 
+/* Field by field, since clearing and copying whole structs takes longer than a small product. */
+static inline void trivet_set_operand(trivet_operand *operand, const char *name,
+                                      const trivet_array *array, trivet_passing passing,
+                                      trivet_type_set types)
+{
+    operand->name = name;
+    operand->array = *array;
+    operand->passing = passing;
+    operand->types = types;
+    operand->may_be_output = operand->keeps_strides = false;
+    operand->rank = 0;
+    memset(operand->shape, 0, sizeof operand->shape);
+    memset(operand->strides, 0, sizeof operand->strides);
+    operand->struct_size = 0;
+    operand->mark_members = NULL;
+}
+
 trivet_operand trivet_matrix_operand(const char *name, trivet_matrix matrix, trivet_passing passing,
                                      trivet_type_set types);
 void trivet_set_matrix_operand(trivet_operand *operand, const char *name, const trivet_matrix *m,
