@@ -164,6 +164,9 @@ HELPER void TYPED(dot_paired_rows)(T *sums, trivet_rows a, const T *x)
     }
 }
 
+#endif
+#if VECTOR_BYTES == 64
+
 /* Rows that are at most a slot of so many lanes apart are loaded several at once, and then each is
    moved to a slot of its own. The slot is a constant. */
 HELPER void TYPED(dot_crowded_rows)(T *sums, trivet_rows a, const T *x, size_t slot)
@@ -205,11 +208,13 @@ static void TYPED(dot_shortest_rows)(T *sums, trivet_rows a, const T *x)
             const TYPED(vector) terms = TYPED(load)((const T *)a.first + top);
             store_words(sums + top, (words)(TYPED(extend)(terms, factor, (TYPED(vector)){0}) + 0));
         }
-#if VECTOR_BYTES > 16
+#if VECTOR_BYTES == 64
     } else if (a.stride <= 2) {
         TYPED(dot_crowded_rows)(sums, a, x, 2);
-    } else if (a.stride <= 4 && LANES > 4) {
+    } else if (a.stride <= 4) {
         TYPED(dot_crowded_rows)(sums, a, x, 4);
+#endif
+#if VECTOR_BYTES > 16
     } else if (a.length <= LANES / 2) {
         TYPED(dot_paired_rows)(sums, a, x);
 #endif

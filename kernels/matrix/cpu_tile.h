@@ -30,7 +30,7 @@ HELPER TYPED(vector) TYPED(load_from_row)(TYPED(tile) tile, const T *row, size_t
 }
 
 HELPER void TYPED(store_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c,
-                              TYPED(vector) held[][2])
+                              TYPED(vector) held[][MAX_TILE_VECTORS])
 {
     const size_t stride = t->c_stride;
     if (t->alpha != 1) {
@@ -60,7 +60,7 @@ HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, cons
 {
     const size_t a_step = tile.is_packed ? 1 : t->a_term_step;
     const size_t b_step = tile.is_packed ? TILE_COLUMNS : t->b_term_step;
-    TYPED(vector) held[MAX_TILE_ROWS][2];
+    TYPED(vector) held[MAX_TILE_ROWS][MAX_TILE_VECTORS];
     EACH_SUM (tile, r, v)
         held[r][v] = (TYPED(vector)){0};
     if (sums) {
@@ -72,8 +72,9 @@ HELPER void TYPED(make_tile)(TYPED(tile) tile, const trivet_tiles *t, T *c, cons
     /* Not unrolled: gcc then hoists loads, and spills the sums. */
     size_t terms = t->terms;
     do {
-        const TYPED(vector) term[2] = {TYPED(load_from_row)(tile, b, 0),
-                                       TYPED(load_from_row)(tile, b, tile.vectors - 1)};
+        TYPED(vector) term[MAX_TILE_VECTORS];
+        EACH_OF (v, tile.vectors)
+            term[v] = TYPED(load_from_row)(tile, b + v / 2 * t->b_tile_step, v % 2);
         EACH_SUM (tile, r, v)
             held[r][v] = TYPED(extend)(TYPED(splat)(a[a_rows[r]]), term[v], held[r][v]);
         a += a_step;
@@ -99,13 +100,13 @@ HELPER void TYPED(fetch_ahead)(const trivet_tiles *t, const T *results, const T 
                         2 * (size_t)VECTOR_BYTES + 1);
 }
 
-/* Whole strips of rows, or else one short strip. Ragged tiles are the columns after whole ones. */
+/* Whole strips of rows, or else one short strip. There is one ragged tile, or as many others as
+   fit. */
 HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t first_row,
-                              size_t end_row)
+                              size_t end_row, size_t first_tile)
 {
-    const size_t whole_tiles = t->columns / TILE_COLUMNS;
-    const size_t first_tile = tile.is_ragged ? whole_tiles : 0;
-    const size_t end_tile = tile.is_ragged ? whole_tiles + 1 : whole_tiles;
+    const size_t width = (tile.vectors + 1) / 2;
+    const size_t end_tile = tile.is_ragged ? first_tile + 1 : t->columns / TILE_COLUMNS;
     const size_t row_step = tile.is_packed ? PACKED_STRIDE : t->a_row_step;
     size_t a_rows[MAX_TILE_ROWS];
     tile.used_rows = tile.is_packed ? tile.rows : trivet_min(tile.rows, end_row - first_row);
@@ -116,7 +117,7 @@ HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t fi
         for (size_t top = first_row; top < end_row; top += tile.rows) {
             T *c = (T *)t->c + i * t->c_step + top * t->c_stride;
             const T *a = (const T *)t->a + i * t->a_step + top * row_step;
-            for (size_t j = first_tile; j < end_tile; j++) {
+            for (size_t j = first_tile; j + width <= end_tile; j += width) {
                 const size_t left = j * TILE_COLUMNS;
                 const T *sums = t->sums ? (const T *)t->sums + top * t->sums_stride + left : NULL;
                 const T *b = (const T *)t->b + i * t->b_step + j * t->b_tile_step;
@@ -129,9 +130,10 @@ HELPER void TYPED(make_tiles)(TYPED(tile) tile, const trivet_tiles *t, size_t fi
 }
 
 #define DEFINE_TILES(name, ...)                                                                    \
-    static void TYPED(name)(const trivet_tiles *t, size_t first_row, size_t end_row)               \
+    static void TYPED(name)(const trivet_tiles *t, size_t first_row, size_t end_row,               \
+                            size_t first_tile)                                                     \
     {                                                                                              \
-        TYPED(make_tiles)((TYPED(tile)){__VA_ARGS__}, t, first_row, end_row);                      \
+        TYPED(make_tiles)((TYPED(tile)){__VA_ARGS__}, t, first_row, end_row, first_tile);          \
     }
 
 DEFINE_TILES(packed_tiles, TILE_ROWS, 2, false, true)
@@ -144,11 +146,14 @@ DEFINE_TILES(ragged_tiles_4, 4, 2, true)
 DEFINE_TILES(ragged_tiles_tall, LOOSE_TILE_ROWS, 2, true)
 DEFINE_TILES(narrow_tiles_4, 4, 1, true)
 DEFINE_TILES(narrow_tiles_8, 8, 1, true)
+DEFINE_TILES(narrow_tiles_2, 2, 1, true)
+DEFINE_TILES(wide_tiles_1, 1, 8, false)
+DEFINE_TILES(wide_tiles_2, 2, 4, false)
 #define WHOLE_TILES                                                                                \
     LOOSE_TILE_ROWS, TYPED(whole_tiles_2), TYPED(whole_tiles_4), TYPED(whole_tiles_tall)
 #define RAGGED_TILES                                                                               \
     LOOSE_TILE_ROWS, TYPED(ragged_tiles_2), TYPED(ragged_tiles_4), TYPED(ragged_tiles_tall)
-#define NARROW_TILES 8, TYPED(narrow_tiles_4), TYPED(narrow_tiles_4), TYPED(narrow_tiles_8)
+#define NARROW_TILES 8, TYPED(narrow_tiles_2), TYPED(narrow_tiles_4), TYPED(narrow_tiles_8)
 #else
 DEFINE_TILES(narrow_tiles_4, 4, 1, true)
 #define WHOLE_TILES 2, TYPED(whole_tiles_2), NULL, TYPED(whole_tiles_2)
@@ -156,9 +161,10 @@ DEFINE_TILES(narrow_tiles_4, 4, 1, true)
 #define NARROW_TILES 4, TYPED(narrow_tiles_4), TYPED(narrow_tiles_4), TYPED(narrow_tiles_4)
 #endif
 
-typedef void TYPED(tile_maker)(const trivet_tiles *t, size_t first_row, size_t end_row);
+typedef void TYPED(tile_maker)(const trivet_tiles *t, size_t first_row, size_t end_row,
+                               size_t first_tile);
 
-HELPER void TYPED(cover_rows)(const trivet_tiles *t, size_t top, size_t tallest,
+HELPER void TYPED(cover_rows)(const trivet_tiles *t, size_t top, size_t first_tile, size_t tallest,
                               TYPED(tile_maker) * of_2, TYPED(tile_maker) * of_4,
                               TYPED(tile_maker) * tall)
 {
@@ -167,29 +173,50 @@ HELPER void TYPED(cover_rows)(const trivet_tiles *t, size_t top, size_t tallest,
     const bool borrows = tallest == 6 && rest > 0 && rest <= 2 && t->rows - top > tallest;
     const size_t end = t->rows - rest - (borrows ? tallest : 0);
     if (end > top)
-        tall(t, top, end);
+        tall(t, top, end, first_tile);
     if (borrows) {
-        of_4(t, end, end + 4);
+        of_4(t, end, end + 4, first_tile);
         rest += 2;
     }
     if (rest > 0)
-        (rest <= 2 ? of_2 : rest <= 4 ? of_4 : tall)(t, t->rows - rest, t->rows);
+        (rest <= 2 ? of_2 : rest <= 4 ? of_4 : tall)(t, t->rows - rest, t->rows, first_tile);
+}
+
+/* One row or two have enough chains only in several tiles. Returns the number that were made. */
+HELPER size_t TYPED(make_wide_tiles)(const trivet_tiles *t)
+{
+    size_t done = 0;
+#if HAS_TALL_TILES
+    const size_t tiles = t->columns / TILE_COLUMNS;
+    if (t->rows == 1 && tiles >= 4) {
+        TYPED(wide_tiles_1)(t, 0, 1, 0);
+        done = tiles - tiles % 4;
+    }
+    if (t->rows <= 2 && tiles - done >= 2) {
+        TYPED(wide_tiles_2)(t, 0, t->rows, done);
+        done = tiles - tiles % 2;
+    }
+#endif
+    (void)t;
+    return done;
 }
 
 static void TYPED(multiply)(const trivet_tiles *t)
 {
-    if (t->columns >= TILE_COLUMNS) {
+    const size_t tiles = t->columns / TILE_COLUMNS;
+    const size_t done = TYPED(make_wide_tiles)(t);
+    if (done < tiles) {
         const bool is_packed =
             t->a_row_step == PACKED_STRIDE && t->a_term_step == 1 && t->b_term_step == TILE_COLUMNS;
         const size_t packed_rows = is_packed ? t->rows - t->rows % TILE_ROWS : 0;
         if (packed_rows > 0)
-            TYPED(packed_tiles)(t, 0, packed_rows);
-        TYPED(cover_rows)(t, packed_rows, WHOLE_TILES);
+            TYPED(packed_tiles)(t, 0, packed_rows, 0);
+        TYPED(cover_rows)(t, packed_rows, done, WHOLE_TILES);
     }
     if (t->columns % TILE_COLUMNS > LANES)
-        TYPED(cover_rows)(t, 0, RAGGED_TILES);
+        TYPED(cover_rows)(t, 0, tiles, RAGGED_TILES);
     else if (t->columns % TILE_COLUMNS > 0)
-        TYPED(cover_rows)(t, 0, NARROW_TILES);
+        TYPED(cover_rows)(t, 0, tiles, NARROW_TILES);
 }
 
 /* Tile after tile, each term's columns together. */

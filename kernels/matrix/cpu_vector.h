@@ -25,6 +25,7 @@
 #define PANEL_BYTES (192 << 10)
 #endif
 #define MAX_TILE_ROWS 12
+#define MAX_TILE_VECTORS 8
 #define TILE_COLUMNS (2 * LANES)
 #define DEPTH ((size_t)(sizeof(T) == 4 ? 384 : 256))
 #define PACKED_STRIDE (DEPTH + TRIVET_ROW_MARGIN)
@@ -101,26 +102,18 @@ HELPER words load_short_part(const void *from, part p, size_t bytes)
     return load_part(from, p);
 }
 
-#if VECTOR_BYTES > 16
+#if VECTOR_BYTES == 64
 
 /* The words that are all ones in wanted. No others are touched, and they load as 0. */
 HELPER words load_where(const void *from, words wanted)
 {
-#if VECTOR_BYTES == 64
     return (words)_mm512_maskz_loadu_epi32(_mm512_movepi32_mask((__m512i)wanted), from);
-#else
-    return (words)_mm256_maskload_ps(from, (__m256i)wanted);
-#endif
 }
 
 /* Word i of the result is word places[i] of v. */
 HELPER words permute(words v, words places)
 {
-#if VECTOR_BYTES == 64
     return (words)_mm512_permutexvar_epi32((__m512i)places, (__m512i)v);
-#else
-    return (words)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)places);
-#endif
 }
 
 #endif

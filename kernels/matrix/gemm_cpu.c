@@ -10,8 +10,9 @@ enum {
     THIN_SIDE = 64,
     /* About what one thread does in the time that it takes to wake another. */
     TERM_BYTES_PER_THREAD = 1 << 23,
-    /* The most that a small product's matrix takes, and the room that is taken from the stack. */
-    SMALL_BYTES = 16 << 10
+    /* Packing would not repay itself on smaller factors. */
+    SMALL_FACTOR_BYTES = 80 << 10,
+    STACK_ROOM_BYTES = 16 << 10
 };
 
 static size_t part_of(size_t side, size_t parts, size_t grain)
@@ -41,33 +42,60 @@ static size_t threads_for(const trivet_gemm_plan *plan, size_t rows, size_t colu
                : trivet_max((size_t)worth, trivet_threads_for(plan->cpu, elements * size));
 }
 
-/* Compares the two ways round, in about the time of one multiplication of vectors. Transposing a
-   word takes as long as one, and the left factor needs that only if it is large. */
+/* The costs below are in the time of one multiplication of vectors, which is half a cycle. */
+
+static double cost_of_transposing(const trivet_matrix_steps *steps, size_t rows, size_t columns)
+{
+    const bool fills_squares = trivet_min(rows, columns) * steps->word_size >= 16;
+    return (double)(rows * columns) * (fills_squares ? (double)steps->word_size / 8 : 1);
+}
+
+/* A tile that is one vector wide loads more than it multiplies, and a small one waits for each
+   term's sums. The left factor is transposed only if it is large. */
+static double cost_of_terms(const trivet_matrix_steps *steps, size_t rows, size_t columns,
+                            size_t terms, bool is_left_along, bool is_right_along)
+{
+    const size_t latency = 8;
+    const bool has_odd_vector = (in_whole_vectors(steps, columns) & (steps->tile_columns - 1)) != 0;
+    const size_t vectors =
+        in_whole_vectors(steps, columns) >> __builtin_ctzll(steps->tile_columns / 2);
+    const size_t each = rows * vectors + (has_odd_vector ? rows / 2 : 0);
+    return (double)(trivet_max(each, latency) * terms) +
+           (!is_left_along && rows > THIN_SIDE ? cost_of_transposing(steps, terms, rows) : 0) +
+           (is_right_along ? cost_of_transposing(steps, columns, terms) : 0);
+}
+
+/* Then the results lie as their transpose would. */
+static bool has_one_line(const trivet_product *p)
+{
+    return (p->n == 1 || p->m == 1) && (p->c_stride == p->n || p->count * p->slices * p->m == 1);
+}
+
 static bool should_swap(const trivet_gemm_plan *plan)
 {
     const trivet_product *p = plan->p;
-    if (trivet_is_complex(p->c.type) || trivet_min(p->m, p->n) > THIN_SIDE)
+    const trivet_matrix_steps *s = plan->steps;
+    if (trivet_is_complex(p->c.type) || trivet_min(p->m, p->n) > THIN_SIDE || p->m <= 4)
         return false;
-    const double fixed_cost = 400;
-    const double lanes = (double)plan->steps->tile_columns / 2;
-    const double m = (double)p->m;
-    const double n = (double)p->n;
-    const double plain = m * (double)in_whole_vectors(plan->steps, p->n) / lanes +
-                         (p->a.is_transposed && p->m > THIN_SIDE ? 2 * m : 0) +
-                         (p->b.is_transposed ? n : 0);
-    const double swapped = n * (double)in_whole_vectors(plan->steps, p->m) / lanes +
-                           (!p->b.is_transposed && p->n > THIN_SIDE ? 2 * n : 0) +
-                           (p->a.is_transposed ? 0 : m);
-    return (plain - swapped) * (double)trivet_min(p->k, p->slice_length) > 2 * m * n + fixed_cost;
+    const size_t terms = trivet_min(p->k, p->slice_length);
+    const bool is_a_along = !p->a.is_transposed;
+    const double plain = cost_of_terms(s, p->m, p->n, terms, is_a_along, p->b.is_transposed);
+    const double swapped = cost_of_terms(s, p->n, p->m, terms, p->b.is_transposed, is_a_along);
+    const double of_results =
+        has_one_line(p) ? 100 : 400 + cost_of_transposing(s, p->n, p->m) * (p->beta != 0 ? 4 : 2);
+    /* Each row of results takes a store at the least. */
+    return plain + 2 * (double)p->m > swapped + of_results;
 }
 
-static bool is_small(const trivet_gemm_plan *plan)
+/* Whether the factors can be read where they lie, in one go. */
+static bool is_small(const trivet_gemm_plan *plan, size_t threads)
 {
     const trivet_product *p = plan->p;
-    const size_t largest = trivet_max(p->m * p->n, trivet_max(p->m, p->n) * p->k);
+    const size_t size = plan->steps->word_size;
     return !plan->is_swapped && p->slices == 1 && p->a.array.type == p->c.type &&
            p->b.array.type == p->c.type && !trivet_is_complex(p->c.type) &&
-           largest * plan->steps->word_size <= SMALL_BYTES;
+           p->k * p->n * size <= (p->b.is_transposed ? STACK_ROOM_BYTES : SMALL_FACTOR_BYTES) &&
+           p->m * p->k * size <= SMALL_FACTOR_BYTES && (threads == 1 || p->count >= 4 * threads);
 }
 
 /* As many at a time as fit in the first-level cache. The transpose of a stack of matrices is their
@@ -79,8 +107,9 @@ static void make_small_products(void *data, size_t first, size_t end, size_t thr
     const trivet_product *p = plan->p;
     const size_t size = plan->steps->word_size;
     const size_t largest = trivet_max(p->m * p->n, trivet_max(p->m, p->n) * p->k);
-    const size_t at_once = end - first > 1 ? trivet_max(SMALL_BYTES / 4 / (largest * size), 1) : 1;
-    _Alignas(TRIVET_CACHE_LINE) char upright[SMALL_BYTES];
+    const size_t at_once =
+        end - first > 1 ? trivet_max(STACK_ROOM_BYTES / 4 / (largest * size), 1) : 1;
+    _Alignas(TRIVET_CACHE_LINE) char upright[STACK_ROOM_BYTES];
     for (size_t i = first; i < end; i += at_once) {
         trivet_tiles t = {.rows = p->m,
                           .columns = p->n,
@@ -180,7 +209,7 @@ static void cut(blocking *b, size_t threads)
 
 static trivet_status make_in_blocks(trivet_context *ctx, blocking *b, size_t threads)
 {
-    _Alignas(TRIVET_CACHE_LINE) char small_room[SMALL_BYTES];
+    _Alignas(TRIVET_CACHE_LINE) char small_room[STACK_ROOM_BYTES];
     cut(b, threads);
     trivet_plan_blocks(&b->plan);
     const size_t blocks = b->down * b->across * b->plan.p->slices * b->plan.p->count;
@@ -199,22 +228,40 @@ static trivet_status make_in_blocks(trivet_context *ctx, blocking *b, size_t thr
     return TRIVET_OK;
 }
 
+/* For results in one line: b' times a'. */
+static trivet_product transpose_of(const trivet_product *p)
+{
+    trivet_product other = *p;
+    other.a = p->b;
+    other.b = p->a;
+    other.a.is_transposed = !p->b.is_transposed;
+    other.b.is_transposed = !p->a.is_transposed;
+    other.m = p->n;
+    other.n = other.c_stride = p->m;
+    return other;
+}
+
 trivet_status trivet_gemm_on_cpu(trivet_context *ctx, const trivet_product *p)
 {
-    /* One row's chains are those of GEMV down columns. */
-    if (p->m == 1 && p->count == 1 && (p->slices == 1 || p->c_stride == p->n) &&
-        !p->b.is_transposed && p->c.type != TRIVET_I32 && !p->a.is_conjugated &&
-        (!p->a.is_transposed || p->a.stride == 1))
-        return trivet_gemv_on_cpu(ctx, p);
     blocking b;
+    trivet_product transpose;
     b.plan.p = p;
     b.plan.cpu = trivet_cpu_of(ctx);
     b.plan.steps = trivet_matrix_steps_for(b.plan.cpu, p->c.type);
     b.plan.is_swapped = should_swap(&b.plan);
+    if (b.plan.is_swapped && has_one_line(p)) {
+        transpose = transpose_of(p);
+        b.plan.p = p = &transpose;
+        b.plan.is_swapped = false;
+    }
+    /* One row's chains are those of GEMV down columns. */
+    if (p->m == 1 && p->count == 1 && has_one_line(p) && !p->b.is_transposed &&
+        p->c.type != TRIVET_I32 && !p->a.is_conjugated && (!p->a.is_transposed || p->a.stride == 1))
+        return trivet_gemv_on_cpu(ctx, p);
     b.height = b.plan.is_swapped ? p->n : p->m;
     b.width = b.plan.is_swapped ? p->m : p->n;
     const size_t threads = threads_for(&b.plan, b.height, b.width);
-    if (!is_small(&b.plan))
+    if (!is_small(&b.plan, threads))
         return make_in_blocks(ctx, &b, threads);
     trivet_share_blocks(threads, p->count, make_small_products, &b.plan);
     return TRIVET_OK;

@@ -105,16 +105,13 @@ static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
     const trivet_matrix in = trivet_matrix_of(&operands[IN]);
     const size_t size = trivet_type_size(in.array.type);
     const size_t bytes = in.rows * in.columns * size;
-    tiling t = {trivet_transposer_for(cpu, size),
-                NULL,
-                size,
-                operands[OUT].array.data,
-                trivet_matrix_of(&operands[OUT]).row_stride,
-                {in.array.data, in.rows, in.columns, in.row_stride}};
+    const trivet_rows rows = {in.array.data, in.rows, in.columns, in.row_stride};
+    const trivet_matrix out = trivet_matrix_of(&operands[OUT]);
     if (bytes < MIN_TILED_BYTES) {
-        t.transpose(t.out, t.out_stride, &t.in);
+        trivet_transposer_for(cpu, size)(out.array.data, out.row_stride, &rows);
         return TRIVET_OK;
     }
+    tiling t = {trivet_transposer_for(cpu, size), NULL, size, out.array.data, out.row_stride, rows};
     const bool is_large = bytes >= TRIVET_MIN_STREAMED_BYTES / 2;
     const bool clashes = bytes >= MIN_BUFFERED_BYTES && t.out_stride * size % CLASHING_STRIDE == 0;
     const bool is_buffered =

@@ -332,6 +332,21 @@ START_TEST(gemv_on_drawn_shapes)
 }
 END_TEST
 
+/* The CPU has a way for each short length of row, and for each small number of rows. */
+START_TEST(products_of_thin_matrices)
+{
+    for (size_t side = 1; side <= 70; side += current->cpu_isa ? 1 : 7) {
+        check_gemv(type_triples[_i], 1 + random_below(40), side, 0);
+        check_gemv(type_triples[_i], 33 + random_below(40), 1 + side % 5, 0);
+        check_gemv(type_triples[_i], side, 1 + random_below(600), TRIVET_TRANSPOSE_A);
+        const size_t thin = 1 + side % 2;
+        const size_t count = 1 + random_below(2);
+        check_gemm(type_triples[_i], (product){thin, 5 * side, 9, count, draw_flags(OF_FACTORS)});
+        check_gemm(type_triples[_i], (product){5 * side, thin, 9, count, draw_flags(OF_FACTORS)});
+    }
+}
+END_TEST
+
 /* Under a limit on its memory, a GPU recodes the factors in pieces. */
 START_TEST(gemm_with_little_memory)
 {
@@ -400,6 +415,7 @@ void add_drawn_product_cases(TCase *cases)
     tcase_add_loop_test(cases, gemm_of_packed_factors, 0, COUNT_OF(type_triples));
     tcase_add_loop_test(cases, batches_on_drawn_shapes, 0, COUNT_OF(type_triples));
     tcase_add_loop_test(cases, gemv_on_drawn_shapes, 0, COUNT_OF(type_triples));
+    tcase_add_loop_test(cases, products_of_thin_matrices, 0, COUNT_OF(type_triples));
     tcase_add_loop_test(cases, gemm_with_little_memory, 0, 2);
     tcase_add_test(cases, sums_of_i8_wrap);
     tcase_add_loop_test(cases, every_half_is_widened, 0, 2);

@@ -56,6 +56,16 @@ START_TEST(transpose_on_drawn_shapes)
 }
 END_TEST
 
+/* The CPU has ways of its own for rows that are shorter than a vector. */
+START_TEST(transpose_of_thin_matrices)
+{
+    for (size_t i = 0; i < 4 * (size_t)17; i++) {
+        const size_t length = 60 + random_below(70);
+        check_transpose((trivet_type)_i, i % 2 ? length : 1 + i / 4, i % 2 ? 1 + i / 4 : length);
+    }
+}
+END_TEST
+
 /* The CPU's stores then bypass the cache. */
 START_TEST(transpose_of_a_large_matrix)
 {
@@ -135,6 +145,7 @@ void add_matrix_view_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, transpose_at_awkward_shapes, TRIVET_I8, TYPE_LIMIT);
     tcase_add_loop_test(cases, transpose_on_drawn_shapes, TRIVET_I8, TRIVET_CF64 + 1);
+    tcase_add_loop_test(cases, transpose_of_thin_matrices, TRIVET_I8, TRIVET_CF64 + 1);
     tcase_add_loop_test(cases, transpose_of_a_large_matrix, 0, 2);
     tcase_add_loop_test(cases, blocks_of_one_matrix, 0, 2);
     tcase_add_test(cases, bad_products_change_nothing);
