@@ -15,7 +15,8 @@ typedef struct trivet_sparse_panel {
     trivet_sparse_product p;
     size_t start_size;
     size_t index_size;
-    bool is_scattered; /* neighbouring entries name rows of b that lie far apart */
+    /* There are thousands of entries, and neighbours name rows of b that lie far apart. */
+    bool is_scattered;
     /* For the rows that threads share: a row of sums for each whole block, by its first entry over
        BLOCK. */
     void *blocks;

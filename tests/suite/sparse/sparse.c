@@ -60,11 +60,12 @@ START_TEST(rows_of_one_length)
 }
 END_TEST
 
-/* With so many columns, a CPU prefetches. */
+/* With many columns a CPU goes another way, and with more still it prefetches. */
 START_TEST(every_type_of_index_and_start)
 {
+    const size_t columns[] = {77, 40000, 200000};
     for (size_t i = 0; i < (size_t)INDEX_TYPES * INDEX_TYPES; i++) {
-        const sparse a = new_sparse((recipe){float_type(_i), 5000, random_below(2) ? 40000 : 77,
+        const sparse a = new_sparse((recipe){float_type(_i), 5000, columns[random_below(3)],
                                              power_law_length, index_types[i / INDEX_TYPES],
                                              index_types[i % INDEX_TYPES], i % 3 ? 0 : 1500});
         check_spmv(a, -1, any_beta());
@@ -141,7 +142,8 @@ END_TEST
 
 START_TEST(awkward_values_stay_in_their_rows)
 {
-    const sparse a = new_sparse((recipe){float_type(_i), 3000, 50, power_law_length});
+    const sparse a =
+        new_sparse((recipe){float_type(_i), 5000, _i < 2 ? 50 : 40000, power_law_length});
     for (size_t i = 0; i < a.values->count; i += 1 + random_below(200))
         set(a.values, i, (number){.real = i % 3 == 0 ? NAN : i % 3 == 1 ? -INFINITY : -0.0});
     send(a.values);
@@ -222,7 +224,7 @@ void add_sparse_cases(TCase *cases)
     tcase_add_loop_test(cases, millions_of_empty_rows, 0, 2);
     tcase_add_loop_test(cases, dense_factors_of_every_width, 0, 2);
     tcase_add_test(cases, a_wide_product_goes_in_rounds);
-    tcase_add_loop_test(cases, awkward_values_stay_in_their_rows, 0, 2);
+    tcase_add_loop_test(cases, awkward_values_stay_in_their_rows, 0, 4);
     tcase_add_loop_test(cases, empty_matrices, 0, 2);
     tcase_add_loop_test(cases, an_alpha_of_zero_reads_neither_factor, 0, 2);
     tcase_add_test(cases, a_scalar_serves_as_x);
