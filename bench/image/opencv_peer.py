@@ -1,4 +1,4 @@
-"""OpenCV's side of image_cpu.c: makes one call for each row read, and answers with a line."""
+"""OpenCV's side of the CPU rows: makes one call for each row read, and answers with a line."""
 
 import sys
 from collections.abc import Callable
@@ -30,6 +30,9 @@ def prepare(row: str) -> Callable[[], object]:
         return lambda: cv2.GaussianBlur(source, (5, 5), 1.2, out, borderType=border)
     if call.startswith("box"):
         return lambda: cv2.blur(source, (5, 5), out, borderType=border)
+    if call.startswith("transpose"):
+        turned = np.ones((width, height, int(channels)), dtype)
+        return lambda: cv2.transpose(source, turned)
     if call.startswith("median"):
         return lambda: cv2.medianBlur(source, 3, out)
     sampling = cv2.INTER_AREA if call.startswith("area") else cv2.INTER_LINEAR

@@ -22,6 +22,11 @@ static void (*cgemm)(int, int, int, int, int, int, const void *, const void *, i
                      int, const void *, void *, int);
 static void (*sgemv)(int, int, int, int, float, const void *, int, const void *, int, float, void *,
                      int);
+static void (*cgemv)(int, int, int, int, const void *, const void *, int, const void *, int,
+                     const void *, void *, int);
+
+static const float one[] = {1, 0};
+static const float zero[] = {0, 0};
 
 static void peer_gemm(void *data)
 {
@@ -44,10 +49,40 @@ static void peer_gemv(void *data)
 static void peer_complex_gemm(void *data)
 {
     const product *p = data;
-    const float one[] = {1, 0};
-    const float zero[] = {0, 0};
     cgemm(ROW_MAJOR, PLAIN, PLAIN, p->m, p->n / 2, p->k / 2, one, p->peer[1], p->k / 2, p->peer[2],
           p->n / 2, zero, p->peer[0], p->n / 2);
+}
+
+static void peer_complex_gemv(void *data)
+{
+    const product *p = data;
+    cgemv(ROW_MAJOR, PLAIN, p->m / 2, p->k / 2, one, p->peer[1], p->k / 2, p->peer[2], 1, zero,
+          p->peer[0], 1);
+}
+
+/* Of square matrices. The stacks c and a are as in one tall product, and b has a's shape. */
+static product new_batch(trivet_context *ctx, int side)
+{
+    product p = new_product(ctx, TRIVET_F32, MANY / side, side, side, 0);
+    trivet_free(&p.memory[2]);
+    p.memory[2] = device_copy_of(ctx, p.numbers, TRIVET_F32, MANY);
+    p.b = trivet_as_matrix(p.memory[2], p.a.rows, p.a.columns, p.a.row_stride);
+    return p;
+}
+
+static void call_batch(void *data)
+{
+    const product *p = data;
+    must(trivet_gemm_batch(p->ctx, p->c, 1, p->a, p->b, 0, (size_t)(p->m / p->k), 0));
+}
+
+static void peer_batch(void *data)
+{
+    const product *p = data;
+    const int side = p->k;
+    for (size_t at = 0; at < MANY; at += (size_t)side * (size_t)side)
+        sgemm(ROW_MAJOR, PLAIN, PLAIN, side, side, side, 1, (float *)p->peer[1] + at, side,
+              (float *)p->peer[2] + at, side, 0, (float *)p->peer[0] + at, side);
 }
 
 static trivet_matrix as_complex(trivet_matrix m, size_t rows)
@@ -79,11 +114,18 @@ static void run_beside_openblas(trivet_context *ctx)
     run(new_product(ctx, TRIVET_F32, 2 * SIDE, 1, 2 * SIDE, 0), "SGEMV 4096 x 4096", call_gemv,
         peer_gemv);
     run(new_product(ctx, TRIVET_F32, MANY, 1, 8, 0), "SGEMV 4194304 x 8", call_gemv, peer_gemv);
+    run(new_batch(ctx, 4), "262144 SGEMMs of 4 x 4 x 4", call_batch, peer_batch);
+    run(new_batch(ctx, 16), "16384 SGEMMs of 16 x 16 x 16", call_batch, peer_batch);
     product p = new_product(ctx, TRIVET_F32, SIDE / 2, SIDE, SIDE, 0);
     p.c = as_complex(p.c, p.c.rows);
     p.a = as_complex(p.a, p.a.rows);
     p.b = as_complex(p.b, p.b.rows / 2);
     run(p, "CGEMM 1024 x 1024 x 1024", call_gemm, peer_complex_gemm);
+    p = new_product(ctx, TRIVET_F32, 2 * SIDE, 1, 2 * SIDE, 0);
+    p.c.array = trivet_as_type(p.c.array, TRIVET_CF32);
+    p.a = as_complex(p.a, p.a.rows / 2);
+    p.b.array = trivet_as_type(p.b.array, TRIVET_CF32);
+    run(p, "CGEMV 2048 x 2048", call_gemv, peer_complex_gemv);
 }
 
 static trivet_matrix narrowed(trivet_context *ctx, trivet_array *memory, trivet_matrix m,
@@ -115,6 +157,7 @@ static void run_beside_f32(trivet_context *ctx, const char *name, trivet_type ty
 void bench_matrix_on_cpu(const devices *d)
 {
     (void)d;
+    bench_transposes_beside_opencv();
     shorten_openblas_spinning();
     void *library = open_peer("OpenBLAS", (const char *const[]){"libopenblas.so.0", NULL});
     if (!library)
@@ -125,6 +168,7 @@ void bench_matrix_on_cpu(const devices *d)
     find_function(&sgemm, library, "cblas_sgemm");
     find_function(&dgemm, library, "cblas_dgemm");
     find_function(&cgemm, library, "cblas_cgemm");
+    find_function(&cgemv, library, "cblas_cgemv");
     find_function(&sgemv, library, "cblas_sgemv");
     find_function(&set_threads, library, "openblas_set_num_threads");
     find_function(&configuration, library, "openblas_get_config");
@@ -139,6 +183,7 @@ void bench_matrix_on_cpu(const devices *d)
         run_beside_f32(ctx, "GEMM of f16, 2048 x 2048 x 2048", TRIVET_F16, SIDE, SIDE);
         run_beside_f32(ctx, "GEMV of i8, 4096 x 4096", TRIVET_I8, 2 * SIDE, 1);
         run_beside_f32(ctx, "GEMV of f16, 4096 x 4096", TRIVET_F16, 2 * SIDE, 1);
+        run_beside_f32(ctx, "GEMV of bf16, 4096 x 4096", TRIVET_BF16, 2 * SIDE, 1);
         trivet_close(ctx);
     }
 }

@@ -1,5 +1,6 @@
 bench_bench_SOURCES += \
 	bench/matrix/cpu.c \
+	bench/matrix/opencv.c \
 	bench/matrix/product.c \
 	bench/matrix/product.h
 

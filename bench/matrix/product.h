@@ -35,5 +35,6 @@ void call_transpose(void *data);
 
 void bench_beside_cublas(trivet_context *cuda);
 void bench_beside_clblast(trivet_context *opencl);
+void bench_transposes_beside_opencv(void);
 
 #endif
