@@ -279,11 +279,16 @@ HELPER words TYPED(fold_quad)(const TYPED(vector) * rows)
 static void TYPED(dot_short_rows)(T *sums, trivet_rows a, const T *x)
 {
     const TYPED(tail) tail = TYPED(tail_of)(x, a.length);
+    /* The processor does not foresee such an order. */
+    const bool prefetches = a.length * sizeof(T) > DOT_LANE_BYTES && a.count * a.length >= 1 << 16;
+    const size_t ahead = a.stride * sizeof(T) * 2 * QUAD;
     for (size_t top = 0; top < a.count; top += QUAD) {
         const T *rows[QUAD];
         TYPED(vector) passes[CHAIN_VECTORS / 2][QUAD];
         EACH_OF (r, QUAD)
             rows[r] = (const T *)a.first + trivet_min(top + r, a.count - 1) * a.stride;
+        for (size_t r = 0; r < QUAD && prefetches; r++)
+            trivet_prefetch(rows[r], ahead, a.length * sizeof(T));
         EACH_OF (v, CHAIN_VECTORS / 2)
             TYPED(two_chains_of)(passes[v], rows, x, tail, v);
         EACH_OF (round, (size_t)__builtin_ctzll(CHAIN_VECTORS / 2)) {

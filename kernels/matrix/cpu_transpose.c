@@ -97,7 +97,7 @@ HELPER void transpose_squares(char *out, size_t out_stride, const char *in, size
     }
 }
 
-/* These two take rows that are shorter than a square's and have no gaps, so that a square's row
+/* These two take rows that are no longer than a square's and have no gaps, so that a square's row
    may run on into the next. They return how many they did, which leaves room for that. */
 
 HELPER size_t transpose_short_rows(char *out, size_t out_stride, trivet_rows in, size_t size)
@@ -193,7 +193,7 @@ HELPER void transpose(char *out, size_t out_stride, trivet_rows in, size_t size)
         transpose_bands(out, out_stride, in, size, side);
         return;
     }
-    if (SQUARES == 2 && in.length >= side && in.count >= side) {
+    if (SQUARES == 2 && in.length >= side && in.count >= side && (side <= 2 || out_stride > side)) {
         transpose_bands(out, out_stride, in, size, in.count - side);
         return;
     }
@@ -202,7 +202,7 @@ HELPER void transpose(char *out, size_t out_stride, trivet_rows in, size_t size)
         out += done * size;
         in.first = (const char *)in.first + done * in.stride * size;
         in.count -= done;
-    } else if (side > 2 && in.count > 1 && in.count < side && out_stride == in.count) {
+    } else if (side > 2 && in.count > 1 && in.count <= side && out_stride == in.count) {
         const size_t done = transpose_into_short_rows(out, in, size);
         out += done * out_stride * size;
         in.first = (const char *)in.first + done * size;
