@@ -150,6 +150,7 @@ static __attribute__((noinline)) trivet_status
 make_few_sums(trivet_context *ctx, trivet_product *p, trivet_multiplier *multiply, size_t slices)
 {
     _Alignas(TRIVET_CACHE_LINE) char sums[CPU_FEW_SUMS_BYTES];
+    const trivet_finish_steps *steps = trivet_finish_steps_for(trivet_cpu_of(ctx), p->c.type);
     void *const c = p->c.data;
     const size_t stride = p->c_stride;
     const double alpha = p->alpha;
@@ -162,7 +163,6 @@ make_few_sums(trivet_context *ctx, trivet_product *p, trivet_multiplier *multipl
     const trivet_status status = multiply(ctx, p);
     p->c.data = c;
     TRIVET_TRY(status);
-    const trivet_finish_steps *steps = trivet_finish_steps_for(trivet_cpu_of(ctx), p->c.type);
     const size_t parts = trivet_is_complex(p->c.type) ? 2 : 1;
     const size_t columns = parts * p->n;
     steps->add_slices(sums, sums, p->m * columns, slices, p->m * columns);
