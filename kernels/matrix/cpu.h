@@ -35,6 +35,7 @@ typedef struct trivet_tiles {
     const void *b; /* a tile's columns are neighbours */
     size_t b_term_step;
     size_t b_tile_step;
+    size_t b_column_step; /* instead of those two, if its terms are neighbours */
     size_t b_step;
     double alpha;
     double beta;
@@ -68,6 +69,9 @@ typedef struct trivet_matrix_steps {
     size_t panel_words; /* the most of b that is packed at once */
 
     void (*multiply)(const trivet_tiles *t);
+    /* For a b whose terms are neighbours, and at most so many rows, which may be none. */
+    void (*multiply_crosswise)(const trivet_tiles *t);
+    size_t crosswise_rows;
     void (*pack_columns)(void *packed, const trivet_rows *b);
     trivet_recoder *recode;
     /* Unless this is NULL, rows of a must be packed, and then given to it. */
@@ -107,6 +111,13 @@ TRIVET_DECLARE_PER_ISA(trivet_matrix_code, trivet_matrix_cpu);
 TRIVET_DECLARE_PER_ISA(trivet_finish_code, trivet_finish_cpu);
 TRIVET_DECLARE_PER_ISA(trivet_int8_code, trivet_int8_cpu);
 TRIVET_DECLARE_PER_ISA(trivet_transpose_code, trivet_transpose_cpu);
+
+/* Whether a b of plain words whose terms are neighbours is best read where it lies. */
+static inline bool trivet_goes_crosswise(const trivet_matrix_steps *steps, size_t rows,
+                                         size_t terms)
+{
+    return rows <= steps->crosswise_rows && terms >= 16;
+}
 
 /* These two take the type of the results. */
 static inline const trivet_matrix_steps *trivet_matrix_steps_for(const trivet_cpu *cpu,

@@ -68,6 +68,10 @@ HELPER TYPED(vector) TYPED(seal)(TYPED(vector) sums, const T *end_of_row)
 #include "kernels/matrix/cpu_dot_rows.h"
 #include "kernels/matrix/cpu_tile.h"
 
+#if HAS_TALL_TILES
+#include "kernels/matrix/cpu_crosswise.h"
+#endif
+
 static void TYPED(split_row)(T *restrict out, const T *restrict in, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
@@ -122,6 +126,10 @@ static const trivet_matrix_steps TYPED(steps) = {.word_size = sizeof(T),
                                                  .depth = DEPTH,
                                                  .panel_words = PANEL_BYTES / sizeof(T),
                                                  .multiply = TYPED(multiply),
+#if HAS_TALL_TILES
+                                                 .multiply_crosswise = TYPED(multiply_crosswise),
+                                                 .crosswise_rows = CROSSWISE_ROWS,
+#endif
                                                  .pack_columns = TYPED(pack_columns),
                                                  .recode = TYPED(recode),
                                                  .dot_rows = TYPED(dot_rows),

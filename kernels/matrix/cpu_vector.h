@@ -26,6 +26,7 @@
 #endif
 #define MAX_TILE_ROWS 12
 #define MAX_TILE_VECTORS 8
+#define CROSSWISE_ROWS 8
 #define TILE_COLUMNS (2 * LANES)
 #define DEPTH ((size_t)(sizeof(T) == 4 ? 384 : 256))
 #define PACKED_STRIDE (DEPTH + TRIVET_ROW_MARGIN)
@@ -117,6 +118,22 @@ HELPER words permute(words v, words places)
 }
 
 #endif
+
+/* Sixteen bytes from each place. */
+HELPER words load_pieces(const void *const *from)
+{
+#if VECTOR_BYTES == 64
+    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128(from[0]));
+    all = _mm512_inserti32x4(all, _mm_loadu_si128(from[1]), 1);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128(from[2]), 2);
+    return (words)_mm512_inserti32x4(all, _mm_loadu_si128(from[3]), 3);
+#elif VECTOR_BYTES == 32
+    return (words)_mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(from[0])),
+                                          _mm_loadu_si128(from[1]), 1);
+#else
+    return load_words(from[0]);
+#endif
+}
 
 /* AVX2's masked store is very slow on AMD's processors. */
 HELPER void store_part(void *to, part p, words stored)

@@ -35,21 +35,32 @@ static void choose_packing(trivet_gemm_plan *plan, size_t words, size_t columns)
     const trivet_matrix_steps *s = plan->steps;
     const bool is_left_near = plan->left.how.is_along_rows || plan->left.is_recoded ||
                               plan->left.factor->stride * s->word_size <= SHORT_ROW_BYTES ||
+                              words <= STREAMED_TERMS ||
                               plan->rows * words * s->word_size <= NEAR_BYTES;
     const bool is_right_near = columns * words * s->word_size <= NEAR_BYTES / 4;
     plan->left.is_packed = s->seal_rows || !is_left_near ||
                            (columns > FEW_TILES * s->tile_columns && plan->rows > FEW_ROWS);
     plan->right.is_packed =
-        plan->right.how.is_along_rows || (plan->rows > FEW_ROWS && !is_right_near);
+        plan->right.how.is_along_rows
+            ? plan->right.is_recoded || !trivet_goes_crosswise(s, plan->rows, words)
+            : plan->rows > FEW_ROWS && !is_right_near;
+}
+
+static bool is_crosswise(const trivet_gemm_plan *plan)
+{
+    return plan->right.how.is_along_rows && !plan->right.is_packed;
 }
 
 /* In words. */
 static size_t depth_for(const trivet_gemm_plan *plan, size_t columns)
 {
     const trivet_matrix_steps *s = plan->steps;
+    const size_t deepest = plan->left.is_packed || plan->left.is_recoded ? s->depth : LONGEST_DEPTH;
+    if (is_crosswise(plan))
+        return deepest;
     if (!plan->right.is_packed)
         return trivet_min(trivet_max(NEAR_BYTES / (columns * s->word_size), STREAMED_TERMS),
-                          plan->left.is_packed || plan->left.is_recoded ? s->depth : LONGEST_DEPTH);
+                          deepest);
     if (plan->left.is_packed || plan->left.is_recoded || !plan->left.how.is_along_rows ||
         plan->rows <= FEW_ROWS)
         return s->depth;
@@ -151,7 +162,7 @@ static void prepare_right(const trivet_gemm_plan *plan, trivet_tiles *t, trivet_
     const trivet_matrix_steps *s = plan->steps;
     if (!plan->right.is_packed) {
         t->b = b.first;
-        t->b_term_step = b.stride;
+        t->b_term_step = t->b_column_step = b.stride;
         t->b_tile_step = s->tile_columns;
         return;
     }
@@ -246,7 +257,7 @@ static void extend_block(const trivet_gemm_plan *plan, const block_work *w, span
             t.sums = is_first ? NULL : sums;
             t.c = is_last ? w->results + (top * t.c_stride + left * plan->parts) * size : sums;
             prepare_left(plan, w, &t, top, terms, left == 0);
-            plan->steps->multiply(&t);
+            (is_crosswise(plan) ? plan->steps->multiply_crosswise : plan->steps->multiply)(&t);
         }
     }
 }

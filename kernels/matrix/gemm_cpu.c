@@ -46,7 +46,7 @@ static size_t threads_for(const trivet_gemm_plan *plan, size_t rows, size_t colu
 
 static double cost_of_transposing(const trivet_matrix_steps *steps, size_t rows, size_t columns)
 {
-    const bool fills_squares = trivet_min(rows, columns) * steps->word_size >= 16;
+    const bool fills_squares = trivet_min(rows, columns) * steps->word_size >= 16 || rows == 2;
     return (double)(rows * columns) * (fills_squares ? (double)steps->word_size / 8 : 1);
 }
 
@@ -56,12 +56,14 @@ static double cost_of_terms(const trivet_matrix_steps *steps, size_t rows, size_
                             size_t terms, bool is_left_along, bool is_right_along)
 {
     const size_t latency = 8;
-    const bool has_odd_vector = (in_whole_vectors(steps, columns) & (steps->tile_columns - 1)) != 0;
+    const size_t shuffles = 5;
     const size_t vectors =
         in_whole_vectors(steps, columns) >> __builtin_ctzll(steps->tile_columns / 2);
-    const size_t each = rows * vectors + (has_odd_vector ? rows / 2 : 0);
-    return (double)(trivet_max(each, latency) * terms) +
-           (!is_left_along && rows > THIN_SIDE ? cost_of_transposing(steps, terms, rows) : 0) +
+    if (is_right_along && trivet_goes_crosswise(steps, rows, terms))
+        return (double)(trivet_max(rows + shuffles, latency) * vectors * terms);
+    const bool packs_left = !is_left_along && rows > THIN_SIDE && terms > THIN_SIDE / 4;
+    return (double)(trivet_max(rows * vectors + vectors % 2 * rows / 4, latency) * terms) +
+           (packs_left ? cost_of_transposing(steps, terms, rows) : 0) +
            (is_right_along ? cost_of_transposing(steps, columns, terms) : 0);
 }
 
@@ -82,9 +84,16 @@ static bool should_swap(const trivet_gemm_plan *plan)
     const double plain = cost_of_terms(s, p->m, p->n, terms, is_a_along, p->b.is_transposed);
     const double swapped = cost_of_terms(s, p->n, p->m, terms, p->b.is_transposed, is_a_along);
     const double of_results =
-        has_one_line(p) ? 100 : 400 + cost_of_transposing(s, p->n, p->m) * (p->beta != 0 ? 4 : 2);
-    /* Each row of results takes a store at the least. */
-    return plain + 2 * (double)p->m > swapped + of_results;
+        has_one_line(p) ? 100 : 400 + cost_of_transposing(s, p->n, p->m) * (p->beta != 0 ? 5 : 3);
+    /* Each row of results takes a slow store of part of a vector. */
+    return plain + 4 * (double)p->m > swapped + of_results;
+}
+
+/* Whether a small product's b is transposed first. */
+static bool is_set_upright(const trivet_gemm_plan *plan)
+{
+    const trivet_product *p = plan->p;
+    return p->b.is_transposed && !trivet_goes_crosswise(plan->steps, p->m, p->k);
 }
 
 /* Whether the factors can be read where they lie, in one go. */
@@ -94,7 +103,7 @@ static bool is_small(const trivet_gemm_plan *plan, size_t threads)
     const size_t size = plan->steps->word_size;
     return !plan->is_swapped && p->slices == 1 && p->a.array.type == p->c.type &&
            p->b.array.type == p->c.type && !trivet_is_complex(p->c.type) &&
-           p->k * p->n * size <= (p->b.is_transposed ? STACK_ROOM_BYTES : SMALL_FACTOR_BYTES) &&
+           p->k * p->n * size <= (is_set_upright(plan) ? STACK_ROOM_BYTES : SMALL_FACTOR_BYTES) &&
            p->m * p->k * size <= SMALL_FACTOR_BYTES && (threads == 1 || p->count >= 4 * threads);
 }
 
@@ -109,6 +118,7 @@ static void make_small_products(void *data, size_t first, size_t end, size_t thr
     const size_t largest = trivet_max(p->m * p->n, trivet_max(p->m, p->n) * p->k);
     const size_t at_once =
         end - first > 1 ? trivet_max(STACK_ROOM_BYTES / 4 / (largest * size), 1) : 1;
+    const bool is_crosswise = p->b.is_transposed && !is_set_upright(plan);
     _Alignas(TRIVET_CACHE_LINE) char upright[STACK_ROOM_BYTES];
     for (size_t i = first; i < end; i += at_once) {
         trivet_tiles t = {.rows = p->m,
@@ -125,10 +135,11 @@ static void make_small_products(void *data, size_t first, size_t end, size_t thr
                           .b = (const char *)p->b.array.data + i * p->b.step * size,
                           .b_term_step = p->b.stride,
                           .b_tile_step = plan->steps->tile_columns,
+                          .b_column_step = p->b.stride,
                           .b_step = p->b.step,
                           .alpha = p->alpha,
                           .beta = p->beta};
-        if (p->b.is_transposed) {
+        if (is_set_upright(plan)) {
             const trivet_rows stack = {t.b, (p->b.step ? t.count : 1) * p->n, p->k, p->b.stride};
             if (p->b.step || i == first)
                 trivet_transposer_for(plan->cpu, size)(upright, stack.count, &stack);
@@ -136,7 +147,7 @@ static void make_small_products(void *data, size_t first, size_t end, size_t thr
             t.b_term_step = stack.count;
             t.b_step = p->b.step ? p->n : 0;
         }
-        plan->steps->multiply(&t);
+        (is_crosswise ? plan->steps->multiply_crosswise : plan->steps->multiply)(&t);
     }
 }
 

@@ -1,6 +1,7 @@
 libtrivet_la_SOURCES += \
 	kernels/matrix/complex_scale.h \
 	kernels/matrix/cpu.h \
+	kernels/matrix/cpu_crosswise.h \
 	kernels/matrix/cpu_dot_columns.h \
 	kernels/matrix/cpu_dot_rows.h \
 	kernels/matrix/cpu_finish.h \

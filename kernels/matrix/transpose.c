@@ -82,12 +82,18 @@ static void transpose_tiles(void *data, size_t first, size_t end, size_t thread)
         trivet_end_streaming();
 }
 
-static void choose_tiles(tiling *t)
+/* A tile of floats with no buffer has few rows of out, and so few streams of
+   stores. */
+static void choose_tiles(tiling *t, bool is_buffered)
 {
     const size_t side = RUN_BYTES / t->size;
-    t->rows = trivet_min(t->stream ? trivet_min(STREAMED_RUN_BYTES / t->size, MAX_TILE_ROWS) : side,
+    const size_t slimness = is_buffered || t->size < sizeof(float) || t->in.length <= side ? 1
+                            : t->out_stride * t->size % CLASHING_STRIDE == 0               ? 4
+                                                                                           : 2;
+    t->rows = trivet_min(t->stream ? trivet_min(STREAMED_RUN_BYTES / t->size, MAX_TILE_ROWS)
+                                   : side * slimness,
                          t->in.count);
-    t->columns = trivet_min(side, t->in.length);
+    t->columns = trivet_min(side / slimness, t->in.length);
     const size_t stretch = trivet_max(TILE_BYTES / (t->rows * t->columns * t->size), 1);
     if (t->rows == t->in.count)
         t->columns *= stretch;
@@ -118,7 +124,7 @@ static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
         (is_large || clashes) && t.out_stride * size > RUN_BYTES && in.columns > FEW_ROWS;
     if (is_buffered && is_large && in.rows * size >= STREAMED_RUN_BYTES)
         t.stream = TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream;
-    choose_tiles(&t);
+    choose_tiles(&t, is_buffered);
     const size_t threads = trivet_threads_for(cpu, 2 * bytes);
     if (is_buffered) {
         trivet_array buffers;

@@ -339,10 +339,11 @@ START_TEST(products_of_thin_matrices)
         check_gemv(type_triples[_i], 1 + random_below(40), side, 0);
         check_gemv(type_triples[_i], 33 + random_below(40), 1 + side % 5, 0);
         check_gemv(type_triples[_i], side, 1 + random_below(600), TRIVET_TRANSPOSE_A);
-        const size_t thin = 1 + side % 2;
+        const size_t thin = 1 + random_below(side % 2 ? 2 : 9);
+        const size_t k = 13 + random_below(10);
         const size_t count = 1 + random_below(2);
-        check_gemm(type_triples[_i], (product){thin, 5 * side, 9, count, draw_flags(OF_FACTORS)});
-        check_gemm(type_triples[_i], (product){5 * side, thin, 9, count, draw_flags(OF_FACTORS)});
+        check_gemm(type_triples[_i], (product){thin, 5 * side, k, count, draw_flags(OF_FACTORS)});
+        check_gemm(type_triples[_i], (product){5 * side, thin, k, count, draw_flags(OF_FACTORS)});
     }
 }
 END_TEST
