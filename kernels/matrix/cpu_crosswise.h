@@ -56,7 +56,7 @@ HELPER void TYPED(make_crosswise_tile)(TYPED(tile) tile, const trivet_tiles *t, 
     for (; t->terms - term >= SIDE; term += SIDE) {
         words terms[SIDE];
         TYPED(load_terms)(terms, columns, term);
-        EACH_OF (i, LANES / 4)
+        EACH_OF (i, (LANES + 3) / 4)
             trivet_prefetch(columns[0] + term, (LANES + term / SIDE % 4 + 4 * i) * ahead, 1);
         EACH_OF (i, SIDE) {
             EACH_OF (r, tile.rows)
