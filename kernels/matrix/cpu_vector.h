@@ -25,6 +25,8 @@
 #define PANEL_BYTES (192 << 10)
 #endif
 #define MAX_TILE_ROWS 12
+#define MAX_TILE_VECTORS 8
+#define CROSSWISE_ROWS 8
 #define TILE_COLUMNS (2 * LANES)
 #define DEPTH ((size_t)(sizeof(T) == 4 ? 384 : 256))
 #define PACKED_STRIDE (DEPTH + TRIVET_ROW_MARGIN)
@@ -65,24 +67,6 @@ HELPER part part_of(size_t bytes)
 #endif
 }
 
-#if VECTOR_BYTES > 16
-
-/* For a part that is at most half a vector: a's in the lower half, and b's in the upper. At least
-   half a vector of the same array lies before b. */
-HELPER words load_two_parts(const void *a, const void *b, part p)
-{
-    const void *before_b = (const char *)b - VECTOR_BYTES / 2;
-#if VECTOR_BYTES == 64
-    return (words)_mm512_mask_loadu_epi32(_mm512_maskz_loadu_epi32(p.mask, a),
-                                          (__mmask16)(p.mask << VECTOR_WORDS / 2), before_b);
-#else
-    return (words)_mm256_maskload_ps(a, p.mask) |
-           (words)_mm256_maskload_ps(before_b, _mm256_permute2x128_si256(p.mask, p.mask, 1));
-#endif
-}
-
-#endif
-
 HELPER words load_part(const void *from, part p)
 {
 #if VECTOR_BYTES == 64
@@ -99,6 +83,55 @@ HELPER words load_part(const void *from, part p)
     if (p.count & 1)
         memcpy(&last, (const uint32_t *)from + (p.count & 2), sizeof last);
     return (words)(p.count & 2 ? (longs){pair, last} : (longs){last});
+#endif
+}
+
+/* For a part that has at most so many bytes, a constant. A narrow load crosses fewer cache lines.
+ */
+HELPER words load_short_part(const void *from, part p, size_t bytes)
+{
+#if VECTOR_BYTES == 64
+    if (bytes <= 16)
+        return (words)_mm512_zextsi128_si512(_mm_maskz_loadu_epi32((__mmask8)p.mask, from));
+    if (bytes <= 32)
+        return (words)_mm512_zextsi256_si512(_mm256_maskz_loadu_epi32((__mmask8)p.mask, from));
+#elif VECTOR_BYTES == 32
+    if (bytes <= 16)
+        return (words)_mm256_zextps128_ps256(_mm_maskload_ps(from, _mm256_castsi256_si128(p.mask)));
+#endif
+    (void)bytes;
+    return load_part(from, p);
+}
+
+#if VECTOR_BYTES == 64
+
+/* The words that are all ones in wanted. No others are touched, and they load as 0. */
+HELPER words load_where(const void *from, words wanted)
+{
+    return (words)_mm512_maskz_loadu_epi32(_mm512_movepi32_mask((__m512i)wanted), from);
+}
+
+/* Word i of the result is word places[i] of v. */
+HELPER words permute(words v, words places)
+{
+    return (words)_mm512_permutexvar_epi32((__m512i)places, (__m512i)v);
+}
+
+#endif
+
+/* Sixteen bytes from each place. */
+HELPER words load_pieces(const void *const *from)
+{
+#if VECTOR_BYTES == 64
+    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128(from[0]));
+    all = _mm512_inserti32x4(all, _mm_loadu_si128(from[1]), 1);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128(from[2]), 2);
+    return (words)_mm512_inserti32x4(all, _mm_loadu_si128(from[3]), 3);
+#elif VECTOR_BYTES == 32
+    return (words)_mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(from[0])),
+                                          _mm_loadu_si128(from[1]), 1);
+#else
+    return load_words(from[0]);
 #endif
 }
 

@@ -1,5 +1,6 @@
 #include "kernels/common/stream.h"
 #include "kernels/matrix/cpu.h"
+#include "kernels/matrix/cpu_share.h"
 
 #include <trivet/matrix.h>
 
@@ -81,12 +82,18 @@ static void transpose_tiles(void *data, size_t first, size_t end, size_t thread)
         trivet_end_streaming();
 }
 
-static void choose_tiles(tiling *t)
+/* A tile of floats with no buffer has few rows of out, and so few streams of
+   stores. */
+static void choose_tiles(tiling *t, bool is_buffered)
 {
     const size_t side = RUN_BYTES / t->size;
-    t->rows = trivet_min(t->stream ? trivet_min(STREAMED_RUN_BYTES / t->size, MAX_TILE_ROWS) : side,
+    const size_t slimness = is_buffered || t->size < sizeof(float) || t->in.length <= side ? 1
+                            : t->out_stride * t->size % CLASHING_STRIDE == 0               ? 4
+                                                                                           : 2;
+    t->rows = trivet_min(t->stream ? trivet_min(STREAMED_RUN_BYTES / t->size, MAX_TILE_ROWS)
+                                   : side * slimness,
                          t->in.count);
-    t->columns = trivet_min(side, t->in.length);
+    t->columns = trivet_min(side / slimness, t->in.length);
     const size_t stretch = trivet_max(TILE_BYTES / (t->rows * t->columns * t->size), 1);
     if (t->rows == t->in.count)
         t->columns *= stretch;
@@ -104,23 +111,20 @@ static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
     const trivet_matrix in = trivet_matrix_of(&operands[IN]);
     const size_t size = trivet_type_size(in.array.type);
     const size_t bytes = in.rows * in.columns * size;
-    tiling t = {trivet_transposer_for(cpu, size),
-                NULL,
-                size,
-                operands[OUT].array.data,
-                trivet_matrix_of(&operands[OUT]).row_stride,
-                {in.array.data, in.rows, in.columns, in.row_stride}};
+    const trivet_rows rows = {in.array.data, in.rows, in.columns, in.row_stride};
+    const trivet_matrix out = trivet_matrix_of(&operands[OUT]);
     if (bytes < MIN_TILED_BYTES) {
-        t.transpose(t.out, t.out_stride, &t.in);
+        trivet_transposer_for(cpu, size)(out.array.data, out.row_stride, &rows);
         return TRIVET_OK;
     }
+    tiling t = {trivet_transposer_for(cpu, size), NULL, size, out.array.data, out.row_stride, rows};
     const bool is_large = bytes >= TRIVET_MIN_STREAMED_BYTES / 2;
     const bool clashes = bytes >= MIN_BUFFERED_BYTES && t.out_stride * size % CLASHING_STRIDE == 0;
     const bool is_buffered =
         (is_large || clashes) && t.out_stride * size > RUN_BYTES && in.columns > FEW_ROWS;
     if (is_buffered && is_large && in.rows * size >= STREAMED_RUN_BYTES)
         t.stream = TRIVET_FOR_ISA(cpu, trivet_stream_cpu)->stream;
-    choose_tiles(&t);
+    choose_tiles(&t, is_buffered);
     const size_t threads = trivet_threads_for(cpu, 2 * bytes);
     if (is_buffered) {
         trivet_array buffers;
@@ -130,8 +134,7 @@ static trivet_status on_cpu(trivet_context *ctx, const trivet_operand *operands,
                                        threads * t.columns * t.buffer_stride));
         t.buffers = buffers.data;
     }
-    const size_t tiles = t.down * t.across;
-    trivet_parallel(threads, tiles, trivet_divide_up(tiles, 16 * threads), transpose_tiles, &t);
+    trivet_share_blocks(threads, t.down * t.across, transpose_tiles, &t);
     return TRIVET_OK;
 }
 
