@@ -41,17 +41,19 @@ trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_prod
 {
     const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
     const size_t tiles = trivet_divide_up(p->m, BYTES_ROWS) * trivet_divide_up(p->n, BYTES_COLUMNS);
+    /* Integers need no order, so slices may be of whole stages. The last ones may then be empty. */
+    const size_t slice_length = trivet_divide_up(p->slice_length, BYTES_DEPTH) * BYTES_DEPTH;
     trivet_array a;
     trivet_array b;
     uint32_t a_blocks;
     uint32_t b_blocks;
     TRIVET_TRY(pack(ctx, &a, &a_blocks, p, false));
     TRIVET_TRY(pack(ctx, &b, &b_blocks, p, true));
-    TRIVET_TRY(launch_multiply_bytes(
-        ctx, TRIVET_U32, (trivet_grid){tiles * p->slices, BYTES_GROUP}, p->c, (int64_t)p->c_stride,
-        a, a_blocks, b, b_blocks, (int64_t)p->m, (int64_t)p->n, (int64_t)p->k, (int)p->slice_length,
-        (uint32_t)p->slices, trivet_element_of(TRIVET_I32, p->alpha),
-        trivet_element_of(TRIVET_I32, p->beta)));
+    TRIVET_TRY(launch_multiply_bytes(ctx, TRIVET_U32, (trivet_grid){tiles * p->slices, BYTES_GROUP},
+                                     p->c, (int64_t)p->c_stride, a, a_blocks, b, b_blocks,
+                                     (int64_t)p->m, (int64_t)p->n, (int64_t)p->k, (int)slice_length,
+                                     (uint32_t)p->slices, trivet_element_of(TRIVET_I32, p->alpha),
+                                     trivet_element_of(TRIVET_I32, p->beta)));
     trivet_release_scratch(ctx, mark);
     return TRIVET_OK;
 }

@@ -1,4 +1,5 @@
-/* Chooses the way in which a GPU makes a product. The limits were fitted to drawn shapes on an H200. */
+/* Chooses the way in which a GPU makes a product. The limits were fitted to drawn shapes on an
+ * H200. */
 #include "kernels/matrix/gemm_gpu.h"
 
 #include "kernels/matrix/direct_kernels.h"
@@ -8,7 +9,7 @@ enum {
     MAX_DIRECT_PRODUCTS = 64,
     /* With so few terms, storing the results is most of the work. */
     FEW_TERMS = 8,
-    FEW_TERMS_IF_UNALIGNED = 24,
+    FEW_TERMS_IF_UNALIGNED = 32,
     MIN_SHALLOW_LINES = 48,
     MIN_BLOCKED_SHAPE = 64,
     MIN_BLOCKED_RESULTS = 1 << 17,
@@ -27,7 +28,8 @@ static bool is_shallow(const trivet_product *p)
     const size_t lines = trivet_shallow_lines(p);
     const bool stores_vectors =
         trivet_min(p->m, p->n) > MEDIUM_ROWS &&
-        (trivet_start_of(&p->c) | p->c_stride * trivet_type_size(p->c.type)) % GPU_VECTOR_BYTES == 0;
+        (trivet_start_of(&p->c) | p->c_stride * trivet_type_size(p->c.type)) % GPU_VECTOR_BYTES ==
+            0;
     if (p->k <= (stores_vectors ? FEW_TERMS : FEW_TERMS_IF_UNALIGNED))
         return true;
     return fills_at_most(p, 2) &&

@@ -9,12 +9,12 @@ enum {
 };
 
 /* The first arguments of most kernels, which gpu_place.h calls products. */
-#define PRODUCT_ARGUMENTS(p) \
-    (p)->c, (int64_t)(p)->c_stride, (p)->a.array, (int64_t)(p)->a.stride, (int64_t)(p)->a.step, \
-    (p)->b.array, (int64_t)(p)->b.stride, (int64_t)(p)->b.step, \
-    (p)->a.is_transposed | (p)->b.is_transposed << 1, (int64_t)(p)->m, (int64_t)(p)->n, \
-    (int64_t)(p)->k, (int)(p)->slice_length, (uint32_t)(p)->slices, \
-    trivet_element_of((p)->c.type, (p)->alpha), trivet_element_of((p)->c.type, (p)->beta)
+#define PRODUCT_ARGUMENTS(p)                                                                       \
+    (p)->c, (int64_t)(p)->c_stride, (p)->a.array, (int64_t)(p)->a.stride, (int64_t)(p)->a.step,    \
+        (p)->b.array, (int64_t)(p)->b.stride, (int64_t)(p)->b.step,                                \
+        (p)->a.is_transposed | (p)->b.is_transposed << 1, (int64_t)(p)->m, (int64_t)(p)->n,        \
+        (int64_t)(p)->k, (int)(p)->slice_length, (uint32_t)(p)->slices,                            \
+        trivet_element_of((p)->c.type, (p)->alpha), trivet_element_of((p)->c.type, (p)->beta)
 
 /* The most scratch memory that a product takes for one purpose, if it can do with less. */
 static inline size_t trivet_spare_bytes(const trivet_context *ctx)
@@ -25,6 +25,7 @@ static inline size_t trivet_spare_bytes(const trivet_context *ctx)
 typedef enum trivet_tiling {
     TRIVET_SMALL_TILES,
     TRIVET_MEDIUM_TILES,
+    TRIVET_TALL_TILES,
     TRIVET_LARGE_TILES,
     TRIVET_SMALL_MMA_TILES,
     TRIVET_MEDIUM_MMA_TILES,
@@ -34,13 +35,14 @@ typedef enum trivet_tiling {
 trivet_multiplier trivet_gemm_in_best_tiles;
 
 /* Where they can, so many groups share the last tiles. They are at most as many as the tiles. */
-trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p, trivet_tiling tiles,
-                                   size_t sharers);
+trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
+                                   trivet_tiling tiles, size_t sharers);
 
-/* On other devices their sums would spill out of the registers. */
+/* And tall ones. On other devices their sums would spill out of the registers. */
 bool trivet_suits_large_tiles(const trivet_abilities *can);
 
-/* How many rows and columns fit in local memory with all their terms. A shallow product needs two. */
+/* How many rows and columns fit in local memory with all their terms. A shallow product needs two.
+ */
 size_t trivet_shallow_lines(const trivet_product *p);
 trivet_status trivet_gemm_shallow(trivet_context *ctx, const trivet_product *p, bool in_blocks);
 

@@ -6,10 +6,12 @@
 #include "kernels/matrix/mma_f64_kernels.h"
 #include "kernels/matrix/order.h"
 #include "kernels/matrix/small_kernels.h"
+#include "kernels/matrix/tall_kernels.h"
 #include "kernels/matrix/tuning.h"
 
 enum {
-    /* Starting a tile and storing it take about as long as so many terms, and so does handing it on. */
+    /* Starting a tile and storing it take about as long as so many terms, and so does handing it
+     * on. */
     OVERHEAD_TERMS = 64
 };
 
@@ -25,7 +27,8 @@ typedef trivet_status launcher(trivet_context *ctx, trivet_type type, trivet_gri
    resident together. Those times are in nanoseconds on an H200. */
 typedef struct tiling {
     launcher *launch;
-    size_t side;
+    size_t rows;
+    size_t columns;
     uint32_t group_size;
     size_t resident;
     double work;
@@ -34,12 +37,17 @@ typedef struct tiling {
 } tiling;
 
 static const tiling tilings[] = {
-    {launch_multiply_small, SMALL_ROWS, SMALL_GROUP, SMALL_RESIDENT, 6.5, 13.5},
-    {launch_multiply_medium, MEDIUM_ROWS, MEDIUM_GROUP, MEDIUM_RESIDENT(4), 19.7, 17.4, true},
-    {launch_multiply_large, LARGE_ROWS, LARGE_GROUP, LARGE_RESIDENT, 59, 49, true},
-    {launch_multiply_mma_small, MMA_SMALL_SIDE, MMA_SMALL_GROUP, MMA_SMALL_RESIDENT, 4.5, 13.5},
-    {launch_multiply_mma_medium, MMA_MEDIUM_SIDE, MMA_SMALL_GROUP, MMA_MEDIUM_RESIDENT, 15.5, 13.4, true},
-    {launch_multiply_mma_large, MMA_LARGE_SIDE, MMA_LARGE_GROUP, MMA_LARGE_RESIDENT, 74, 1, true},
+    {launch_multiply_small, SMALL_ROWS, SMALL_COLUMNS, SMALL_GROUP, SMALL_RESIDENT, 6.5, 13.5},
+    {launch_multiply_medium, MEDIUM_ROWS, MEDIUM_COLUMNS, MEDIUM_GROUP, MEDIUM_RESIDENT(4), 19.7,
+     17.4, true},
+    {launch_multiply_tall, TALL_ROWS, TALL_COLUMNS, TALL_GROUP, TALL_RESIDENT, 37.2, 17, true},
+    {launch_multiply_large, LARGE_ROWS, LARGE_COLUMNS, LARGE_GROUP, LARGE_RESIDENT, 62, 44, true},
+    {launch_multiply_mma_small, MMA_SMALL_SIDE, MMA_SMALL_SIDE, MMA_SMALL_GROUP, MMA_SMALL_RESIDENT,
+     4.5, 13.5},
+    {launch_multiply_mma_medium, MMA_MEDIUM_SIDE, MMA_MEDIUM_SIDE, MMA_SMALL_GROUP,
+     MMA_MEDIUM_RESIDENT, 15.5, 13.4, true},
+    {launch_multiply_mma_large, MMA_LARGE_SIDE, MMA_LARGE_SIDE, MMA_LARGE_GROUP, MMA_LARGE_RESIDENT,
+     74, 1, true},
 };
 
 /* The last tiles go to so many groups in equal shares: see gpu_stream_k.h. */
@@ -53,11 +61,12 @@ typedef struct plan {
 static plan whole_plan(const tiling *t, const trivet_product *p, size_t units)
 {
     const size_t tiles =
-        trivet_divide_up(p->m, t->side) * trivet_divide_up(p->n, t->side) * p->slices * p->count;
+        trivet_divide_up(p->m, t->rows) * trivet_divide_up(p->n, t->columns) * p->slices * p->count;
     const size_t each = trivet_divide_up(tiles, units);
     const double per_term =
         (double)each * t->work + (double)trivet_divide_up(each, t->resident) * t->wait;
-    return (plan){t, tiles, 0, per_term * (double)(trivet_min(p->k, p->slice_length) + OVERHEAD_TERMS)};
+    return (plan){t, tiles, 0,
+                  per_term * (double)(trivet_min(p->k, p->slice_length) + OVERHEAD_TERMS)};
 }
 
 static plan plan_for(const trivet_context *ctx, const tiling *t, const trivet_product *p)
@@ -66,10 +75,11 @@ static plan plan_for(const trivet_context *ctx, const tiling *t, const trivet_pr
     const plan whole = whole_plan(t, p, units);
     const size_t size = trivet_type_size(p->c.type);
     const size_t resident =
-        trivet_min(whole.tiles / units, t->launch == launch_multiply_medium ? MEDIUM_RESIDENT(size) : t->resident);
+        trivet_min(whole.tiles / units,
+                   t->launch == launch_multiply_medium ? MEDIUM_RESIDENT(size) : t->resident);
     const size_t sharers = resident * units;
     if (!t->can_be_shared || resident == 0 || !trivet_can_look_back(ctx) ||
-        sharers * t->side * t->side * size > trivet_spare_bytes(ctx) ||
+        sharers * t->rows * t->columns * size > trivet_spare_bytes(ctx) ||
         2 * sharers * (p->slice_length / SLICE_GRAIN) > INT32_MAX)
         return whole;
     const double per_term = (double)resident * t->work + t->wait;
@@ -86,11 +96,12 @@ static trivet_status launch_tiles(trivet_context *ctx, const trivet_product *p, 
     const size_t whole = how.sharers ? (how.tiles / how.sharers - 1) * how.sharers : how.tiles;
     const size_t shared_length = (how.tiles - whole) * (p->slice_length / SLICE_GRAIN);
     const size_t share_length = how.sharers ? trivet_divide_up(shared_length, how.sharers) : 1;
-    const trivet_grid grid = {whole + trivet_divide_up(shared_length, share_length), how.t->group_size};
+    const trivet_grid grid = {whole + trivet_divide_up(shared_length, share_length),
+                              how.t->group_size};
     trivet_array handed = {0};
     trivet_array flags = {0};
     if (how.sharers) {
-        TRIVET_TRY(trivet_scratch(ctx, &handed, type, how.sharers * how.t->side * how.t->side));
+        TRIVET_TRY(trivet_scratch(ctx, &handed, type, how.sharers * how.t->rows * how.t->columns));
         TRIVET_TRY(trivet_borrow_zeros(ctx, &flags, how.sharers));
     }
     TRIVET_TRY(how.t->launch(ctx, type, grid, PRODUCT_ARGUMENTS(p), (uint32_t)whole,
@@ -104,8 +115,8 @@ bool trivet_suits_large_tiles(const trivet_abilities *can)
     return can->registers >= LARGE_REGISTERS;
 }
 
-trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p, trivet_tiling tiles,
-                                   size_t sharers)
+trivet_status trivet_gemm_in_tiles(trivet_context *ctx, const trivet_product *p,
+                                   trivet_tiling tiles, size_t sharers)
 {
     plan how = whole_plan(&tilings[tiles], p, 1);
     how.sharers = how.t->can_be_shared && trivet_can_look_back(ctx) ? sharers : 0;

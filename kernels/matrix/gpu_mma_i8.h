@@ -20,6 +20,35 @@ HELPER uint2 eight_terms(const uint32_t (*square)[SQUARE_WORDS + 1], int line, i
                       __byte_perm(pairs[2], pairs[3], 0x5410));
 }
 
+/* Pads with zeros. Where it can, a subgroup loads whole rows, which takes half as long. */
+HELPER void load_square(uint32_t (*square)[SQUARE_WORDS + 1], const uint8_t *from,
+                        trivet_index stride, int rows, int columns)
+{
+    const int row_vectors = PACK_SIDE / VECTOR_BYTES;
+    const int count = PACK_SIDE * row_vectors / PACK_GROUP;
+    const bool is_whole = min(rows, columns) >= PACK_SIDE && IS_ALIGNED((size_t)from | stride);
+    const int in_row = is_whole ? row_vectors : row_vectors / count;
+    const int row = ITEM / in_row;
+    const int column = ITEM % in_row * VECTOR_BYTES;
+    uint4 loaded[count];
+    from += row * stride + column;
+    if (is_whole) {
+        FOR_UNROLLED (int v = 0; v < count; v++)
+            loaded[v] = *(const uint4 *)(from + v * (PACK_SIDE / count) * stride);
+    } else {
+        load_vectors(loaded, count, count, from, PACK_SIDE / count,
+                     row < rows ? max(columns - column, 0) : 0, 1, trivet_repeated(0, 1));
+    }
+    FOR_UNROLLED (int v = 0; v < count; v++) {
+        const int along = v * (PACK_SIDE / count);
+        uint32_t *to = &square[row + (is_whole ? along : 0)][(column + (is_whole ? 0 : along)) / 4];
+        to[0] = loaded[v].x;
+        to[1] = loaded[v].y;
+        to[2] = loaded[v].z;
+        to[3] = loaded[v].w;
+    }
+}
+
 HELPER void pack_square(uint32_t group, uint4 *packed, const uint8_t *factor, trivet_index stride,
                         bool along_depth, trivet_index lines, trivet_index terms, uint32_t blocks,
                         bool is_b)
@@ -28,21 +57,11 @@ HELPER void pack_square(uint32_t group, uint4 *packed, const uint8_t *factor, tr
     const uint32_t side_blocks = PACK_SIDE / BLOCK_LINES;
     const trivet_index line = (trivet_index)(group % (blocks / side_blocks)) * PACK_SIDE;
     const trivet_index term = (trivet_index)(group / (blocks / side_blocks)) * PACK_SIDE;
-    const int half = ITEM % 2 * VECTOR_BYTES;
-    const trivet_index row = (along_depth ? line : term) + ITEM / 2;
-    const trivet_index column = (along_depth ? term : line) + half;
-    const int left =
-        row < (along_depth ? lines : terms) ? clamped((along_depth ? terms : lines) - column) : 0;
-    uint4 loaded[PACK_SIDE / 2 / VECTOR_BYTES];
-    load_vectors(loaded, PACK_SIDE / 2 / VECTOR_BYTES, PACK_SIDE / 2 / VECTOR_BYTES,
-                 factor + row * stride + column, 2 * VECTOR_BYTES, left, 1, trivet_repeated(0, 1));
-    FOR_UNROLLED (int v = 0; v < PACK_SIDE / 2 / VECTOR_BYTES; v++) {
-        uint32_t *to = &square[ITEM / 2][half / 4 + 8 * v];
-        to[0] = loaded[v].x;
-        to[1] = loaded[v].y;
-        to[2] = loaded[v].z;
-        to[3] = loaded[v].w;
-    }
+    const trivet_index top = along_depth ? line : term;
+    const trivet_index left = along_depth ? term : line;
+    load_square(square, factor + top * stride + left, stride,
+                clamped((along_depth ? lines : terms) - top),
+                clamped((along_depth ? terms : lines) - left));
     BARRIER();
     const int own_line = ITEM / SUBGROUP_WIDTH * BLOCK_LINES + SUBGROUP_LANE / 4;
     FOR_UNROLLED_BY_2 (int depth = 0; depth < PACK_SIDE; depth += BLOCK_TERMS) {
@@ -59,9 +78,14 @@ HELPER void pack_square(uint32_t group, uint4 *packed, const uint8_t *factor, tr
 #define OWN_BLOCKS 4
 #define A_VECTORS (BYTES_ROWS / BLOCK_LINES * SUBGROUP_WIDTH)
 #define B_VECTORS (BYTES_COLUMNS / BLOCK_LINES * SUBGROUP_WIDTH)
-#define STAGE_VECTORS (A_VECTORS + B_VECTORS)
+#define STEP_VECTORS (A_VECTORS + B_VECTORS)
+#define STEP_COPIES (STEP_VECTORS / BYTES_GROUP)
+#define STEPS (BYTES_DEPTH / BLOCK_TERMS)
+#define STAGE_VECTORS (STEPS * STEP_VECTORS)
 #define STAGES (48 * 1024 / VECTOR_BYTES / STAGE_VECTORS)
 #define SUBGROUPS_DOWN (BYTES_ROWS / BLOCK_LINES / OWN_BLOCKS)
+
+static_assert(STEP_COPIES == OWN_BLOCKS, "one copy starts after each block of rows");
 
 typedef struct {
     const uint4 *a;
@@ -71,18 +95,17 @@ typedef struct {
     int terms_left;
 } movers;
 
-HELPER void start_stage(uint4 *stage, movers *m)
+/* One of an item's copies for a step. */
+HELPER void start_fetch(uint4 *step, movers *m, int copy)
 {
-    if (m->terms_left > 0) {
-        FOR_UNROLLED (int i = 0; i < A_VECTORS; i += BYTES_GROUP)
-            start_copying_vector(local_address_of(stage + i + ITEM), m->a + i, true);
-        FOR_UNROLLED (int i = 0; i < B_VECTORS; i += BYTES_GROUP)
-            start_copying_vector(local_address_of(stage + A_VECTORS + i + ITEM), m->b + i, true);
+    const int i = copy * BYTES_GROUP;
+    start_copying_vector(local_address_of(step + i + ITEM),
+                         i < A_VECTORS ? m->a + i : m->b + (i - A_VECTORS), m->terms_left > 0);
+    if (copy == STEP_COPIES - 1) {
+        m->a += (size_t)m->a_blocks * SUBGROUP_WIDTH;
+        m->b += (size_t)m->b_blocks * SUBGROUP_WIDTH;
+        m->terms_left -= BLOCK_TERMS;
     }
-    end_batch();
-    m->a += (size_t)m->a_blocks * SUBGROUP_WIDTH;
-    m->b += (size_t)m->b_blocks * SUBGROUP_WIDTH;
-    m->terms_left -= BLOCK_TERMS;
 }
 
 typedef struct {
@@ -113,46 +136,50 @@ typedef struct {
     T at[2 * OWN_BLOCKS][2 * OWN_BLOCKS][2];
 } lane_sums;
 
-HELPER void add_step(lane_sums *sums, const one_step *t)
+HELPER void add_rows(lane_sums *sums, const one_step *t, int block)
 {
-    FOR_UNROLLED (int r = 0; r < 2 * OWN_BLOCKS; r += 2) {
-        FOR_UNROLLED (int c = 0; c < 2 * OWN_BLOCKS; c++) {
-            const uint4 a = t->of_a[r / 2];
-            const uint4 b = t->of_b[c / 2];
-            asm volatile("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 "
-                         "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-                         : "+r"(sums->at[r][c][0]), "+r"(sums->at[r][c][1]),
-                           "+r"(sums->at[r + 1][c][0]), "+r"(sums->at[r + 1][c][1])
-                         : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(c % 2 ? b.z : b.x),
-                           "r"(c % 2 ? b.w : b.y));
-        }
+    const int r = 2 * block;
+    FOR_UNROLLED (int c = 0; c < 2 * OWN_BLOCKS; c++) {
+        const uint4 a = t->of_a[block];
+        const uint4 b = t->of_b[c / 2];
+        asm volatile("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 "
+                     "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+                     : "+r"(sums->at[r][c][0]), "+r"(sums->at[r][c][1]),
+                       "+r"(sums->at[r + 1][c][0]), "+r"(sums->at[r + 1][c][1])
+                     : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(c % 2 ? b.z : b.x),
+                       "r"(c % 2 ? b.w : b.y));
     }
 }
 
-/* A stage is filled again one barrier after its last reading. */
+/* The pipeline is that of gpu_mma_f64.h. Packing has padded the terms to whole stages. */
 HELPER void sum_terms(lane_sums *sums, uint4 *stages, movers m)
 {
     int terms = m.terms_left;
     int stage = 0;
-    one_step pair[2];
-    FOR_ROLLED (int i = 0; i < STAGES; i++)
-        start_stage(stages + i * STAGE_VECTORS, &m);
-    AWAIT_BATCHES_BUT(STAGES - 1);
-    BARRIER();
-    read_step(&pair[0], stages);
-    FOR_ROLLED (; terms > 0;) {
-        FOR_UNROLLED (int i = 0; i < 2; i++, terms -= BLOCK_TERMS) {
-            const int spare = stage;
-            stage = stage == (STAGES - 1) * STAGE_VECTORS ? 0 : stage + STAGE_VECTORS;
-            if (terms <= 0)
-                break;
-            AWAIT_BATCHES_BUT(STAGES - 2);
-            BARRIER();
-            read_step(&pair[1 - i], stages + stage);
-            start_stage(stages + spare, &m);
-            add_step(sums, &pair[i]);
-        }
+    int spare = (STAGES - 1) * STAGE_VECTORS;
+    one_step pair[2] = {};
+    m.terms_left = (terms + BYTES_DEPTH - 1) & -BYTES_DEPTH;
+    FOR_ROLLED (int first = 0; first < spare; first += STAGE_VECTORS) {
+        FOR_UNROLLED (int i = 0; i < STEPS * STEP_COPIES; i++)
+            start_fetch(stages + first + i / STEP_COPIES * STEP_VECTORS, &m, i % STEP_COPIES);
+        end_batch();
     }
+    FOR_ROLLED (; terms > 0; terms -= BYTES_DEPTH) {
+        AWAIT_BATCHES_BUT(STAGES - 2);
+        BARRIER();
+        FOR_UNROLLED (int step = 0; step < STEPS; step++) {
+            read_step(&pair[step % 2], stages + stage + step * STEP_VECTORS);
+            FOR_UNROLLED (int block = 0; block < OWN_BLOCKS; block++) {
+                add_rows(sums, &pair[(step + 1) % 2], block);
+                start_fetch(stages + spare + step * STEP_VECTORS, &m, block);
+            }
+        }
+        end_batch();
+        spare = stage;
+        stage = stage == (STAGES - 1) * STAGE_VECTORS ? 0 : stage + STAGE_VECTORS;
+    }
+    FOR_UNROLLED (int block = 0; block < OWN_BLOCKS; block++)
+        add_rows(sums, &pair[1], block);
 }
 
 HELPER void store_sums(T *tile, trivet_index stride, trivet_index rows_left,

@@ -61,6 +61,7 @@ typedef struct {
     int of_a[MAX_ITEM_ROWS];
     int of_b[MAX_ITEM_COLUMNS];
     T sums[MAX_ITEM_ROWS][MAX_ITEM_COLUMNS];
+    T old[MAX_ITEM_ROWS][MAX_ITEM_COLUMNS];
 } chains;
 
 HELPER void add_terms(chains *own, int item_rows, int item_columns, IN_LOCAL const vector *staged,
@@ -81,24 +82,50 @@ HELPER void add_terms(chains *own, int item_rows, int item_columns, IN_LOCAL con
     }
 }
 
-HELPER void store_chains(GLOBAL T *first, const products p, chains *own, int item_rows,
-                         int item_columns, int down, uint32_t across, int rows_left,
-                         int columns_left)
+HELPER void add_vectors(chains *own, int item_rows, int item_columns, IN_LOCAL const vector *staged,
+                        int count)
 {
-    FOR_UNROLLED (int i = 0; i < item_rows * item_columns; i++)
-        own->sums[i / item_columns][i % item_columns] *= p.alpha;
-    FOR_UNROLLED (int pass = 0; pass < 2; pass++) {
-        GLOBAL T *row = first;
-        if (pass == 0 && p.beta == 0)
-            continue;
-        FOR_UNROLLED (int r = 0; r < item_rows; r++, row += down * p.c_stride) {
-            FOR_UNROLLED (int c = 0; c < item_columns; c++) {
-                const bool is_there = r * down < rows_left && (int)(c * across) < columns_left;
-                if (pass == 0)
-                    own->sums[r][c] += p.beta * (is_there ? row[c * across] : 0);
-                else if (is_there)
-                    row[c * across] = own->sums[r][c];
-            }
+    if (item_rows == 1) {
+        FOR_UNROLLED_BY_4 (int v = 0; v < count; v++)
+            add_terms(own, item_rows, item_columns, staged, v, VECTOR_LENGTH);
+    } else {
+        FOR_ROLLED (int v = 0; v < count; v++)
+            add_terms(own, item_rows, item_columns, staged, v, VECTOR_LENGTH);
+    }
+}
+
+/* Where an item's results lie. They are down rows and across columns apart. */
+typedef struct {
+    GLOBAL T *first;
+    trivet_index step;
+    int down;
+    uint32_t across;
+    int rows_left;
+    int columns_left;
+} results;
+
+HELPER bool has_result(const results at, int r, int c)
+{
+    return r * at.down < at.rows_left && (int)(c * at.across) < at.columns_left;
+}
+
+HELPER void load_old(chains *own, int item_rows, int item_columns, const results at)
+{
+    GLOBAL const T *row = at.first;
+    FOR_UNROLLED (int r = 0; r < item_rows; r++, row += at.step) {
+        FOR_UNROLLED (int c = 0; c < item_columns; c++)
+            own->old[r][c] = has_result(at, r, c) ? row[c * at.across] : 0;
+    }
+}
+
+HELPER void store_chains(const chains *own, int item_rows, int item_columns, const results at,
+                         T alpha, T beta)
+{
+    GLOBAL T *row = at.first;
+    FOR_UNROLLED (int r = 0; r < item_rows; r++, row += at.step) {
+        FOR_UNROLLED (int c = 0; c < item_columns; c++) {
+            if (has_result(at, r, c))
+                row[c * at.across] = TYPED(scale)(alpha, own->sums[r][c], beta, own->old[r][c]);
         }
     }
 }
@@ -134,19 +161,26 @@ HELPER void multiply_layers(IN_LOCAL vector *staged, uint32_t group, const produ
         const int column = i - line * across;
         const int first_of_a = p.a_step ? layer * rows : 0;
         const int first_of_b = a_layers * rows + (p.b_step ? layer * columns : 0);
+        const results to = {p.c + (at.c_row + layer * rows + row) * p.c_stride + at.column + column,
+                            down * p.c_stride,
+                            down,
+                            (uint32_t)across,
+                            rows - row,
+                            columns - column};
         chains own;
         FOR_UNROLLED (int r = 0; r < item_rows; r++)
             own.of_a[r] = (first_of_a + min(row + r * down, rows - 1)) * pitch;
         FOR_UNROLLED (int c = 0; c < item_columns; c++)
             own.of_b[c] = (first_of_b + min(column + c * across, columns - 1)) * pitch;
         FOR_UNROLLED (int j = 0; j < item_rows * item_columns; j++)
-            own.sums[j / item_columns][j % item_columns] = 0;
-        FOR_UNROLLED_BY_2 (int v = 0; v < at.terms / VECTOR_LENGTH; v++)
-            add_terms(&own, item_rows, item_columns, staged, v, VECTOR_LENGTH);
+            own.sums[j / item_columns][j % item_columns] =
+                own.old[j / item_columns][j % item_columns] = 0;
+        if (p.beta != 0)
+            load_old(&own, item_rows, item_columns, to);
+        add_vectors(&own, item_rows, item_columns, staged, at.terms / VECTOR_LENGTH);
         if (at.terms % VECTOR_LENGTH != 0)
             add_terms(&own, item_rows, item_columns, staged, at.terms / VECTOR_LENGTH,
                       at.terms % VECTOR_LENGTH);
-        store_chains(p.c + (at.c_row + layer * rows + row) * p.c_stride + at.column + column, p,
-                     &own, item_rows, item_columns, down, across, rows - row, columns - column);
+        store_chains(&own, item_rows, item_columns, to, p.alpha, p.beta);
     }
 }

@@ -117,6 +117,9 @@ HELPER void sum_terms(T *sums, IN_LOCAL vector *stages, const source of_a, const
     FOR_ROLLED (;;) {
         terms -= TILE_DEPTH;
         fetch_panels(&held, &a, &b, by_vectors, false, terms);
+        /* Large tiles have work enough to hide a late load, and are quicker without this. */
+        if (ITEM_SUMS < LARGE_ITEM_ROWS * LARGE_ITEM_COLUMNS)
+            START_ALL_LOADS();
         add_all_but_last(sums, pair, stages + stage, by_vectors);
         stage = STAGE_VECTORS - stage;
         stash_panels(stages + stage, &held, &a, &b, by_vectors);

@@ -70,6 +70,7 @@ builtin_kernels += \
 	kernels/matrix/recode.trv \
 	kernels/matrix/shallow.trv \
 	kernels/matrix/small.trv \
+	kernels/matrix/tall.trv \
 	kernels/matrix/transpose.trv
 if WINDOWS
 libtrivet_la_SOURCES += kernels/matrix/fma_windows.c

@@ -12,6 +12,7 @@
 #include "kernels/matrix/recode_kernels.h"
 #include "kernels/matrix/shallow_kernels.h"
 #include "kernels/matrix/small_kernels.h"
+#include "kernels/matrix/tall_kernels.h"
 #include "kernels/matrix/transpose_kernels.h"
 #include "kernels/matrix/tuning.h"
 
@@ -83,8 +84,9 @@ static void try_tiles(trivet_trial *t, trivet_tiling tiles, size_t side)
                             .slice_length = is_sliced ? 2 * SLICE_GRAIN : 3 * SLICE_GRAIN,
                             .slices = 1 + is_sliced};
         draw_operands(t, &p, transposes);
-        TRIVET_STEP(t, trivet_is_cpu(t->ctx) ? multiply_on_cpu(t->ctx, &p)
-                                             : trivet_gemm_in_tiles(t->ctx, &p, tiles, is_sliced ? 7 : 5));
+        TRIVET_STEP(t, trivet_is_cpu(t->ctx)
+                           ? multiply_on_cpu(t->ctx, &p)
+                           : trivet_gemm_in_tiles(t->ctx, &p, tiles, is_sliced ? 7 : 5));
     }
 }
 
@@ -96,6 +98,11 @@ static void try_small(trivet_trial *t)
 static void try_medium(trivet_trial *t)
 {
     try_tiles(t, TRIVET_MEDIUM_TILES, MEDIUM_ROWS);
+}
+
+static void try_tall(trivet_trial *t)
+{
+    try_tiles(t, TRIVET_TALL_TILES, TALL_ROWS);
 }
 
 static void try_large(trivet_trial *t)
@@ -274,6 +281,7 @@ static void try_transpose(trivet_trial *t)
 TRIVET_TRIALS(matrix) = {{VARIANTS_OF_finish_product, try_finish},
                          {VARIANTS_OF_dot_rows, try_gemv},
                          {VARIANTS_OF_multiply_large, try_large, trivet_suits_large_tiles},
+                         {VARIANTS_OF_multiply_tall, try_tall, trivet_suits_large_tiles},
                          {VARIANTS_OF_multiply_medium, try_medium},
                          {VARIANTS_OF_multiply_small, try_small},
                          {VARIANTS_OF_multiply_shallow_singly, try_shallow},

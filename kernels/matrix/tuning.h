@@ -11,6 +11,14 @@
 #define LARGE_RESIDENT 2
 #define LARGE_REGISTERS 255
 
+#define TALL_ROWS 128
+#define TALL_COLUMNS 64
+#define TALL_DEPTH 16
+#define TALL_ITEM_ROWS 8
+#define TALL_ITEM_COLUMNS 8
+#define TALL_GROUP 128
+#define TALL_RESIDENT 3
+
 #define MEDIUM_ROWS 64
 #define MEDIUM_COLUMNS 64
 #define MEDIUM_DEPTH_BYTES 64
@@ -48,13 +56,15 @@
 #define PACK_GROUP 256
 #define BYTES_ROWS PACK_SIDE
 #define BYTES_COLUMNS PACK_SIDE
+#define BYTES_DEPTH 64
 #define BYTES_GROUP (BYTES_ROWS * BYTES_COLUMNS / 128)
 
 /* Tiles are taken down bands of this many, so that groups running together share their inputs. */
 #define BAND_TILES 16
 
-/* Groups that fill local memory with terms. Eight deep ones fit on a multiprocessor, so that the slices
-   of a long product all run at once. Lines are an odd number of vectors apart, and so meet in no bank. */
+/* Groups that fill local memory with terms. Eight deep ones fit on a multiprocessor, so that the
+   slices of a long product all run at once. Lines are an odd number of vectors apart, and so meet
+   in no bank. */
 #define STAGED_GROUP 128
 #define STAGED_PITCH(depth, vector_length) (((depth) + (vector_length)-1) / (vector_length) | 1)
 #define SHALLOW_BYTES (24 << 10)
