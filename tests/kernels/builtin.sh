@@ -67,8 +67,30 @@ launchers_are_typed() {
         fails_saying launch_put compiles_launch 'y, &a'
 }
 
+# The source stops its compiler wherever that is told of a GPU with matrix units.
+sees_each_architecture() {
+    printf '#if __CUDA_ARCH__ == 900\n#error compiled for Hopper\n#endif\nKERNEL k(OUT(int) y) { EACH(i) y[i] = 1; }\n' >once.trv &&
+        { echo '#pragma trivet per_architecture' && cat once.trv; } >each.trv &&
+        trivet-kernel --module-entry --nvcc="$NVCC" --cuda-archs=80,90 once.trv -o once.inc &&
+        fails_saying 'compiled for Hopper' trivet-kernel --module-entry --nvcc="$NVCC" --cuda-archs=80,90 each.trv -o each.inc
+}
+
+asks_for_it_where_needed() {
+    for source in "$abs_top_srcdir"/kernels/*/*.trv; do
+        sed -n 's/^#include "\(kernels.*\)"/\1/p' "$source" >included
+        (cd "$abs_top_srcdir" && xargs cat "$source") <included | grep -q 'gpu_copy\.h\|__CUDA_ARCH__' || continue
+        grep -H '^#pragma trivet per_architecture' "$source" || { echo "$source lacks it" && return 1; }
+    done
+}
+
 check "a built-in with phases, an image and expf gives a user's bits, without libm" gives_a_users_bits
 skip_absent_devices
 check "a built-in may not call a back end's own math" refuses_a_back_ends_own_math
 check 'a launcher refuses arguments of the wrong type' launchers_are_typed
+if [ -n "$one_arch" ]; then
+    check 'per_architecture shows a source each GPU' sees_each_architecture
+else
+    skip 'per_architecture shows a source each GPU' 'there is no nvcc'
+fi
+check 'every built-in that tests the GPU says per_architecture' asks_for_it_where_needed
 finish

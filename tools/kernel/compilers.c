@@ -179,7 +179,7 @@ compiled compile(const source *s, const compilers *c)
         if (!declined && l != FOR_CUDA)
             command = find_compiler(c, l);
         else if (!declined && (c->given[l] || !c->has_no_toolkit))
-            command = find_nvcc(c, find_c_compiler(c), ptx_compiler.count > 0);
+            command = find_nvcc(s, c, find_c_compiler(c), ptx_compiler.count > 0);
         if (command.count > 0 && l == FOR_C)
             built.is_proven_unfused = check_as_c(s, command);
         else if (command.count > 0 && l == FOR_OPENCL)

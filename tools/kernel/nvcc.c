@@ -28,9 +28,9 @@ static bool needs_probe(const char *names)
     return false;
 }
 
-/* One front-end pass for the oldest GPU serves them all, and its PTX serves future ones.
-   The language uses nothing that needs a suffix, so 90a is taken as 90. */
-static void add_architectures(list *command, const char *names)
+/* For most sources one front-end pass, for the oldest GPU, serves them all. Its PTX serves future
+   ones. The language uses nothing that needs a suffix, so 90a is taken as 90. */
+static void add_architectures(list *command, const char *names, bool is_per_architecture)
 {
     const list words = architectures_in(names);
     list numbers = {0};
@@ -46,14 +46,20 @@ static void add_architectures(list *command, const char *names)
                 "nor present or ptx",
                 names);
         oldest = number < oldest ? number : oldest;
-        if (is_ptx_alone)
+        if (is_ptx_alone || has_string(&numbers, format("%lu", number)))
             continue;
-        if (!has_string(&numbers, format("%lu", number)))
-            put(&codes, "sm_%lu,", number);
+        put(&codes, "sm_%lu,", number);
         append(&numbers, format("%lu", number));
     }
     if (words.count == 0)
         die("the list of CUDA architectures is empty; give one such as --cuda-archs=80,90");
+    if (is_per_architecture) {
+        for (size_t i = 0; i < numbers.count; i++)
+            append(command, format("-gencode=arch=compute_%s,code=sm_%s",
+                                   (const char *)numbers.items[i], (const char *)numbers.items[i]));
+        append(command, format("-gencode=arch=compute_%lu,code=compute_%lu", oldest, oldest));
+        return;
+    }
     append(command, format("-arch=compute_%lu", oldest));
     put(&codes, "compute_%lu", oldest);
     append(command, format("-code=%s", codes.bytes));
@@ -110,7 +116,7 @@ static list search(const compilers *c, list c_compiler, const char *architecture
     return answer.count > 0 ? answer : ask_probe(c, architectures, has_fallback);
 }
 
-list find_nvcc(const compilers *c, list c_compiler, bool has_fallback)
+list find_nvcc(const source *s, const compilers *c, list c_compiler, bool has_fallback)
 {
     list command = {0};
     const char *architectures = c->cuda_archs;
@@ -126,7 +132,7 @@ list find_nvcc(const compilers *c, list c_compiler, bool has_fallback)
         append_all(&command, (const char *const *)answer.items + 1, answer.count - 1);
     }
     append_all(&command, (const char *const *)c->nvcc_flags.items, c->nvcc_flags.count);
-    add_architectures(&command, architectures);
+    add_architectures(&command, architectures, s->is_per_architecture);
     return command;
 }
 

@@ -60,6 +60,8 @@ void obey_pragma(source *s, place at, const char *const *word)
 {
     if (s->is_builtin && is(*word, "gpu_only")) {
         s->is_gpu_only = true;
+    } else if (s->is_builtin && is(*word, "per_architecture")) {
+        s->is_per_architecture = true;
     } else if (s->is_builtin && is(*word, "elementwise")) {
         s->is_elementwise = true;
         for (word++; **word; word++)

@@ -4,6 +4,7 @@
        A variant for each type, with T and its macros defined. After a colon comes T2, where T means
        the same type again. The sets are in types.h.
    #pragma trivet gpu_only
+   #pragma trivet per_architecture
        The family has CPU code of its own, and plans the grid of each group kernel.
    #pragma trivet elementwise [PARAMETER]...
        The kernels run through kernels/common/map.h. The arrays named are indexed freely. */

@@ -44,6 +44,7 @@ typedef struct source {
     bool is_builtin;
     /* What a built-in's pragmas say: see pragmas.h. */
     bool is_gpu_only;
+    bool is_per_architecture; /* it uses instructions that the oldest GPU may lack */
     bool is_elementwise;
     list whole_arrays; /* names of parameters */
     /* What a user's pragmas say. */
