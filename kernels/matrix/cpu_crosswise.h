@@ -9,13 +9,13 @@
 #define UPPER_IN_TURN(i, n) (LOWER_IN_TURN(i, n) + 2)
 
 /* Terms t and on, each as a vector of the columns. */
-HELPER void TYPED(load_terms)(words *terms, const T *const *columns, size_t t)
+HELPER void TYPED(load_terms)(words *terms, const T *const *columns, size_t t, size_t width)
 {
     EACH_OF (i, SIDE) {
         const void *pieces[VECTOR_BYTES / 16];
         EACH_OF (square, VECTOR_BYTES / 16)
             pieces[square] = columns[square * SIDE + i] + t;
-        terms[i] = load_pieces(pieces);
+        terms[i] = load_pieces(pieces, width * sizeof(T));
     }
     EACH_OF (round, SIDE / 2) {
         words mixed[SIDE];
@@ -28,9 +28,10 @@ HELPER void TYPED(load_terms)(words *terms, const T *const *columns, size_t t)
     }
 }
 
-/* One vector of columns, of which the last may be repeated. The tile's rows are all there are. */
+/* A vector of columns, or half of one: the width is a constant. The last column may be repeated.
+ * The tile's rows are all there are. */
 HELPER void TYPED(make_crosswise_tile)(TYPED(tile) tile, const trivet_tiles *t, size_t product,
-                                       size_t left)
+                                       size_t left, size_t width)
 {
     const size_t used_columns = trivet_min(t->columns - left, LANES);
     const size_t stride = t->b_column_step;
@@ -55,9 +56,11 @@ HELPER void TYPED(make_crosswise_tile)(TYPED(tile) tile, const trivet_tiles *t, 
     size_t term = 0;
     for (; t->terms - term >= SIDE; term += SIDE) {
         words terms[SIDE];
-        TYPED(load_terms)(terms, columns, term);
-        EACH_OF (i, (LANES + 3) / 4)
-            trivet_prefetch(columns[0] + term, (LANES + term / SIDE % 4 + 4 * i) * ahead, 1);
+        TYPED(load_terms)(terms, columns, term, width);
+        EACH_OF (i, (LANES + 3) / 4) {
+            if (width == LANES)
+                trivet_prefetch(columns[0] + term, (LANES + term / SIDE % 4 + 4 * i) * ahead, 1);
+        }
         EACH_OF (i, SIDE) {
             EACH_OF (r, tile.rows)
                 held[r][0] =
@@ -67,7 +70,7 @@ HELPER void TYPED(make_crosswise_tile)(TYPED(tile) tile, const trivet_tiles *t, 
     }
     for (; term < t->terms; term++, a += a_step) {
         TYPED(vector) gathered = {0};
-        EACH_OF (i, LANES)
+        EACH_OF (i, width)
             gathered[i] = columns[i][term];
         EACH_OF (r, tile.rows)
             held[r][0] = TYPED(extend)(TYPED(splat)(a[a_rows[r]]), gathered, held[r][0]);
@@ -77,17 +80,22 @@ HELPER void TYPED(make_crosswise_tile)(TYPED(tile) tile, const trivet_tiles *t, 
 
 static void TYPED(multiply_crosswise)(const trivet_tiles *t)
 {
+    const TYPED(tile) of_2 = {2, 1, true, false, t->rows};
+    const TYPED(tile) of_4 = {4, 1, true, false, t->rows};
+    const TYPED(tile) tall = {CROSSWISE_ROWS, 1, true, false, t->rows};
     for (size_t product = 0; product < t->count; product++) {
         for (size_t left = 0; left < t->columns; left += LANES) {
-            if (t->rows <= 2)
-                TYPED(make_crosswise_tile)
-                ((TYPED(tile)){2, 1, true, false, t->rows}, t, product, left);
+            const bool is_half = VECTOR_BYTES == 64 && t->columns - left <= LANES / 2;
+            if (t->rows <= 2 && is_half)
+                TYPED(make_crosswise_tile)(of_2, t, product, left, LANES / 2);
+            else if (t->rows <= 2)
+                TYPED(make_crosswise_tile)(of_2, t, product, left, LANES);
+            else if (t->rows <= 4 && is_half)
+                TYPED(make_crosswise_tile)(of_4, t, product, left, LANES / 2);
             else if (t->rows <= 4)
-                TYPED(make_crosswise_tile)
-                ((TYPED(tile)){4, 1, true, false, t->rows}, t, product, left);
+                TYPED(make_crosswise_tile)(of_4, t, product, left, LANES);
             else
-                TYPED(make_crosswise_tile)
-                ((TYPED(tile)){CROSSWISE_ROWS, 1, true, false, t->rows}, t, product, left);
+                TYPED(make_crosswise_tile)(tall, t, product, left, LANES);
         }
     }
 }

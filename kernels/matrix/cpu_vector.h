@@ -119,12 +119,15 @@ HELPER words permute(words v, words places)
 
 #endif
 
-/* Sixteen bytes from each place. */
-HELPER words load_pieces(const void *const *from)
+/* Sixteen bytes from each place. Only the first so many, a constant, are sure to be loaded. */
+HELPER words load_pieces(const void *const *from, size_t bytes)
 {
+    (void)bytes;
 #if VECTOR_BYTES == 64
-    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128(from[0]));
-    all = _mm512_inserti32x4(all, _mm_loadu_si128(from[1]), 1);
+    __m512i all = _mm512_zextsi256_si512(_mm256_inserti128_si256(
+        _mm256_castsi128_si256(_mm_loadu_si128(from[0])), _mm_loadu_si128(from[1]), 1));
+    if (bytes <= 32)
+        return (words)all;
     all = _mm512_inserti32x4(all, _mm_loadu_si128(from[2]), 2);
     return (words)_mm512_inserti32x4(all, _mm_loadu_si128(from[3]), 3);
 #elif VECTOR_BYTES == 32

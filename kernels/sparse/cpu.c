@@ -12,7 +12,8 @@ enum {
     ELEMENTS_AHEAD = 48,
     ROWS_AHEAD = 12,
     ROWS_AT_ONCE = 128,
-    MIN_DISTANT_BYTES = 3 << 18,
+    /* Cores with AVX-512 have larger caches. */
+    MIN_DISTANT_BYTES = VECTOR_BYTES == 64 ? 3 << 20 : 3 << 18,
     MAX_VECTORS = 8, /* of sums in registers */
     LEVELS = (64 - BLOCK_BITS) / CHAIN_BITS + 1
 };

@@ -1,5 +1,8 @@
 /* The chains of a product with a matrix. Included once for each type T. */
 
+typedef T TYPED(vector_16) __attribute__((vector_size(16), aligned(sizeof(T)), may_alias));
+typedef T TYPED(vector_32) __attribute__((vector_size(32), aligned(sizeof(T)), may_alias));
+
 /* Rows that are one chain each. A chain of a longer row poses as one too. */
 typedef struct {
     const void *starts;
@@ -36,10 +39,15 @@ HELPER bool TYPED(chain_strip)(T *sums, const trivet_sparse_panel *panel, size_t
     const T *b = (const T *)p->b.array.data;
     const size_t ahead = panel->is_scattered ? reach_after(panel, end, ROWS_AHEAD) : 0;
     VECTOR_OF(T) wide[MAX_VECTORS];
+    /* A strip that is narrower than a vector is one of these three. */
+    const size_t narrow_bytes = width % LANES * sizeof(T);
+    const size_t singles = narrow_bytes % 16 == 0 ? 0 : width;
+    TYPED(vector_32) of_32 = {0};
+    TYPED(vector_16) of_16 = {0};
     T narrow[LANES];
     FOR_UNROLLED (size_t v = 0; v < width / LANES; v++)
         wide[v] = (VECTOR_OF(T)){0};
-    FOR_UNROLLED (size_t i = 0; i < width % LANES; i++)
+    FOR_UNROLLED (size_t i = 0; i < singles; i++)
         narrow[i] = 0;
     for (size_t entry = first; entry < end; entry++) {
         const uint64_t index = trivet_index_at(p->a.indices.data, panel->index_size, entry);
@@ -53,12 +61,20 @@ HELPER bool TYPED(chain_strip)(T *sums, const trivet_sparse_panel *panel, size_t
         const T *row = b + index * p->b.row_stride + column;
         FOR_UNROLLED (size_t v = 0; v < width / LANES; v++)
             wide[v] += values[entry] * (VECTOR_OF(T))load_words(row + v * LANES);
-        FOR_UNROLLED (size_t i = 0; i < width % LANES; i++)
+        if (narrow_bytes == 32)
+            of_32 += values[entry] * *(const TYPED(vector_32) *)row;
+        if (narrow_bytes == 16)
+            of_16 += values[entry] * *(const TYPED(vector_16) *)row;
+        FOR_UNROLLED (size_t i = 0; i < singles; i++)
             narrow[i] += values[entry] * row[i];
     }
     FOR_UNROLLED (size_t v = 0; v < width / LANES; v++)
         store_words(sums + v * LANES, (words)wide[v]);
-    FOR_UNROLLED (size_t i = 0; i < width % LANES; i++)
+    if (narrow_bytes == 32)
+        memcpy(sums, &of_32, sizeof of_32);
+    if (narrow_bytes == 16)
+        memcpy(sums, &of_16, sizeof of_16);
+    FOR_UNROLLED (size_t i = 0; i < singles; i++)
         sums[i] = narrow[i];
     return true;
 }
