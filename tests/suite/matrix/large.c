@@ -1,5 +1,6 @@
-/* Drawn shapes that are too large for the reference in order.c. They fill a device, and so reach the
-   ways in which it shares out work. Every byte must be the CPU's, which the other cases check. */
+/* Drawn shapes that are too large for the reference in order.c. They fill a device, and so reach
+   the ways in which it shares out work. Every byte must be the CPU's, which the other cases check.
+ */
 #include "tests/suite/matrix/matrix.h"
 
 #include "tests/suite/support/formats.h"
@@ -52,7 +53,8 @@ static void fill_randomly(trivet_context *cpu, trivet_array array)
         OK(trivet_convert(cpu, array, trivet_host(numbers, array.count), 0));
         free(numbers);
     } else {
-        OK(trivet_random_normal(cpu, trivet_as_type(array, part_of(array.type)), random_bits(), 0, 0, 0));
+        OK(trivet_random_normal(cpu, trivet_as_type(array, part_of(array.type)), random_bits(), 0,
+                                0, 0));
     }
 }
 
@@ -76,13 +78,15 @@ static trivet_status make_call(trivet_context *on, const call *c, const trivet_a
     trivet_matrix at[MATRICES];
     for (size_t i = 0; i < MATRICES; i++) {
         const trivet_matrix s = shapes[i];
-        at[i] = trivet_as_matrix(trivet_slice(arrays[i], arrays[i].count - s.array.count, s.array.count),
-                                 s.rows, s.columns, s.row_stride);
+        at[i] = trivet_as_matrix(
+            trivet_slice(arrays[i], arrays[i].count - s.array.count, s.array.count), s.rows,
+            s.columns, s.row_stride);
     }
     if (c->function == TRANSPOSE)
         return trivet_transpose(on, at[C], at[A], 0);
-    return c->function == GEMV ? trivet_gemv(on, at[C].array, 3, at[A], at[B].array, c->beta, c->flags)
-                               : trivet_gemm_batch(on, at[C], 3, at[A], at[B], c->beta, c->count, c->flags);
+    return c->function == GEMV
+               ? trivet_gemv(on, at[C].array, 3, at[A], at[B].array, c->beta, c->flags)
+               : trivet_gemm_batch(on, at[C], 3, at[A], at[B], c->beta, c->count, c->flags);
 }
 
 static void check_call(trivet_context *cpu, const trivet_type *types, const call *c)
@@ -99,9 +103,11 @@ static void check_call(trivet_context *cpu, const trivet_type *types, const call
         add_matrix(&o, cpu, C, types[0], 1, c->m, is_ragged);
     else
         add_matrix(&o, cpu, C, types[1], c->k, c->m, is_ragged);
-    add_matrix(&o, cpu, A, types[1], of_a * (turns_a ? c->k : c->m), turns_a ? c->m : c->k, is_ragged);
+    add_matrix(&o, cpu, A, types[1], of_a * (turns_a ? c->k : c->m), turns_a ? c->m : c->k,
+               is_ragged);
     if (c->function == GEMM)
-        add_matrix(&o, cpu, B, types[1], of_b * (turns_b ? c->n : c->k), turns_b ? c->k : c->n, is_ragged);
+        add_matrix(&o, cpu, B, types[1], of_b * (turns_b ? c->n : c->k), turns_b ? c->k : c->n,
+                   is_ragged);
     else
         add_matrix(&o, cpu, B, types[1], 1, c->k, is_ragged);
     OK(make_call(ctx, c, o.on_device, o.shapes));
@@ -110,8 +116,9 @@ static void check_call(trivet_context *cpu, const trivet_type *types, const call
     void *got = malloc(bytes);
     OK(trivet_copy(ctx, trivet_view(got, o.on_host[C].type, o.on_host[C].count), o.on_device[C]));
     ck_assert_msg(memcmp(got, o.on_host[C].data, bytes) == 0,
-                  "call %d of %s differs: %zu x %zu x %zu, %zu times, flags %u, beta %g", c->function,
-                  trivet_type_name(types[1]), c->m, c->n, c->k, c->count, c->flags, c->beta);
+                  "call %d of %s differs: %zu x %zu x %zu, %zu times, flags %u, beta %g",
+                  c->function, trivet_type_name(types[1]), c->m, c->n, c->k, c->count, c->flags,
+                  c->beta);
     free(got);
     for (size_t i = 0; i < MATRICES; i++) {
         free(o.on_host[i].data);
@@ -129,8 +136,10 @@ static size_t draw_side(size_t longest, bool is_round)
 static call draw_call(int function, size_t max_elements)
 {
     const unsigned of_a = TRIVET_TRANSPOSE_A | TRIVET_CONJUGATE_A;
-    const unsigned flags_of[] = {[GEMM] = of_a | TRIVET_TRANSPOSE_B | TRIVET_CONJUGATE_B | TRIVET_SHARE_A | TRIVET_SHARE_B,
-                                 [GEMV] = of_a, [TRANSPOSE] = 0};
+    const unsigned flags_of[] = {[GEMM] = of_a | TRIVET_TRANSPOSE_B | TRIVET_CONJUGATE_B |
+                                          TRIVET_SHARE_A | TRIVET_SHARE_B,
+                                 [GEMV] = of_a,
+                                 [TRANSPOSE] = 0};
     const size_t longest = random_below(2) ? max_elements : 2 * (size_t)sqrt((double)max_elements);
     const bool is_round = random_below(3) == 0;
     call c = {function, .n = 1, .count = 1, .flags = (unsigned)random_bits() & flags_of[function]};

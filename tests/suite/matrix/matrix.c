@@ -119,7 +119,8 @@ START_TEST(gemm_in_every_tile)
 {
     const trivet_device *device = trivet_context_device(ctx);
     const size_t count = current->cpu_isa ? 1 : 2 * (size_t)device->units + 7;
-    const size_t shapes[][3] = {{64, 64, 20}, {125, 61, 35}, {128, 128, 72}, {250, 127, 75}, {64, 60, 2337}};
+    const size_t shapes[][3] = {
+        {64, 64, 20}, {125, 61, 35}, {128, 128, 72}, {250, 127, 75}, {64, 60, 2337}};
     for (size_t i = 0; i < COUNT_OF(shapes) * COUNT_OF(transposes); i++) {
         const size_t *s = shapes[i / 4];
         const unsigned shares = count > 1 ? TRIVET_SHARE_A | TRIVET_SHARE_B : 0;
