@@ -97,8 +97,9 @@ HELPER void transpose_squares(char *out, size_t out_stride, const char *in, size
     }
 }
 
-/* These two take rows that are no longer than a square's and have no gaps, so that a square's row
-   may run on into the next. They return how many they did, which leaves room for that. */
+/* These two take rows that are no longer than a square's. Shorter ones have no gaps, so that a
+   square's row may run on into the next. They return how many they did, which leaves room for that.
+ */
 
 HELPER size_t transpose_short_rows(char *out, size_t out_stride, trivet_rows in, size_t size)
 {
@@ -111,11 +112,11 @@ HELPER size_t transpose_short_rows(char *out, size_t out_stride, trivet_rows in,
     return top;
 }
 
-HELPER size_t transpose_into_short_rows(char *out, trivet_rows in, size_t size)
+HELPER size_t transpose_into_short_rows(char *out, size_t out_stride, trivet_rows in, size_t size)
 {
     const size_t side = SQUARE_BYTES / size;
     size_t left = 0;
-    for (; in.count == 2 && in.length - left >= SQUARES * side; left += SQUARES * side) {
+    for (; out_stride == 2 && in.length - left >= SQUARES * side; left += SQUARES * side) {
         row pair[2];
         EACH_OF (r, 2)
             memcpy(&pair[r], (const char *)in.first + (r * in.stride + left) * size, sizeof(row));
@@ -137,7 +138,7 @@ HELPER size_t transpose_into_short_rows(char *out, trivet_rows in, size_t size)
         EACH_OF (square, SQUARES)
             EACH_OF (r, side) {
                 store_square_row(out, rows[r], square);
-                out += in.count * size;
+                out += out_stride * size;
             }
     }
     return left;
@@ -165,9 +166,12 @@ HELPER void transpose_bands(char *out, size_t out_stride, trivet_rows in, size_t
 HELPER void copy_line(char *out, size_t out_step, const char *in, size_t in_step, size_t count,
                       size_t size)
 {
-    if (out_step == 1 && in_step == 1) {
-        memcpy(out, in, count * size);
-        return;
+    /* Not memcpy, which on AMD's processors crawls if the two are almost aligned alike. */
+    for (; out_step == 1 && in_step == 1 && count * size >= VECTOR_BYTES;
+         count -= VECTOR_BYTES / size) {
+        store_words(out, load_words(in));
+        out += VECTOR_BYTES;
+        in += VECTOR_BYTES;
     }
     size_t out_leap = 4 * out_step * size;
     size_t in_leap = 4 * in_step * size;
@@ -193,7 +197,7 @@ HELPER void transpose(char *out, size_t out_stride, trivet_rows in, size_t size)
         transpose_bands(out, out_stride, in, size, side);
         return;
     }
-    if (SQUARES == 2 && in.length >= side && in.count >= side && (side <= 2 || out_stride > side)) {
+    if (SQUARES == 2 && in.length >= side && in.count > side) {
         transpose_bands(out, out_stride, in, size, in.count - side);
         return;
     }
@@ -202,8 +206,8 @@ HELPER void transpose(char *out, size_t out_stride, trivet_rows in, size_t size)
         out += done * size;
         in.first = (const char *)in.first + done * in.stride * size;
         in.count -= done;
-    } else if (side > 2 && in.count > 1 && in.count <= side && out_stride == in.count) {
-        const size_t done = transpose_into_short_rows(out, in, size);
+    } else if (in.count > 1 && (in.count == side || (in.count < side && out_stride == in.count))) {
+        const size_t done = transpose_into_short_rows(out, out_stride, in, size);
         out += done * out_stride * size;
         in.first = (const char *)in.first + done * size;
         in.length -= done;
