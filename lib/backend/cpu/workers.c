@@ -6,31 +6,52 @@
 
 #include <stdatomic.h>
 
+enum {
+    /* A thread watches for so long before it sleeps, since waking it would take about as long. */
+    WATCHING_NANOSECONDS = 200000,
+    LOOKS_BEFORE_YIELD = 128,
+    /* Pairs of cache lines are fetched together. */
+    WORKER_ALIGNMENT = 128
+};
+
 typedef struct loop {
     trivet_part *part;
     void *data;
     size_t count;
     size_t step;
     atomic_size_t next_first;
-    size_t helpers_wanted;
-    size_t helpers_joined;
-    size_t helpers_left;
-    struct loop *next;
 } loop;
 
-/* The mutex guards everything here, and the helper counts of the loops. */
+typedef enum worker_state {
+    IDLE,
+    OFFERED,
+    WORKING
+} worker_state;
+
+/* A caller hires it for one loop, and meanwhile has the last three fields to itself. */
+typedef struct worker {
+    _Alignas(WORKER_ALIGNMENT) _Atomic(worker_state) state;
+    _Atomic(loop *) loop; /* NULL if it is free */
+    trivet_condition has_offer;
+    bool is_asleep;
+    bool needs_waking;
+    size_t thread;
+    struct worker *next_hired;
+} worker;
+
+/* The mutex guards what is not atomic, and hiring. */
 static struct pool {
     trivet_mutex mutex;
-    trivet_condition has_work;
-    trivet_condition has_changed; /* a helper left a loop, or stopping ended */
-    loop *loops;
+    trivet_condition has_changed; /* a worker ended its work, or stopping ended */
     size_t members;
     size_t worker_count;
-    bool is_stopping;
-    trivet_thread workers[TRIVET_MAX_THREADS];
-} pool = {.mutex = TRIVET_MUTEX_INIT,
-          .has_work = TRIVET_CONDITION_INIT,
-          .has_changed = TRIVET_CONDITION_INIT};
+    atomic_size_t running_count;
+    atomic_size_t sleeping_callers;
+    atomic_bool is_stopping;
+} pool = {.mutex = TRIVET_MUTEX_INIT, .has_changed = TRIVET_CONDITION_INIT};
+
+static worker workers[TRIVET_MAX_THREADS];
+static trivet_thread handles[TRIVET_MAX_THREADS];
 
 static void lock(void)
 {
@@ -42,81 +63,111 @@ static void unlock(void)
     trivet_os_unlock(&pool.mutex);
 }
 
-static void run_parts(loop *l, size_t thread)
+/* False if none was left. */
+static bool run_part(loop *l, size_t thread)
 {
-    for (;;) {
-        const size_t first = atomic_fetch_add(&l->next_first, l->step);
-        if (first >= l->count)
-            return;
+    const size_t first = atomic_fetch_add(&l->next_first, l->step);
+    if (first < l->count)
         l->part(l->data, first, trivet_min(first + l->step, l->count), thread);
-    }
+    return first < l->count;
 }
 
-static loop *loop_wanting_help(void)
+/* False if the worker is still in the state when it is time to sleep. */
+static bool watch(worker *w, worker_state state)
 {
-    loop *l = pool.loops;
-    while (l && l->helpers_joined == l->helpers_wanted)
-        l = l->next;
-    return l;
+    const uint64_t start = trivet_os_nanoseconds();
+    for (unsigned looks = 1; w->state == state; looks++) {
+        if (looks % LOOKS_BEFORE_YIELD == 0)
+            trivet_os_yield();
+        if (trivet_os_nanoseconds() - start > WATCHING_NANOSECONDS)
+            return false;
+    }
+    return true;
+}
+
+/* Even if the offer is gone by the time it wakes, the worker then watches for the next. */
+static void sleep_until_offer(worker *w)
+{
+    lock();
+    w->is_asleep = true;
+    if (w->state == IDLE && !pool.is_stopping)
+        trivet_os_sleep_on(&w->has_offer, &pool.mutex);
+    w->is_asleep = false;
+    unlock();
 }
 
 static void *work(void *unused)
 {
+    worker *w = &workers[pool.running_count++];
     trivet_swap_float_mode(TRIVET_DEFAULT_FLOAT_MODE);
-    lock();
     while (!pool.is_stopping) {
-        loop *l = loop_wanting_help();
-        if (!l) {
-            trivet_os_sleep_on(&pool.has_work, &pool.mutex);
+        if (!watch(w, IDLE))
+            sleep_until_offer(w);
+        if (!atomic_compare_exchange_strong(&w->state, &(worker_state){OFFERED}, WORKING))
             continue;
-        }
-        const size_t thread = ++l->helpers_joined;
-        unlock();
-        run_parts(l, thread);
-        lock();
-        if (++l->helpers_left == l->helpers_joined)
+        while (run_part(w->loop, w->thread))
+            continue;
+        w->state = IDLE;
+        if (pool.sleeping_callers > 0) {
+            lock();
             trivet_os_wake_all(&pool.has_changed);
+            unlock();
+        }
     }
-    unlock();
     return unused;
 }
 
 static void start_workers(size_t wanted)
 {
     const size_t first = pool.worker_count;
-    while (pool.worker_count < wanted &&
-           trivet_os_start_thread(&pool.workers[pool.worker_count], work))
-        pool.worker_count++;
-    if (pool.worker_count > first)
-        trivet_os_spread_threads(pool.workers + first, pool.worker_count - first);
-}
-
-static void offer(loop *l)
-{
-    lock();
-    start_workers(l->helpers_wanted);
-    l->next = pool.loops;
-    pool.loops = l;
-    const bool wants_all = l->helpers_wanted >= pool.worker_count;
-    unlock();
-    if (wants_all) {
-        trivet_os_wake_all(&pool.has_work);
-        return;
+    for (; pool.worker_count < wanted; pool.worker_count++) {
+        workers[pool.worker_count] = (worker){.has_offer = TRIVET_CONDITION_INIT};
+        if (!trivet_os_start_thread(&handles[pool.worker_count], work))
+            break;
     }
-    for (size_t i = 0; i < l->helpers_wanted; i++)
-        trivet_os_wake_one(&pool.has_work);
+    if (pool.worker_count > first)
+        trivet_os_spread_threads(handles + first, pool.worker_count - first);
 }
 
-static void withdraw(loop *l)
+/* The first free workers join the list, so that a repeated call gives each the same number. */
+static worker *hire(loop *l, worker *hired, size_t wanted)
 {
+    const worker *earlier = hired;
+    size_t count = hired ? hired->thread : 0;
     lock();
-    loop **link = &pool.loops;
-    while (*link != l)
-        link = &(*link)->next;
-    *link = l->next;
-    while (l->helpers_left < l->helpers_joined)
-        trivet_os_sleep_on(&pool.has_changed, &pool.mutex);
+    start_workers(wanted);
+    for (worker *w = workers; w < workers + pool.worker_count && count < wanted; w++) {
+        if (w->loop)
+            continue;
+        w->thread = ++count;
+        w->next_hired = hired;
+        w->needs_waking = w->is_asleep;
+        atomic_store_explicit(&w->loop, l, memory_order_relaxed);
+        atomic_store_explicit(&w->state, OFFERED, memory_order_release);
+        hired = w;
+    }
     unlock();
+    for (worker *w = hired; w != earlier; w = w->next_hired) {
+        if (w->needs_waking)
+            trivet_os_wake_one(&w->has_offer);
+    }
+    return hired;
+}
+
+/* Takes back the offer, or else waits for the work. */
+static void dismiss(worker *w)
+{
+    if (w->state != IDLE &&
+        !atomic_compare_exchange_strong(&w->state, &(worker_state){OFFERED}, IDLE) &&
+        !watch(w, WORKING)) {
+        lock();
+        pool.sleeping_callers++;
+        while (w->state == WORKING)
+            trivet_os_sleep_on(&pool.has_changed, &pool.mutex);
+        pool.sleeping_callers--;
+        unlock();
+    }
+    atomic_store_explicit(&w->loop, NULL, memory_order_release);
 }
 
 void trivet_parallel(size_t threads, size_t count, size_t step, trivet_part *part, void *data)
@@ -126,11 +177,19 @@ void trivet_parallel(size_t threads, size_t count, size_t step, trivet_part *par
             part(data, first, trivet_min(first + step, count), 0);
         return;
     }
-    loop l = {.part = part, .data = data, .count = count, .step = step};
-    l.helpers_wanted = trivet_min(threads, trivet_divide_up(count, step)) - 1;
-    offer(&l);
-    run_parts(&l, 0);
-    withdraw(&l);
+    loop l = {part, data, count, step};
+    const size_t wanted = trivet_min(threads, trivet_divide_up(count, step)) - 1;
+    worker *hired = hire(&l, NULL, wanted);
+    while (run_part(&l, 0)) {
+        /* Another caller may have had the workers. */
+        if ((!hired || hired->thread < wanted) && l.next_first < count)
+            hired = hire(&l, hired, wanted);
+    }
+    while (hired) {
+        worker *w = hired;
+        hired = w->next_hired;
+        dismiss(w);
+    }
 }
 
 void trivet_spin(unsigned *spins)
@@ -169,9 +228,9 @@ bool trivet_run_with_stack(size_t bytes, void (*function)(void *data), void *dat
 /* A child has none of its parent's threads, and starts its own when it needs them. */
 static void forget_workers(void)
 {
-    pool.has_work = (trivet_condition)TRIVET_CONDITION_INIT;
     pool.has_changed = (trivet_condition)TRIVET_CONDITION_INIT;
-    pool.loops = NULL;
+    pool.running_count = 0;
+    pool.sleeping_callers = 0;
     pool.worker_count = 0;
     pool.is_stopping = false;
     unlock();
@@ -198,12 +257,14 @@ void trivet_release_workers(void)
     lock();
     if (--pool.members == 0 && pool.worker_count > 0) {
         pool.is_stopping = true;
-        trivet_os_wake_all(&pool.has_work);
+        for (size_t i = 0; i < pool.worker_count; i++)
+            trivet_os_wake_one(&workers[i].has_offer);
         unlock();
         for (size_t i = 0; i < pool.worker_count; i++)
-            trivet_os_join_thread(pool.workers[i]);
+            trivet_os_join_thread(handles[i]);
         lock();
         pool.worker_count = 0;
+        pool.running_count = 0;
         pool.is_stopping = false;
         trivet_os_wake_all(&pool.has_changed);
     }
