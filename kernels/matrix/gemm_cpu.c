@@ -8,8 +8,8 @@ enum {
     /* With a beta, the sums need memory of their own until they are complete. */
     LARGEST_BUFFERED_SIDE = 768,
     THIN_SIDE = 64,
-    /* About what one thread does in the time that it takes to wake another. */
-    TERM_BYTES_PER_THREAD = 1 << 23,
+    /* Ten microseconds of work, which repays handing it to another thread. */
+    TERM_BYTES_PER_THREAD = 3 << 20,
     /* Packing would not repay itself on smaller factors. */
     SMALL_FACTOR_BYTES = 80 << 10,
     STACK_ROOM_BYTES = 16 << 10
@@ -39,7 +39,7 @@ static size_t threads_for(const trivet_gemm_plan *plan, size_t rows, size_t colu
                          (double)(p->k * size) / TERM_BYTES_PER_THREAD;
     return worth >= (double)plan->cpu->threads
                ? plan->cpu->threads
-               : trivet_max((size_t)worth, trivet_threads_for(plan->cpu, elements * size));
+               : trivet_max((size_t)worth, trivet_threads_for(plan->cpu, 2 * elements * size));
 }
 
 /* The costs below are in the time of one multiplication of vectors, which is half a cycle. */

@@ -160,7 +160,9 @@ trivet_status trivet_gemv_on_cpu(trivet_context *ctx, const trivet_product *p)
     sharing s = {p, cpu, trivet_matrix_steps_for(cpu, p->c.type), p->a.array.data};
     if (!trivet_is_among(p->a.array.type, TRIVET_FLOAT_TYPES))
         TRIVET_TRY(recode_x(ctx, &s));
-    const size_t threads = trivet_threads_for(cpu, p->n * p->k * trivet_type_size(type));
+    /* The bytes count twice, since a matrix is often used again, and each thread then has its part.
+     */
+    const size_t threads = trivet_threads_for(cpu, 2 * p->n * p->k * trivet_type_size(type));
     trivet_share_blocks(threads, cut(&s, threads), make_blocks, &s);
     return TRIVET_OK;
 }
