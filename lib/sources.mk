@@ -19,6 +19,7 @@ libtrivet_la_SOURCES = \
 	lib/base/generated_abi.h \
 	lib/base/log.c \
 	lib/base/log.h \
+	lib/base/opencl_source.h \
 	lib/base/reason.h \
 	lib/base/scalar.c \
 	lib/base/sizes.h \

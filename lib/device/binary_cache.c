@@ -3,6 +3,7 @@
 #include "lib/device/binary_cache.h"
 
 #include "lib/backend/helper_process.h"
+#include "lib/base/opencl_source.h"
 #include "lib/device/building.h"
 #include "lib/os/cache.h"
 #include "lib/os/fingerprint.h"
@@ -43,7 +44,9 @@ static cache_slot slot_of(const trivet_context *ctx, const trivet_kernel *kernel
     trivet_reason ignored;
     trivet_hash_bytes(&slot.key, PACKAGE_VERSION, sizeof PACKAGE_VERSION);
     trivet_hash_bytes(&slot.key, particulars, sizeof particulars);
-    trivet_hash_bytes(&slot.key, kernel->program->opencl_source, kernel->program->opencl_size);
+    trivet_source_piece piece;
+    for (size_t i = 0; (piece = trivet_piece_of_source(kernel->program, i)).bytes; i++)
+        trivet_hash_bytes(&slot.key, piece.bytes, piece.size);
     snprintf(slot.name, sizeof slot.name, "program-%016" PRIx64, slot.key);
     trivet_read_timeout(TRIVET_BUILD_PROGRAM, &slot.seconds, &ignored);
     trivet_hash_bytes(&slot.conditions, &slot.seconds, sizeof slot.seconds);

@@ -2,6 +2,7 @@
 
 #include "lib/backend/helper_process.h"
 #include "lib/base/generated_abi.h"
+#include "lib/base/opencl_source.h"
 #include "lib/device/builtins.h"
 #include "lib/os/os.h"
 
@@ -29,6 +30,7 @@ static void send_order(attempt *a, bool is_plain)
     memcpy(&order.kernel, kernel, offsetof(trivet_kernel, needs));
     order.kernel.needs = trivet_needs_of(kernel);
     order.program = *kernel->program;
+    order.program.opencl_size = trivet_join_source(NULL, kernel->program);
     order.is_plain = is_plain;
     order.is_builtin = a->is_builtin;
     memcpy(order.parameters, kernel->parameters,
@@ -36,7 +38,9 @@ static void send_order(attempt *a, bool is_plain)
     snprintf(order.name, sizeof order.name, "%s", kernel->name);
     snprintf(order.file, sizeof order.file, "%s", a->name);
     trivet_os_tell(&a->helper, &order, sizeof order);
-    trivet_os_tell(&a->helper, kernel->program->opencl_source, kernel->program->opencl_size);
+    trivet_source_piece piece;
+    for (size_t i = 0; (piece = trivet_piece_of_source(kernel->program, i)).bytes; i++)
+        trivet_os_tell(&a->helper, piece.bytes, piece.size);
 }
 
 static bool send_needed(attempt *a, const trivet_news *news)

@@ -13,7 +13,9 @@
 #include <trivet/generated.h>
 
 enum {
-    BYTES_PER_LINE = 32
+    BYTES_PER_LINE = 32,
+    MAX_PIECE_LENGTH = 4000,
+    LINES_PER_PIECE = 32 /* on average */
 };
 
 static const char *const passing_constants[] = {[PASS_VALUE] = "TRIVET_PASS_VALUE",
@@ -28,6 +30,24 @@ static void put_data(text *out, const char *name, const text *data)
     for (size_t i = 0; i < data->length; i++)
         put(out, "%s%u,", i % BYTES_PER_LINE ? "" : "\n", (unsigned char)data->bytes[i]);
     put(out, "0};\n\n");
+}
+
+/* See lib/base/opencl_source.h. Whether a piece ends with a line depends on that line alone, so the
+   same text is cut in the same places wherever it stands. */
+static void put_pieces(text *out, const char *name, const text *data)
+{
+    put(out, "static const char *const %s[] = {\n", name);
+    for (size_t start = 0, line = 0, end = 1; start < data->length; end++) {
+        const bool ends_line = data->bytes[end - 1] == '\n';
+        if (end == data->length || end - start == MAX_PIECE_LENGTH ||
+            (ends_line && (hash(0, data->bytes + line, end - line) >> 20) % LINES_PER_PIECE == 0)) {
+            put_c_string(out, format("%.*s", (int)(end - start), data->bytes + start));
+            put(out, ",\n");
+            start = end;
+        }
+        line = ends_line ? end : line;
+    }
+    put(out, "NULL};\n\n");
 }
 
 /* A built-in has no CUDA code here, so its id is the same in every build of a release. */
@@ -57,12 +77,12 @@ static void put_program(emitter *e, const text *cuda_image)
 {
     const text opencl = emit_opencl(e->source, true);
     put_data(&e->out, "trivet_cuda_image", cuda_image);
-    put_data(&e->out, "trivet_opencl_source", &opencl);
+    (e->source->is_builtin ? put_pieces : put_data)(&e->out, "trivet_opencl_source", &opencl);
     put(&e->out, "static const trivet_program trivet_this_program = {UINT64_C(0x%" PRIx64 "), ",
         id_of(&opencl, cuda_image));
     put_c_string(&e->out, base_name(e->source->path));
-    put(&e->out, ", trivet_cuda_image, %zu, trivet_opencl_source, %zu};\n", cuda_image->length,
-        opencl.length);
+    put(&e->out, ", trivet_cuda_image, %zu, trivet_opencl_source, %s};\n", cuda_image->length,
+        e->source->is_builtin ? "(size_t)-1" : format("%zu", opencl.length));
 }
 
 /* Returns the compiler's messages to the generated file's own lines. */

@@ -1,5 +1,6 @@
 #include "lib/backend/opencl/programs.h"
 
+#include "lib/base/opencl_source.h"
 #include "lib/base/sizes.h"
 
 #include <stdlib.h>
@@ -60,12 +61,17 @@ static trivet_status create_program(const trivet_opencl_queue *q, cl_program *pr
                                     const trivet_build *build, trivet_reason *why)
 {
     const trivet_program *code = build->kernel->program;
-    const char *source = code->opencl_source;
     const unsigned char *binary = build->binary;
     cl_int result;
     if (!binary) {
-        *program =
-            q->cl->clCreateProgramWithSource(q->context, 1, &source, &code->opencl_size, &result);
+        const size_t size = trivet_join_source(NULL, code);
+        char *source = calloc(size + 1, 1);
+        if (!source)
+            return no_memory(why);
+        trivet_join_source(source, code);
+        *program = q->cl->clCreateProgramWithSource(q->context, 1, (const char *[]){source}, &size,
+                                                    &result);
+        free(source);
         return trivet_opencl_status(result, "clCreateProgramWithSource", why);
     }
     *program = q->cl->clCreateProgramWithBinary(q->context, 1, &q->device.id, &build->binary_size,
