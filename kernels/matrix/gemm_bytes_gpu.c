@@ -15,47 +15,88 @@ static size_t padded(size_t side)
     return trivet_divide_up(side, PACK_SIDE) * PACK_SIDE;
 }
 
+static size_t packed_bytes_each(const trivet_product *p)
+{
+    return (padded(p->m) + padded(p->n)) * padded(p->k);
+}
+
 /* Padding must not make the factors larger than widening would. */
 static bool repays_packing(const trivet_product *p)
 {
     const size_t bytes = (p->m + p->n) * p->k;
-    return (padded(p->m) + padded(p->n)) * padded(p->k) <= WIDENED_SIZE * bytes &&
-           (bytes >= MIN_PACKED_BYTES || p->m * p->n * p->k >= MIN_PACKED_PRODUCTS);
+    return packed_bytes_each(p) <= WIDENED_SIZE * bytes &&
+           (p->count * bytes >= MIN_PACKED_BYTES ||
+            p->count * p->m * p->n * p->k >= MIN_PACKED_PRODUCTS);
 }
 
-static trivet_status pack(trivet_context *ctx, trivet_array *packed, uint32_t *blocks,
-                          const trivet_product *p, bool is_b)
+typedef struct packed_factor {
+    const trivet_factor *factor;
+    size_t lines;
+    trivet_array memory;
+} packed_factor;
+
+static trivet_status borrow(trivet_context *ctx, const trivet_product *p, packed_factor *f)
 {
-    const trivet_factor *f = is_b ? &p->b : &p->a;
-    const size_t lines = is_b ? p->n : p->m;
-    const size_t across = trivet_divide_up(lines, PACK_SIDE);
-    const size_t squares = across * trivet_divide_up(p->k, PACK_SIDE);
-    *blocks = (uint32_t)(across * (PACK_SIDE / BLOCK_LINES));
-    TRIVET_TRY(trivet_scratch(ctx, packed, TRIVET_U8, squares * PACK_SIDE * PACK_SIDE));
-    return launch_pack_bytes(ctx, TRIVET_U32, (trivet_grid){squares, PACK_GROUP}, *packed, f->array,
-                             (int64_t)f->stride, f->is_transposed == is_b, (int64_t)lines,
-                             (int64_t)p->k, *blocks, is_b);
+    return trivet_scratch(ctx, &f->memory, TRIVET_U8,
+                          (f->factor->step ? p->count : 1) * padded(f->lines) * padded(p->k));
 }
 
-trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_product *p)
+static trivet_status borrow_both(trivet_context *ctx, const trivet_product *p, packed_factor *a,
+                                 packed_factor *b)
 {
-    const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
-    const size_t tiles = trivet_divide_up(p->m, BYTES_ROWS) * trivet_divide_up(p->n, BYTES_COLUMNS);
+    TRIVET_TRY(borrow(ctx, p, a));
+    return borrow(ctx, p, b);
+}
+
+static uint32_t blocks_of(const packed_factor *f)
+{
+    return (uint32_t)(padded(f->lines) / BLOCK_LINES);
+}
+
+/* In vectors, from one product's to the next one's. */
+static int64_t step_of(const packed_factor *f, const trivet_product *p)
+{
+    return f->factor->step ? (int64_t)(padded(f->lines) * padded(p->k) / GPU_VECTOR_BYTES) : 0;
+}
+
+static trivet_status pack(trivet_context *ctx, const trivet_product *p, const packed_factor *f)
+{
+    const bool is_b = f->factor == &p->b;
+    const trivet_grid grid = {f->memory.count / PACK_SIDE / PACK_SIDE, PACK_GROUP};
+    return launch_pack_bytes(ctx, TRIVET_U32, grid, f->memory, f->factor->array,
+                             (int64_t)f->factor->stride, (int64_t)f->factor->step,
+                             f->factor->is_transposed == is_b, (int64_t)f->lines, (int64_t)p->k,
+                             blocks_of(f), is_b);
+}
+
+static trivet_status pack_and_multiply(trivet_context *ctx, const trivet_product *p,
+                                       const packed_factor *a, const packed_factor *b)
+{
+    const size_t tiles =
+        padded(p->m) / BYTES_ROWS * (padded(p->n) / BYTES_COLUMNS) * p->slices * p->count;
     /* Integers need no order, so slices may be of whole stages. The last ones may then be empty. */
     const size_t slice_length = trivet_divide_up(p->slice_length, BYTES_DEPTH) * BYTES_DEPTH;
-    trivet_array a;
-    trivet_array b;
-    uint32_t a_blocks;
-    uint32_t b_blocks;
-    TRIVET_TRY(pack(ctx, &a, &a_blocks, p, false));
-    TRIVET_TRY(pack(ctx, &b, &b_blocks, p, true));
-    TRIVET_TRY(launch_multiply_bytes(ctx, TRIVET_U32, (trivet_grid){tiles * p->slices, BYTES_GROUP},
-                                     p->c, (int64_t)p->c_stride, a, a_blocks, b, b_blocks,
-                                     (int64_t)p->m, (int64_t)p->n, (int64_t)p->k, (int)slice_length,
-                                     (uint32_t)p->slices, trivet_element_of(TRIVET_I32, p->alpha),
-                                     trivet_element_of(TRIVET_I32, p->beta)));
+    TRIVET_TRY(pack(ctx, p, a));
+    TRIVET_TRY(pack(ctx, p, b));
+    return launch_multiply_bytes(
+        ctx, TRIVET_U32, (trivet_grid){tiles, BYTES_GROUP}, p->c, (int64_t)p->c_stride, a->memory,
+        blocks_of(a), step_of(a, p), b->memory, blocks_of(b), step_of(b, p), (int64_t)p->m,
+        (int64_t)p->n, (int64_t)p->k, (int)slice_length, (uint32_t)p->slices,
+        trivet_element_of(TRIVET_I32, p->alpha), trivet_element_of(TRIVET_I32, p->beta));
+}
+
+trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_product *p,
+                                          bool *had_memory)
+{
+    const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
+    packed_factor a = {&p->a, p->m};
+    packed_factor b = {&p->b, p->n};
+    const trivet_status borrowing = borrow_both(ctx, p, &a, &b);
+    *had_memory = borrowing != TRIVET_ERROR_MEMORY;
+    if (borrowing == TRIVET_OK)
+        TRIVET_TRY(pack_and_multiply(ctx, p, &a, &b));
     trivet_release_scratch(ctx, mark);
-    return TRIVET_OK;
+    return borrowing;
 }
 
 trivet_status trivet_gemm_of_bytes_on_gpu(trivet_context *ctx, const trivet_product *p)
@@ -66,9 +107,14 @@ trivet_status trivet_gemm_of_bytes_on_gpu(trivet_context *ctx, const trivet_prod
                                      trivet_prove_i8_matrix_unit));
     if (!packs)
         return trivet_gemm_recoded_on_gpu(ctx, p);
-    for (size_t i = 0; i < p->count; i++) {
-        const trivet_product one = trivet_some_products(p, i, 1);
-        TRIVET_TRY(trivet_gemm_of_packed_bytes(ctx, &one));
+    const size_t at_once = trivet_max(trivet_spare_bytes(ctx) / packed_bytes_each(p), 1);
+    for (size_t done = 0; done < p->count; done += at_once) {
+        const trivet_product some =
+            trivet_some_products(p, done, trivet_min(p->count - done, at_once));
+        bool had_memory;
+        const trivet_status status = trivet_gemm_of_packed_bytes(ctx, &some, &had_memory);
+        /* Widening can go in pieces. */
+        TRIVET_TRY(had_memory ? status : trivet_gemm_recoded_on_gpu(ctx, &some));
     }
     return TRIVET_OK;
 }

@@ -16,12 +16,6 @@ enum {
         (int64_t)(p)->k, (int)(p)->slice_length, (uint32_t)(p)->slices,                            \
         trivet_element_of((p)->c.type, (p)->alpha), trivet_element_of((p)->c.type, (p)->beta)
 
-/* The most scratch memory that a product takes for one purpose, if it can do with less. */
-static inline size_t trivet_spare_bytes(const trivet_context *ctx)
-{
-    return trivet_min((size_t)256 << 20, trivet_memory_of(ctx) / 16);
-}
-
 typedef enum trivet_tiling {
     TRIVET_SMALL_TILES,
     TRIVET_MEDIUM_TILES,
@@ -52,8 +46,9 @@ trivet_multiplier trivet_gemm_deep;
 /* For a batch of tiny products. */
 trivet_multiplier trivet_gemm_directly;
 
-/* One product of i8 on a matrix unit. */
-trivet_multiplier trivet_gemm_of_packed_bytes;
+/* For i8 on a matrix unit. If it had no memory, it has written nothing. */
+trivet_status trivet_gemm_of_packed_bytes(trivet_context *ctx, const trivet_product *p,
+                                          bool *had_memory);
 
 /* For i8, in whichever way is quicker. */
 trivet_multiplier trivet_gemm_of_bytes_on_gpu;

@@ -58,13 +58,19 @@ typedef struct plan {
     double cost; /* of the busiest multiprocessor */
 } plan;
 
+static size_t resident_of(const tiling *t, const trivet_product *p)
+{
+    return t == &tilings[TRIVET_MEDIUM_TILES] ? MEDIUM_RESIDENT(trivet_type_size(p->c.type))
+                                              : t->resident;
+}
+
 static plan whole_plan(const tiling *t, const trivet_product *p, size_t units)
 {
     const size_t tiles =
         trivet_divide_up(p->m, t->rows) * trivet_divide_up(p->n, t->columns) * p->slices * p->count;
     const size_t each = trivet_divide_up(tiles, units);
     const double per_term =
-        (double)each * t->work + (double)trivet_divide_up(each, t->resident) * t->wait;
+        (double)each * t->work + (double)trivet_divide_up(each, resident_of(t, p)) * t->wait;
     return (plan){t, tiles, 0,
                   per_term * (double)(trivet_min(p->k, p->slice_length) + OVERHEAD_TERMS)};
 }
@@ -73,13 +79,9 @@ static plan plan_for(const trivet_context *ctx, const tiling *t, const trivet_pr
 {
     const size_t units = trivet_max(trivet_abilities_of(ctx)->units, 1);
     const plan whole = whole_plan(t, p, units);
-    const size_t size = trivet_type_size(p->c.type);
-    const size_t resident =
-        trivet_min(whole.tiles / units,
-                   t->launch == launch_multiply_medium ? MEDIUM_RESIDENT(size) : t->resident);
+    const size_t resident = trivet_min(whole.tiles / units, resident_of(t, p));
     const size_t sharers = resident * units;
     if (!t->can_be_shared || resident == 0 || !trivet_can_look_back(ctx) ||
-        sharers * t->rows * t->columns * size > trivet_spare_bytes(ctx) ||
         2 * sharers * (p->slice_length / SLICE_GRAIN) > INT32_MAX)
         return whole;
     const double per_term = (double)resident * t->work + t->wait;
@@ -89,21 +91,31 @@ static plan plan_for(const trivet_context *ctx, const tiling *t, const trivet_pr
     return shared.cost < whole.cost ? shared : whole;
 }
 
+static trivet_status borrow_for_sharing(trivet_context *ctx, trivet_array *handed,
+                                        trivet_array *flags, trivet_type type, const plan *how)
+{
+    TRIVET_TRY(trivet_scratch(ctx, handed, type, how->sharers * how->t->rows * how->t->columns));
+    return trivet_borrow_zeros(ctx, flags, how->sharers);
+}
+
+/* Whole tiles need no memory, so they serve where there is none. */
 static trivet_status launch_tiles(trivet_context *ctx, const trivet_product *p, plan how)
 {
     const trivet_type type = trivet_unsigned_type(p->c.type);
     const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
+    trivet_array handed = {0};
+    trivet_array flags = {0};
+    const trivet_status borrowing =
+        how.sharers ? borrow_for_sharing(ctx, &handed, &flags, type, &how) : TRIVET_OK;
+    if (borrowing == TRIVET_ERROR_MEMORY)
+        how.sharers = 0;
+    else
+        TRIVET_TRY(borrowing);
     const size_t whole = how.sharers ? (how.tiles / how.sharers - 1) * how.sharers : how.tiles;
     const size_t shared_length = (how.tiles - whole) * (p->slice_length / SLICE_GRAIN);
     const size_t share_length = how.sharers ? trivet_divide_up(shared_length, how.sharers) : 1;
     const trivet_grid grid = {whole + trivet_divide_up(shared_length, share_length),
                               how.t->group_size};
-    trivet_array handed = {0};
-    trivet_array flags = {0};
-    if (how.sharers) {
-        TRIVET_TRY(trivet_scratch(ctx, &handed, type, how.sharers * how.t->rows * how.t->columns));
-        TRIVET_TRY(trivet_borrow_zeros(ctx, &flags, how.sharers));
-    }
     TRIVET_TRY(how.t->launch(ctx, type, grid, PRODUCT_ARGUMENTS(p), (uint32_t)whole,
                              (int)shared_length, (int)share_length, handed, flags));
     trivet_release_scratch(ctx, mark);

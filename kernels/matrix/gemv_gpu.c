@@ -10,8 +10,8 @@ enum {
     /* So few chains of so many terms cannot keep memory busy by themselves. */
     FEW_CHAINS = 1 << 15,
     MANY_TERMS = 96,
-    /* Recoding moves about so many times as many bytes. */
-    RECODING_COST = 4
+    /* Complex chains load more at a time, and would have to be recoded. */
+    COMPLEX_WEIGHT = 4
 };
 
 static trivet_grid grid_of(size_t items)
@@ -30,18 +30,13 @@ static int team_bits_for(size_t bytes)
 
 static bool has_few_long_chains(const trivet_product *p)
 {
-    const size_t weight = trivet_is_among(p->b.array.type, TRIVET_FLOAT_TYPES) ? 1 : RECODING_COST;
-    return trivet_min(p->k, p->slice_length) > MANY_TERMS && p->n * p->slices * weight <= FEW_CHAINS;
+    const size_t weight = trivet_is_complex(p->c.type) ? COMPLEX_WEIGHT : 1;
+    return trivet_min(p->k, p->slice_length) > MANY_TERMS &&
+           p->n * p->slices * weight <= FEW_CHAINS;
 }
 
-trivet_status trivet_gemv_on_gpu(trivet_context *ctx, const trivet_product *p)
+static trivet_status launch_slices(trivet_context *ctx, const trivet_product *p)
 {
-    /* Down columns, the order within a slice is GEMM's. */
-    if (!p->b.is_transposed && has_few_long_chains(p)) {
-        trivet_product as_gemm = *p;
-        as_gemm.a.stride = p->k;
-        return trivet_gemm_recoded_on_gpu(ctx, &as_gemm);
-    }
     const trivet_type type = trivet_part_type(p->c.type);
     const trivet_type sum_type = trivet_unsigned_type(type);
     const trivet_type stored = trivet_is_half(p->b.array.type) ? TRIVET_F16 : p->b.array.type;
@@ -60,16 +55,40 @@ trivet_status trivet_gemv_on_gpu(trivet_context *ctx, const trivet_product *p)
     }
     if (!p->b.is_transposed) {
         const size_t width = narrowness > 1 ? GPU_VECTOR_BYTES / trivet_type_size(type) : 1;
-        return launch_dot_columns(ctx, sum_type, stored, grid_of(trivet_divide_up(p->n, width) * p->slices),
-                                  y, p->b.array, stride, x, (int64_t)(p->n * parts), slice_length, variety,
-                                  alpha, beta);
+        return launch_dot_columns(
+            ctx, sum_type, stored, grid_of(trivet_divide_up(p->n, width) * p->slices), y,
+            p->b.array, stride, x, (int64_t)(p->n * parts), slice_length, variety, alpha, beta);
     }
     const int team_bits = team_bits_for(trivet_bytes_of(x));
     if (trivet_bytes_of(x) <= MAX_SHORT_ROW_BYTES)
-        return launch_dot_short_rows(ctx, sum_type, stored,
-                                     grid_of(trivet_divide_up(p->n, DOT_SHORT_ROWS / parts) << team_bits), y,
-                                     p->b.array, stride, x, (int64_t)p->n, team_bits, variety, alpha, beta);
-    return launch_dot_rows(ctx, sum_type, stored,
-                           grid_of(trivet_divide_up(p->n, narrowness) * p->slices << team_bits), y, p->b.array,
-                           stride, x, (int64_t)p->n, slice_length, variety, alpha, beta);
+        return launch_dot_short_rows(
+            ctx, sum_type, stored,
+            grid_of(trivet_divide_up(p->n, DOT_SHORT_ROWS / parts) << team_bits), y, p->b.array,
+            stride, x, (int64_t)p->n, team_bits, variety, alpha, beta);
+    return launch_dot_rows(
+        ctx, sum_type, stored, grid_of(trivet_divide_up(p->n, narrowness) * p->slices << team_bits),
+        y, p->b.array, stride, x, (int64_t)p->n, slice_length, variety, alpha, beta);
+}
+
+trivet_status trivet_gemv_on_gpu(trivet_context *ctx, const trivet_product *p)
+{
+    /* Down columns, the order within a slice is GEMM's. */
+    if (!p->b.is_transposed && has_few_long_chains(p)) {
+        trivet_product as_gemm = *p;
+        as_gemm.a.stride = p->k;
+        return trivet_gemm_recoded_on_gpu(ctx, &as_gemm);
+    }
+    /* A narrow x is widened into scratch memory, and so a long one a few slices at a time. */
+    const size_t slice_bytes = p->slice_length * trivet_type_size(p->c.type);
+    const size_t at_once = p->a.array.type == p->c.type
+                               ? p->slices
+                               : trivet_max(trivet_spare_bytes(ctx) / slice_bytes, 1);
+    for (size_t done = 0; done < p->slices; done += at_once) {
+        const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
+        trivet_product some = trivet_some_slices(p, done, trivet_min(p->slices - done, at_once));
+        some.a.array = trivet_slice(some.a.array, 0, some.k);
+        TRIVET_TRY(launch_slices(ctx, &some));
+        trivet_release_scratch(ctx, mark);
+    }
+    return TRIVET_OK;
 }

@@ -208,14 +208,11 @@ HELPER void store_sums(T *tile, trivet_index stride, trivet_index rows_left,
     }
 }
 
-HELPER void multiply_tile(uint32_t group, T *c, trivet_index c_stride, const uint4 *a,
+HELPER void multiply_tile(const tile_place at, T *c, trivet_index c_stride, const uint4 *a,
                           uint32_t a_blocks, const uint4 *b, uint32_t b_blocks, trivet_index m,
-                          trivet_index n, trivet_index k, int slice_length, uint32_t slices,
-                          T alpha, T beta)
+                          trivet_index n, T alpha, T beta)
 {
     LOCAL uint4 stages[STAGES * STAGE_VECTORS];
-    const tile_place at =
-        place_tile(group, BYTES_ROWS, BYTES_COLUMNS, m, n, k, slice_length, slices);
     const trivet_index depth = at.term / BLOCK_TERMS;
     const movers from = {a + (depth * a_blocks + at.row / BLOCK_LINES) * SUBGROUP_WIDTH + ITEM,
                          b + (depth * b_blocks + at.column / BLOCK_LINES) * SUBGROUP_WIDTH + ITEM,

@@ -36,7 +36,7 @@ static trivet_status multiply(trivet_context *ctx, trivet_array results, trivet_
     memset(results.data, 0, trivet_bytes_of(results));
     TRIVET_TRY(trivet_upload(ctx, p.c, results));
     TRIVET_TRY(trivet_upload(ctx, p.a.array, a));
-    TRIVET_TRY(a.type == TRIVET_I8 ? trivet_gemm_of_packed_bytes(ctx, &p)
+    TRIVET_TRY(a.type == TRIVET_I8 ? trivet_gemm_of_packed_bytes(ctx, &p, &(bool){false})
                                    : trivet_gemm_in_tiles(ctx, &p, tiles, 0));
     TRIVET_TRY(trivet_download(ctx, results, p.c));
     trivet_release_scratch(ctx, mark);

@@ -39,6 +39,18 @@ trivet_product trivet_some_products(const trivet_product *p, size_t first, size_
     return piece;
 }
 
+trivet_product trivet_some_slices(const trivet_product *p, size_t first, size_t count)
+{
+    const size_t term = first * p->slice_length;
+    trivet_product piece = *p;
+    piece.slices = count;
+    piece.k = trivet_min(p->k - term, count * p->slice_length);
+    piece.c = trivet_array_from(p->c, first * p->m * p->c_stride);
+    piece.a.array = trivet_array_from(p->a.array, term * (p->a.is_transposed ? p->a.stride : 1));
+    piece.b.array = trivet_array_from(p->b.array, term * (p->b.is_transposed ? 1 : p->b.stride));
+    return piece;
+}
+
 trivet_product trivet_some_rows(const trivet_product *p, size_t first, size_t count)
 {
     trivet_product piece = *p;

@@ -106,7 +106,9 @@ static trivet_status make_complex(trivet_context *ctx, trivet_product *p,
 {
     if (p->k == 0 || (factors[0].re == 0 && factors[0].im == 0))
         return scale(ctx, p, trivet_slice(p->c, 0, 0), factors);
-    const size_t rows = trivet_max(UNSCALED_SUMS_PER_ROUND / p->n, 1);
+    const size_t sums = trivet_is_cpu(ctx) ? UNSCALED_SUMS_PER_ROUND
+                                           : trivet_spare_bytes(ctx) / trivet_type_size(p->c.type);
+    const size_t rows = trivet_max(sums / p->n, 1);
     const size_t products = trivet_max(rows / p->m, 1);
     p->slices = 1; /* as c has them */
     for (size_t done = 0; done < p->count; done += products) {

@@ -47,7 +47,7 @@
 
 /* Tiny products have no tiles. */
 #define DIRECT_ROWS 4
-#define DIRECT_GROUP 256
+#define DIRECT_GROUP 128
 
 /* Bytes on a matrix unit. The packed factors are padded to whole tiles and squares. */
 #define BLOCK_LINES 16
@@ -75,9 +75,9 @@
 /* A result's line of sums has up to so many elements of padding. */
 #define FINISH_PADDING 8
 #define FINISH_BYTES (24 << 10)
-#define FINISH_GROUP 256
+#define FINISH_GROUP 128
 
-#define RECODE_GROUP 256
+#define RECODE_GROUP 128
 
 /* An item of GEMV has so many loads of the matrix under way. */
 #define GEMV_GROUP 128

@@ -19,6 +19,9 @@ trivet_status trivet_prove_once(trivet_context *ctx, bool *holds, trivet_proof p
             *holds ? "gave the known answers"
                    : "are not used: this build has no code for them, or they gave other answers");
     }
+    if (!(ctx->proofs_tried & bit))
+        TRIVET_LOG(&ctx->log, TRIVET_LOG_EVENTS,
+                   "%s are not used: they cannot be checked during a capture", subjects[proof]);
     *holds = (ctx->proofs_held & bit) != 0;
     return TRIVET_OK;
 }

@@ -4,8 +4,9 @@
        A variant for each type, with T and its macros defined. After a colon comes T2, where T means
        the same type again. The sets are in types.h.
    #pragma trivet gpu_only
-   #pragma trivet per_architecture
        The family has CPU code of its own, and plans the grid of each group kernel.
+   #pragma trivet per_architecture
+       nvcc compiles the source for each GPU, and not once for the oldest, so it can test which.
    #pragma trivet elementwise [PARAMETER]...
        The kernels run through kernels/common/map.h. The arrays named are indexed freely. */
 #ifndef TRIVET_KERNEL_PRAGMAS_H

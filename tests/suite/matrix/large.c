@@ -35,6 +35,8 @@ typedef struct call {
     size_t count;
     unsigned flags;
     double beta;
+    bool is_ragged;
+    bool has_imaginary_alpha;
 } call;
 
 typedef struct operands {
@@ -82,6 +84,9 @@ static trivet_status make_call(trivet_context *on, const call *c, const trivet_a
             trivet_slice(arrays[i], arrays[i].count - s.array.count, s.array.count), s.rows,
             s.columns, s.row_stride);
     }
+    if (c->has_imaginary_alpha)
+        return trivet_gemm_complex(on, at[C], (trivet_cf64){0, 1}, at[A], at[B],
+                                   (trivet_cf64){c->beta, 0}, c->flags);
     if (c->function == TRANSPOSE)
         return trivet_transpose(on, at[C], at[A], 0);
     return c->function == GEMV
@@ -95,7 +100,7 @@ static void check_call(trivet_context *cpu, const trivet_type *types, const call
     const bool turns_b = c->flags & TRIVET_TRANSPOSE_B;
     const size_t of_a = c->flags & TRIVET_SHARE_A ? 1 : c->count;
     const size_t of_b = c->flags & TRIVET_SHARE_B ? 1 : c->count;
-    const bool is_ragged = random_below(2);
+    const bool is_ragged = c->is_ragged;
     operands o;
     if (c->function == GEMM)
         add_matrix(&o, cpu, C, types[0], c->count * c->m, c->n, is_ragged);
@@ -144,6 +149,7 @@ static call draw_call(int function, size_t max_elements)
     const bool is_round = random_below(3) == 0;
     call c = {function, .n = 1, .count = 1, .flags = (unsigned)random_bits() & flags_of[function]};
     c.beta = random_below(2) ? 0 : -2;
+    c.is_ragged = random_below(2);
     for (;;) {
         c.m = draw_side(longest, is_round);
         c.k = draw_side(longest, is_round);
@@ -172,8 +178,38 @@ START_TEST(large_drawn_shapes_match_the_cpu)
 }
 END_TEST
 
+/* Each would borrow more than is left, if it could. */
+START_TEST(products_with_little_room)
+{
+    const size_t room = 3 << 20;
+    const size_t side = trivet_context_device(ctx)->is_gpu ? 1500 : 40;
+    const struct {
+        trivet_type types[2];
+        call call;
+    } cases[] = {{{TRIVET_F32, TRIVET_F32}, {GEMM, side, side, 500, 1}},
+                 {{TRIVET_I32, TRIVET_I8}, {GEMM, side, side, 3000, 1}},
+                 {{TRIVET_I32, TRIVET_I8}, {GEMV, 2, 1, 1500000, 1}},
+                 {{TRIVET_F32, TRIVET_F16}, {GEMV, 3, 1, 1000000, 1}},
+                 {{TRIVET_CF32, TRIVET_CF32}, {GEMM, 800, 800, 4, 1, .has_imaginary_alpha = true}}};
+    const call *c = &cases[_i].call;
+    const size_t bytes = c->m * c->n * trivet_type_size(cases[_i].types[0]) +
+                         (c->m + c->n) * c->k * trivet_type_size(cases[_i].types[1]);
+    trivet_context *usual = ctx;
+    trivet_context *cpu;
+    OK(trivet_open(&cpu, "cpu"));
+    OK(trivet_open_with(&ctx, &(trivet_options){sizeof(trivet_options), current->backend,
+                                                .memory_limit = bytes + room}));
+    check_call(cpu, cases[_i].types, c);
+    trivet_close(ctx);
+    trivet_close(cpu);
+    ctx = usual;
+}
+END_TEST
+
 void add_large_product_cases(TCase *cases)
 {
-    if (!current->cpu_isa)
-        tcase_add_loop_test(cases, large_drawn_shapes_match_the_cpu, 0, COUNT_OF(type_pairs));
+    if (current->cpu_isa)
+        return;
+    tcase_add_loop_test(cases, large_drawn_shapes_match_the_cpu, 0, COUNT_OF(type_pairs));
+    tcase_add_loop_test(cases, products_with_little_room, 0, 5);
 }
