@@ -48,11 +48,14 @@
 #define PREFETCH(address) asm volatile("prefetch.L2 [%0];" : : "l"(address))
 /* For what is read once, and should not push anything else out of the caches. */
 #define LOAD_ONCE(pointer) __ldcs(pointer)
+/* For what a multiprocessor reads once, but a later launch may find in the shared cache. */
+#define LOAD_PAST_L1(pointer) __ldcg(pointer)
 #define LOAD_OFTEN(pointer) __ldca(pointer)
 /* Left alone, nvcc may start each load just before its use, and memory idles. */
 #define START_ALL_LOADS() __syncwarp(__activemask())
 #else
 #define START_ALL_LOADS() (void)0
+#define LOAD_PAST_L1(pointer) (*(pointer))
 #define LOAD_OFTEN(pointer) (*(pointer))
 #define LOAD_ONCE(pointer) (*(pointer))
 #define PREFETCH(address) (void)0

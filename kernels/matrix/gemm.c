@@ -26,6 +26,9 @@ typedef struct shape {
     size_t columns;
 } shape;
 
+static const char sharing_hint[] =
+    "; a factor that is one matrix for all needs TRIVET_SHARE_A or TRIVET_SHARE_B";
+
 static bool is_transposed(const call *c, size_t operand)
 {
     return operand != C && c->flags & (operand == A ? TRIVET_TRANSPOSE_A : TRIVET_TRANSPOSE_B);
@@ -56,8 +59,8 @@ static trivet_status check(const trivet_operand *operands, const void *details)
     for (size_t i = C; i <= B && c->count != 1; i++) {
         const size_t rows = trivet_matrix_of(&operands[i]).rows;
         if (!is_shared(c, i) && (c->count ? rows % c->count : rows) != 0)
-            return TRIVET_REFUSE("%s has %zu rows, which is not a stack of %zu matrices",
-                                 operands[i].name, rows, c->count);
+            return TRIVET_REFUSE("%s has %zu rows, which is not a stack of %zu matrices%s",
+                                 operands[i].name, rows, c->count, i == C ? "" : sharing_hint);
     }
     if (c->count == 0)
         return TRIVET_OK;
@@ -66,10 +69,12 @@ static trivet_status check(const trivet_operand *operands, const void *details)
     const shape b = shape_of(operands, c, B);
     if (a.columns == b.rows && out.rows == a.rows && out.columns == b.columns)
         return TRIVET_OK;
-    return TRIVET_REFUSE("c is %zu x %zu, a%s is %zu x %zu and b%s is %zu x %zu; they must be "
-                         "m x n, m x k and k x n",
-                         out.rows, out.columns, is_transposed(c, A) ? " transposed" : "", a.rows,
-                         a.columns, is_transposed(c, B) ? " transposed" : "", b.rows, b.columns);
+    return TRIVET_REFUSE("%sc is %zu x %zu, a%s is %zu x %zu and b%s is %zu x %zu; they must be "
+                         "m x n, m x k and k x n%s",
+                         c->count > 1 ? "in each product, " : "", out.rows, out.columns,
+                         is_transposed(c, A) ? " transposed" : "", a.rows, a.columns,
+                         is_transposed(c, B) ? " transposed" : "", b.rows, b.columns,
+                         c->count > 1 ? sharing_hint : "");
 }
 
 static inline trivet_factor factor_of(const trivet_operand *operands, const call *c, size_t operand)

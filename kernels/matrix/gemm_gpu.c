@@ -9,7 +9,6 @@ enum {
     MAX_DIRECT_PRODUCTS = 64,
     /* With so few terms, storing the results is most of the work. */
     FEW_TERMS = 8,
-    FEW_TERMS_IF_UNALIGNED = 32,
     MIN_SHALLOW_LINES = 48,
     MIN_BLOCKED_SHAPE = 64,
     MIN_BLOCKED_RESULTS = 1 << 17,
@@ -23,14 +22,21 @@ static bool fills_at_most(const trivet_product *p, size_t one_in)
                                        trivet_divide_up(p->n, SMALL_COLUMNS) * SMALL_COLUMNS;
 }
 
+/* Tiles store, and load for a beta, quickly only by whole vectors. */
+static size_t few_terms_for(const trivet_product *p)
+{
+    const size_t starts = trivet_start_of(&p->c) | p->c_stride * trivet_type_size(p->c.type);
+    if (trivet_min(p->m, p->n) <= MEDIUM_ROWS)
+        return 4 * FEW_TERMS;
+    return starts % GPU_VECTOR_BYTES == 0 ? FEW_TERMS
+           : p->beta == 0                 ? 2 * FEW_TERMS
+                                          : 4 * FEW_TERMS;
+}
+
 static bool is_shallow(const trivet_product *p)
 {
     const size_t lines = trivet_shallow_lines(p);
-    const bool stores_vectors =
-        trivet_min(p->m, p->n) > MEDIUM_ROWS &&
-        (trivet_start_of(&p->c) | p->c_stride * trivet_type_size(p->c.type)) % GPU_VECTOR_BYTES ==
-            0;
-    if (p->k <= (stores_vectors ? FEW_TERMS : FEW_TERMS_IF_UNALIGNED))
+    if (p->k <= few_terms_for(p))
         return true;
     return fills_at_most(p, 2) &&
            (lines >= MIN_SHALLOW_LINES || (p->count > 1 && p->m + p->n <= lines));

@@ -60,8 +60,9 @@ static trivet_grid grid_of(const trivet_product *p, tile t, size_t layers)
 
 size_t trivet_shallow_lines(const trivet_product *p)
 {
-    return p->slices > 1 ? 0
-                         : SHALLOW_BYTES / GPU_VECTOR_BYTES / STAGED_PITCH(p->k, vector_length_of(p));
+    return p->slices > 1
+               ? 0
+               : SHALLOW_BYTES / GPU_VECTOR_BYTES / STAGED_PITCH(p->k, vector_length_of(p));
 }
 
 trivet_status trivet_gemm_shallow(trivet_context *ctx, const trivet_product *p, bool in_blocks)

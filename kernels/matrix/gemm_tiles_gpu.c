@@ -38,8 +38,8 @@ typedef struct tiling {
 
 static const tiling tilings[] = {
     {launch_multiply_small, SMALL_ROWS, SMALL_COLUMNS, SMALL_GROUP, SMALL_RESIDENT, 6.5, 13.5},
-    {launch_multiply_medium, MEDIUM_ROWS, MEDIUM_COLUMNS, MEDIUM_GROUP, MEDIUM_RESIDENT(4), 19.7,
-     17.4, true},
+    {launch_multiply_medium, MEDIUM_ROWS, MEDIUM_COLUMNS, MEDIUM_GROUP, MEDIUM_RESIDENT(4), 20.3,
+     13, true},
     {launch_multiply_tall, TALL_ROWS, TALL_COLUMNS, TALL_GROUP, TALL_RESIDENT, 37.2, 17, true},
     {launch_multiply_large, LARGE_ROWS, LARGE_COLUMNS, LARGE_GROUP, LARGE_RESIDENT, 62, 44, true},
     {launch_multiply_mma_small, MMA_SMALL_SIDE, MMA_SMALL_SIDE, MMA_SMALL_GROUP, MMA_SMALL_RESIDENT,

@@ -144,8 +144,10 @@ static trivet_status recode_x(trivet_context *ctx, sharing *s)
     if (!trivet_needs_recoding(&how))
         return TRIVET_OK;
     trivet_array x;
-    TRIVET_TRY(
-        trivet_host_scratch(ctx, &x, p->c.type, trivet_is_complex(p->c.type) ? 2 * p->k : p->k));
+    TRIVET_TRY(trivet_host_scratch(ctx, &x, p->c.type,
+                                   trivet_is_complex(p->c.type)
+                                       ? 2 * p->k
+                                       : trivet_divide_up(p->k, s->steps->terms_per_word)));
     s->steps->recode(x.data, &(trivet_rows){p->a.array.data, 1, p->k, p->k}, &how);
     s->x = x.data;
     return TRIVET_OK;

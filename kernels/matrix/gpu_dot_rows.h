@@ -73,7 +73,7 @@ HELPER void add_whole_rounds(lane_sums *sums, GLOBAL const STORED *const *rows, 
             FOR_UNROLLED (int y = 0; y < LONG_ROWS; y++) {
                 GLOBAL const STORED *from = rows[y] + first + r * DOT_LANES;
                 if (by_vectors && r < rounds)
-                    of_rows[r][y].bits = LOAD_ONCE((GLOBAL const STORED_VECTOR *)from);
+                    of_rows[r][y].bits = LOAD_PAST_L1((GLOBAL const STORED_VECTOR *)from);
                 FOR_UNROLLED (int i = 0; i < (by_vectors ? 0 : VECTOR_LENGTH); i++)
                     of_rows[r][y].at[i] = r < rounds ? from[lane_offset(i, MAX_TEAM, false)] : 0;
             }

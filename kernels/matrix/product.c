@@ -197,7 +197,8 @@ static size_t sums_per_round(const trivet_context *ctx, const trivet_product *p)
     return p->slices == 1       ? RESULTS_PER_ROUND
            : trivet_is_cpu(ctx) ? trivet_min(trivet_cpu_of(ctx)->threads * CPU_SUMS_PER_THREAD,
                                              SLICED_SUMS_PER_ROUND)
-                                : SLICED_SUMS_PER_ROUND;
+                                : trivet_min(trivet_spare_bytes(ctx) / trivet_type_size(p->c.type),
+                                             SLICED_SUMS_PER_ROUND);
 }
 
 trivet_status trivet_make_products(trivet_context *ctx, trivet_product *p,

@@ -56,12 +56,6 @@ static inline trivet_array trivet_array_from(trivet_array array, size_t first)
     return trivet_slice(array, first, array.count - first);
 }
 
-/* The most scratch memory that a GPU's product takes for one purpose, if it can do with less. */
-static inline size_t trivet_spare_bytes(const trivet_context *ctx)
-{
-    return trivet_min((size_t)256 << 20, trivet_memory_of(ctx) / 16);
-}
-
 /* Pieces of a batch. Slices can be cut only from one product, and rows only from one slice. */
 trivet_product trivet_some_products(const trivet_product *p, size_t first, size_t count);
 trivet_product trivet_some_slices(const trivet_product *p, size_t first, size_t count);

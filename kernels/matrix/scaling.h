@@ -6,9 +6,8 @@
 
 #define COMPLEX_TYPES (TRIVET_ONLY(TRIVET_CF32) | TRIVET_ONLY(TRIVET_CF64))
 #define RESULT_TYPES (TRIVET_FLOAT_TYPES | COMPLEX_TYPES | TRIVET_ONLY(TRIVET_I32))
-#define FACTOR_TYPES                                                                               \
-    (TRIVET_FLOAT_TYPES | COMPLEX_TYPES | TRIVET_ONLY(TRIVET_F16) | TRIVET_ONLY(TRIVET_BF16) |     \
-     TRIVET_ONLY(TRIVET_I8))
+/* Any, since which will do depends on the result, and trivet_check_product_types says so. */
+#define FACTOR_TYPES (~(trivet_type_set)0)
 
 typedef struct trivet_scaling {
     trivet_cf64 alpha;

@@ -37,10 +37,11 @@ trivet_status trivet_watch_indices(trivet_context *ctx, trivet_array *word)
 
 trivet_status trivet_index_fault(void)
 {
-    return TRIVET_FAIL(TRIVET_ERROR_INDEX,
-                       "indices held a value that is negative or past the end of the array that "
-                       "it indexes, or a sparse matrix had a bad value in row_starts; gather and "
-                       "scatter did the other elements");
+    return TRIVET_FAIL(
+        TRIVET_ERROR_INDEX,
+        "indices held a value that is negative or past the end of the array that "
+        "it indexes, or a sparse matrix had a bad value in row_starts. A gather or a scatter did "
+        "its other elements. TRIVET_DEVICE=cpu names the first bad one");
 }
 
 static trivet_status collect_index_fault(trivet_context *ctx)

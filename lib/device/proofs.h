@@ -14,6 +14,6 @@ typedef trivet_status trivet_prover(trivet_context *ctx, bool *holds);
 
 /* A prover waits for the queue, so during a capture nothing holds that is not proven yet. */
 trivet_status trivet_prove_once(trivet_context *ctx, bool *holds, trivet_proof proof,
-                           trivet_prover *prove);
+                                trivet_prover *prove);
 
 #endif

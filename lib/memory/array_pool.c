@@ -257,6 +257,14 @@ static uint64_t crowding_of(const trivet_context *ctx, size_t bytes)
     return excess(held, ctx->entry.facts.memory / 8 * 7);
 }
 
+size_t trivet_idle_array_bytes(const trivet_context *ctx)
+{
+    trivet_lock_handles();
+    const size_t bytes = ctx->array_pool ? (size_t)ctx->array_pool->idle_bytes : 0;
+    trivet_unlock_handles();
+    return bytes;
+}
+
 void trivet_make_way(trivet_context *ctx, size_t bytes)
 {
     trivet_buffer *evicted = NULL;

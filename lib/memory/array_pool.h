@@ -20,6 +20,9 @@ void trivet_adopt_buffer(trivet_buffer *buffer, size_t bytes);
 /* For any buffer whose array has ended, from any thread. Releases it unless it can be kept. */
 void trivet_retire_buffer(trivet_buffer *buffer, bool may_be_kept);
 
+/* The bytes of freed arrays that the context still holds. */
+size_t trivet_idle_array_bytes(const trivet_context *ctx);
+
 /* Releases idle memory that stands in the way of so many new bytes. */
 void trivet_make_way(trivet_context *ctx, size_t bytes);
 

@@ -1,5 +1,6 @@
 #include "lib/memory/scratch.h"
 
+#include "lib/memory/array_pool.h"
 #include "lib/memory/pool.h"
 
 enum {
@@ -8,7 +9,11 @@ enum {
        not take the block that a large one is about to need. */
     SIZE_SPREAD = 16,
     /* With so many idle, a new block replaces the one that has been idle longest. */
-    MAX_IDLE_BLOCKS = 32
+    MAX_IDLE_BLOCKS = 32,
+    MAX_SPARE_BYTES = 256 << 20,
+    SPARE_SHARE_OF_MEMORY = 16,
+    /* A call may borrow for several purposes. */
+    SPARE_SHARE_OF_FREE = 4
 };
 
 static bool is_on_host(const trivet_block *block)
@@ -73,4 +78,15 @@ trivet_status trivet_host_scratch(trivet_context *ctx, trivet_array *array, triv
                                   size_t count)
 {
     return borrow(ctx, array, type, count, true);
+}
+
+size_t trivet_spare_bytes(const trivet_context *ctx)
+{
+    const size_t most = trivet_min(MAX_SPARE_BYTES, trivet_memory_of(ctx) / SPARE_SHARE_OF_MEMORY);
+    if (!ctx->memory_limit)
+        return most;
+    size_t free_bytes = ctx->memory_limit - ctx->held_bytes + trivet_idle_array_bytes(ctx);
+    for (const trivet_block *block = ctx->pool->idle_scratch; block; block = block->next)
+        free_bytes += is_on_host(block) ? 0 : block->bytes.count;
+    return trivet_max(trivet_min(most, free_bytes / SPARE_SHARE_OF_FREE), GRANULE);
 }

@@ -10,4 +10,7 @@ trivet_status trivet_scratch(trivet_context *ctx, trivet_array *array, trivet_ty
 trivet_status trivet_host_scratch(trivet_context *ctx, trivet_array *array, trivet_type type,
                                   size_t count);
 
+/* How much a GPU's call should borrow for one purpose, if it can work in pieces. */
+size_t trivet_spare_bytes(const trivet_context *ctx);
+
 #endif

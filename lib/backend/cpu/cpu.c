@@ -10,7 +10,7 @@
 #include <cpuid.h>
 #endif
 
-/* About what one thread streams in the time that it takes to wake another. */
+/* About what one thread streams in the time that it takes to wake one that has gone to sleep. */
 enum {
     BYTES_PER_THREAD = 512 << 10
 };

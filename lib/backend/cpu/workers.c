@@ -130,12 +130,13 @@ static void start_workers(size_t wanted)
 }
 
 /* The first free workers join the list, so that a repeated call gives each the same number. */
-static worker *hire(loop *l, worker *hired, size_t wanted)
+static worker *hire(loop *l, worker *hired, size_t wanted, bool may_start)
 {
     const worker *earlier = hired;
     size_t count = hired ? hired->thread : 0;
     lock();
-    start_workers(wanted);
+    if (may_start)
+        start_workers(wanted);
     for (worker *w = workers; w < workers + pool.worker_count && count < wanted; w++) {
         if (w->loop)
             continue;
@@ -179,11 +180,11 @@ void trivet_parallel(size_t threads, size_t count, size_t step, trivet_part *par
     }
     loop l = {part, data, count, step};
     const size_t wanted = trivet_min(threads, trivet_divide_up(count, step)) - 1;
-    worker *hired = hire(&l, NULL, wanted);
+    worker *hired = hire(&l, NULL, wanted, true);
     while (run_part(&l, 0)) {
         /* Another caller may have had the workers. */
         if ((!hired || hired->thread < wanted) && l.next_first < count)
-            hired = hire(&l, hired, wanted);
+            hired = hire(&l, hired, wanted, false);
     }
     while (hired) {
         worker *w = hired;

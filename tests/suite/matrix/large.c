@@ -182,24 +182,30 @@ END_TEST
 START_TEST(products_with_little_room)
 {
     const size_t room = 3 << 20;
+    const size_t ballast_bytes = 100 << 20; /* so that the room is a small part of the limit */
     const size_t side = trivet_context_device(ctx)->is_gpu ? 1500 : 40;
     const struct {
         trivet_type types[2];
         call call;
-    } cases[] = {{{TRIVET_F32, TRIVET_F32}, {GEMM, side, side, 500, 1}},
-                 {{TRIVET_I32, TRIVET_I8}, {GEMM, side, side, 3000, 1}},
-                 {{TRIVET_I32, TRIVET_I8}, {GEMV, 2, 1, 1500000, 1}},
-                 {{TRIVET_F32, TRIVET_F16}, {GEMV, 3, 1, 1000000, 1}},
-                 {{TRIVET_CF32, TRIVET_CF32}, {GEMM, 800, 800, 4, 1, .has_imaginary_alpha = true}}};
+    } cases[] = {
+        {{TRIVET_F32, TRIVET_F32}, {GEMM, side, side, 500, 1}},
+        {{TRIVET_I32, TRIVET_I8}, {GEMM, side, side, 3000, 1}},
+        {{TRIVET_I32, TRIVET_I8}, {GEMV, 2, 1, 1500000, 1}},
+        {{TRIVET_F32, TRIVET_F16}, {GEMV, 3, 1, 1000000, 1}},
+        {{TRIVET_CF32, TRIVET_CF32}, {GEMM, 800, 800, 4, 1, .has_imaginary_alpha = true}},
+        {{TRIVET_F32, TRIVET_F32}, {GEMM, 32, 32, 8192, 40, TRIVET_SHARE_A | TRIVET_SHARE_B}}};
     const call *c = &cases[_i].call;
-    const size_t bytes = c->m * c->n * trivet_type_size(cases[_i].types[0]) +
+    const size_t bytes = c->count * c->m * c->n * trivet_type_size(cases[_i].types[0]) +
                          (c->m + c->n) * c->k * trivet_type_size(cases[_i].types[1]);
     trivet_context *usual = ctx;
     trivet_context *cpu;
     OK(trivet_open(&cpu, "cpu"));
     OK(trivet_open_with(&ctx, &(trivet_options){sizeof(trivet_options), current->backend,
-                                                .memory_limit = bytes + room}));
+                                                .memory_limit = ballast_bytes + bytes + room}));
+    trivet_array ballast;
+    OK(trivet_alloc(ctx, &ballast, TRIVET_U8, ballast_bytes));
     check_call(cpu, cases[_i].types, c);
+    trivet_free(&ballast);
     trivet_close(ctx);
     trivet_close(cpu);
     ctx = usual;
@@ -211,5 +217,5 @@ void add_large_product_cases(TCase *cases)
     if (current->cpu_isa)
         return;
     tcase_add_loop_test(cases, large_drawn_shapes_match_the_cpu, 0, COUNT_OF(type_pairs));
-    tcase_add_loop_test(cases, products_with_little_room, 0, 5);
+    tcase_add_loop_test(cases, products_with_little_room, 0, 6);
 }

@@ -133,6 +133,7 @@ START_TEST(bad_products_change_nothing)
             trivet_gemm(ctx, c, 1, trivet_submatrix(a, SIZE_MAX, 0, 4, 5), b, 0, 0));
     REFUSED("b has a row stride",
             trivet_gemm(ctx, c, 1, a, trivet_as_matrix(b.array, 5, 6, 5), 0, 0));
+    REFUSED("needs TRIVET_SHARE_A or TRIVET_SHARE_B", trivet_gemm_batch(ctx, c, 1, a, b, 0, 2, 0));
     REFUSED("b has 5 rows, which is not a stack of 2", trivet_gemm_batch(ctx, c, 1, a, b, 0, 2, 0));
     REFUSED("c has 4 rows", trivet_gemm_batch(ctx, c, 1, a, b, 0, 0, 0));
     REFUSED("x has length 6", trivet_gemv(ctx, y, 1, a, trivet_slice(b.array, 0, 6), 0, 0));
