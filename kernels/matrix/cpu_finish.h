@@ -55,6 +55,16 @@ HELPER void TYPED(scale_rows)(T *c, size_t stride, trivet_rows s, T alpha, T bet
     }
 }
 
+/* On Intel's CPUs, a masked load waits for any masked store whose vector it overlaps. */
+static void TYPED(scale_close_rows)(T *c, size_t stride, trivet_rows s, T alpha, T beta)
+{
+    const T *sums = s.first;
+    for (size_t i = 0; i < s.length; i++) {
+        for (size_t r = 0; r < s.count; r++)
+            c[r * stride + i] = alpha * sums[r * s.stride + i] + beta * c[r * stride + i];
+    }
+}
+
 static void TYPED(scale)(void *c, size_t stride, const trivet_rows *sums, double alpha, double beta)
 {
     const T a = T_FLOAT ? (T)alpha : (T)(int64_t)alpha;
@@ -66,6 +76,8 @@ static void TYPED(scale)(void *c, size_t stride, const trivet_rows *sums, double
         TYPED(scale_rows)(c, stride, s, a, b, false, beta != 0);
     } else if (beta == 0) {
         TYPED(scale_rows)(c, stride, s, a, b, true, false);
+    } else if (s.count > 1 && stride < LANES) {
+        TYPED(scale_close_rows)(c, stride, s, a, b);
     } else {
         TYPED(scale_rows)(c, stride, s, a, b, true, true);
     }
