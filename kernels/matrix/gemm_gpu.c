@@ -26,11 +26,10 @@ static bool fills_at_most(const trivet_product *p, size_t one_in)
 static size_t few_terms_for(const trivet_product *p)
 {
     const size_t starts = trivet_start_of(&p->c) | p->c_stride * trivet_type_size(p->c.type);
+    const size_t few = FEW_TERMS;
     if (trivet_min(p->m, p->n) <= MEDIUM_ROWS)
-        return 4 * FEW_TERMS;
-    return starts % GPU_VECTOR_BYTES == 0 ? FEW_TERMS
-           : p->beta == 0                 ? 2 * FEW_TERMS
-                                          : 4 * FEW_TERMS;
+        return 4 * few;
+    return starts % GPU_VECTOR_BYTES == 0 ? few : p->beta == 0 ? 2 * few : 4 * few;
 }
 
 static bool is_shallow(const trivet_product *p)

@@ -29,7 +29,7 @@ typedef struct tiling {
     launcher *launch;
     size_t rows;
     size_t columns;
-    uint32_t group_size;
+    size_t group_size;
     size_t resident;
     double work;
     double wait;
@@ -115,7 +115,7 @@ static trivet_status launch_tiles(trivet_context *ctx, const trivet_product *p, 
     const size_t shared_length = (how.tiles - whole) * (p->slice_length / SLICE_GRAIN);
     const size_t share_length = how.sharers ? trivet_divide_up(shared_length, how.sharers) : 1;
     const trivet_grid grid = {whole + trivet_divide_up(shared_length, share_length),
-                              how.t->group_size};
+                              (uint32_t)how.t->group_size};
     TRIVET_TRY(how.t->launch(ctx, type, grid, PRODUCT_ARGUMENTS(p), (uint32_t)whole,
                              (int)shared_length, (int)share_length, handed, flags));
     trivet_release_scratch(ctx, mark);
