@@ -13,7 +13,13 @@ HELPER void load_sized_indices(uint64_t *loaded, GLOBAL const uint8_t *indices, 
 HELPER void load_indices(uint64_t *loaded, GLOBAL const uint8_t *indices, int size,
                          trivet_index first, const int *places)
 {
+#ifdef TRIVET_PLAIN
+    /* With a loop for each size, PoCL 7 takes many minutes to compile a kernel that has barriers.
+     */
+    load_sized_indices(loaded, indices + first * size, size, places);
+#else
     WITH_ANY_SIZE(size, load_sized_indices(loaded, indices + first * size, constant_size, places));
+#endif
 }
 
 /* This item's places in a tile that has left elements from its start. Past those, it takes the last
