@@ -8,6 +8,7 @@ TRIVET_BEGIN_DECLARATIONS
 
 enum {
     NPP_REPLICATE = 2,
+    NPP_MASK_3_BY_3 = 200,
     NPP_MASK_5_BY_5 = 201
 };
 enum {

@@ -41,12 +41,33 @@ static peer_work histogram(peer_call &c)
                four(bins + 1), four(0), four(int(c.upper)), c.workspace);
 }
 
+/* NPP has both gradients of one channel in one call, for sides of 3 and 5. */
+static peer_work sobel(peer_call &c)
+{
+    const npp_image dx(c, 0);
+    const npp_image dy(c, 1);
+    const npp_image in(c, 2);
+    void *const left_out = nullptr;
+    const int any_norm = 0;
+    if (in.channels != 1 || c.columns > 5 || (in.type != TRIVET_F32 && dx.type != TRIVET_I16))
+        return {};
+    return npp(c,
+               in.type == TRIVET_F32 ? "GradientVectorSobelBorder_32f_C1R"
+                                     : "GradientVectorSobelBorder_8u16s_C1R",
+               in.data, in.step, in.size, npp_pair{0, 0}, dx.data, dx.step, dy.data, dy.step,
+               left_out, 0, left_out, 0, in.size,
+               int(c.columns == 3 ? NPP_MASK_3_BY_3 : NPP_MASK_5_BY_5), any_norm,
+               int(NPP_REPLICATE));
+}
+
 /* NPP has no antialiasing but its mean of areas, and its separable filters round between their
  * passes. */
 peer_work cuda_peer_image(peer_call &c)
 {
     if (c.is("histogram_image"))
         return histogram(c);
+    if (c.is("sobel"))
+        return sobel(c);
     if (!c.takes_images || c.operand_count < 2)
         return {};
     static const int samplings[] = {

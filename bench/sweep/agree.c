@@ -4,6 +4,7 @@
 #include "bench/common/must.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -94,6 +95,18 @@ static bool values_are_near(const sweep_call *call, trivet_array a, trivet_array
     return true;
 }
 
+static void print_worst_difference(trivet_array a, trivet_array b, size_t first)
+{
+    size_t worst = 0;
+    for (size_t i = 1; i < a.count && trivet_type_size(a.type) <= sizeof(double); i++) {
+        if (fabs(value_at(a, i) - value_at(b, i)) > fabs(value_at(a, worst) - value_at(b, worst)))
+            worst = i;
+    }
+    if (trivet_type_size(a.type) <= sizeof(double))
+        printf("In the next row, element %zu is %g, and the peer's is %g.\n", first + worst,
+               value_at(a, worst), value_at(b, worst));
+}
+
 static bool outputs_agree(const sweep_side *ours, const sweep_side *theirs, size_t operand)
 {
     const sweep_call *call = ours->call;
@@ -111,8 +124,10 @@ static bool outputs_agree(const sweep_side *ours, const sweep_side *theirs, size
             on_host(theirs, trivet_slice(theirs->arrays[operand], first, count), 1);
         if (memcmp(a.data, b.data, count * size) == 0 || (may_round && values_are_near(call, a, b)))
             continue;
-        if (call->agreement != SWEEP_NEAR_COUNTS)
+        if (call->agreement != SWEEP_NEAR_COUNTS) {
+            print_worst_difference(a, b, first);
             return false;
+        }
         follow_counts(a, b, &apart, &worst);
     }
     /* An f32 has 24 bits, so that many values of the data can lie on one edge. */

@@ -13,6 +13,7 @@ isa_sources += \
 	kernels/colour/cpu_yuv.c
 builtin_kernels += \
 	kernels/colour/channels.trv \
+	kernels/colour/planes.trv \
 	kernels/colour/yuv.trv
 pkginclude_HEADERS += include/trivet/colour.h
 trivet_SOURCES += kernels/colour/selftest.c

@@ -1,6 +1,7 @@
 /* The calls that make each pixel of out from the same pixel of in. */
 #include "kernels/colour/channels_kernels.h"
 #include "kernels/colour/cpu.h"
+#include "kernels/image/grids.h"
 
 #include <trivet/colour.h>
 
@@ -18,6 +19,13 @@ static trivet_status run(trivet_context *ctx, trivet_job job, trivet_image out, 
     job.operand_count = TRIVET_COUNT_OF(operands);
     job.on_gpu = job.on_cpu;
     return trivet_run(ctx, &job);
+}
+
+static image_tiling stage_pixels(const trivet_context *ctx, const trivet_image *out,
+                                 const trivet_image *in)
+{
+    return trivet_plan_staging(ctx, in->width, in->height,
+                               trivet_pixel_size(out) + trivet_pixel_size(in), 2);
 }
 
 typedef struct mix_request {
@@ -64,9 +72,12 @@ static trivet_status mix(trivet_context *ctx, const trivet_operand *operands, co
                           .mix = mix_of(details, out.channels, in.channels)};
     if (trivet_is_cpu(ctx))
         return trivet_stream_pixels(ctx, TRIVET_CHANNEL_CODE(ctx)->plan_mix(&c), &c, out, in);
-    return launch_mix_pixels(ctx, trivet_grid_of_pixels(in.width, in.height), TRIVET_PICTURE(out),
-                             (int)out.channels, TRIVET_PICTURE(in), (int)in.channels, (int)in.width,
-                             (int)in.height, c.mix);
+    for (size_t i = 0; i < TRIVET_COUNT_OF(c.mix.weights); i++)
+        c.mix.weights[i] = c.mix.weights[i] == 0 ? -0.0F : c.mix.weights[i];
+    const image_tiling tiling = stage_pixels(ctx, &out, &in);
+    return launch_mix_pixels(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_PICTURE(out),
+                             (int)out.channels, TRIVET_PICTURE(in), (int)in.channels, tiling,
+                             c.mix);
 }
 
 trivet_status trivet_mix_channels(trivet_context *ctx, trivet_image out, trivet_image in,
@@ -101,9 +112,9 @@ static trivet_status apply_alpha(trivet_context *ctx, const trivet_operand *oper
                                     divides ? TRIVET_CHANNEL_CODE(ctx)->unpremultiply
                                             : TRIVET_CHANNEL_CODE(ctx)->premultiply,
                                     &(trivet_colouring){in.array.type, in.channels}, out, in);
-    return launch_apply_alpha(ctx, trivet_grid_of_pixels(in.width, in.height), TRIVET_ROWS(out),
-                              TRIVET_PICTURE(in), (int)in.channels, (int)in.width, (int)in.height,
-                              divides);
+    const image_tiling tiling = stage_pixels(ctx, &out, &in);
+    return launch_apply_alpha(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_ROWS(out),
+                              TRIVET_PICTURE(in), (int)in.channels, tiling, divides);
 }
 
 trivet_status trivet_premultiply(trivet_context *ctx, trivet_image out, trivet_image in,
@@ -172,10 +183,10 @@ static trivet_status threshold(trivet_context *ctx, const trivet_operand *operan
                                 .rule = rule_of(details, in.array.type)};
     if (trivet_is_cpu(ctx))
         return trivet_stream_pixels(ctx, TRIVET_CHANNEL_CODE(ctx)->threshold, &c, out, in);
-    const size_t length = in.width * in.channels;
-    return launch_threshold_samples(
-        ctx, trivet_grid_of_pixels(trivet_divide_up(length, 4), in.height), TRIVET_ROWS(out),
-        TRIVET_PICTURE(in), (int)length, (int)in.height, c.rule);
+    const image_tiling tiling = trivet_plan_staging(ctx, in.width * in.channels, in.height,
+                                                    2 * trivet_type_size(in.array.type), 2);
+    return launch_threshold_samples(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_ROWS(out),
+                                    TRIVET_PICTURE(in), tiling, c.rule);
 }
 
 trivet_status trivet_threshold(trivet_context *ctx, trivet_image out, trivet_image in,

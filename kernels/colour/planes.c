@@ -1,6 +1,7 @@
 /* Between an image and a plane for each of its channels. */
-#include "kernels/colour/channels_kernels.h"
 #include "kernels/colour/cpu.h"
+#include "kernels/colour/planes_kernels.h"
+#include "kernels/image/grids.h"
 
 #include <trivet/colour.h>
 
@@ -51,14 +52,11 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
         trivet_run_streams(ctx, &s);
         return TRIVET_OK;
     }
-    const trivet_grid grid = trivet_grid_of_pixels(whole.width, whole.height);
-    if (r->splits)
-        return launch_split_pixels(ctx, grid, PLANE(0), PLANE(1), PLANE(2), PLANE(3),
-                                   TRIVET_PICTURE(whole), (int)whole.channels, (int)whole.width,
-                                   (int)whole.height);
-    return launch_merge_pixels(ctx, grid, PLANE(0), PLANE(1), PLANE(2), PLANE(3),
-                               TRIVET_PICTURE(whole), (int)whole.channels, (int)whole.width,
-                               (int)whole.height);
+    const image_tiling tiling = trivet_plan_staging(
+        ctx, whole.width, whole.height, 2 * trivet_pixel_size(&whole), 1 + whole.channels);
+    return (r->splits ? launch_split_pixels : launch_merge_pixels)(
+        ctx, TRIVET_STAGING_GRID(tiling), PLANE(0), PLANE(1), PLANE(2), PLANE(3),
+        TRIVET_PICTURE(whole), (int)whole.channels, tiling);
 }
 
 /* Planes are not read unless the count is right. */

@@ -1,4 +1,5 @@
 #include "kernels/colour/channels_kernels.h"
+#include "kernels/colour/planes_kernels.h"
 #include "kernels/colour/yuv_kernels.h"
 #include "kernels/image/trial_images.h"
 
@@ -30,10 +31,15 @@ static void try_pixels(trivet_trial *t, size_t i, size_t channels)
 
 static void try_channels(trivet_trial *t)
 {
+    for (size_t i = 0; i < 6; i++)
+        try_pixels(t, i, 4 - i % 4);
+}
+
+static void try_planes(trivet_trial *t)
+{
     for (size_t i = 0; i < 6; i++) {
         const size_t channels = 4 - i % 4;
         trivet_image planes[4];
-        try_pixels(t, i, channels);
         for (size_t c = 0; c < channels; c++)
             planes[c] = draw(t, i, 1);
         const trivet_image whole = draw(t, i, channels);
@@ -61,5 +67,7 @@ static void try_yuv(trivet_trial *t)
     }
 }
 
-TRIVET_TRIALS(colour) = {
-    {VARIANTS_OF_mix_pixels, try_channels}, {VARIANTS_OF_make_rgb, try_yuv}, {0}};
+TRIVET_TRIALS(colour) = {{VARIANTS_OF_mix_pixels, try_channels},
+                         {VARIANTS_OF_split_pixels, try_planes},
+                         {VARIANTS_OF_make_rgb, try_yuv},
+                         {0}};

@@ -1,5 +1,6 @@
 #include "kernels/colour/cpu.h"
 #include "kernels/colour/yuv_kernels.h"
+#include "kernels/image/grids.h"
 
 #include <trivet/colour.h>
 
@@ -105,12 +106,13 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
                                                    {v, back}}});
         return TRIVET_OK;
     }
-    const trivet_grid grid = trivet_grid_of_pixels(u.width, u.height);
-    if (r->makes_rgb)
-        return launch_make_rgb(ctx, grid, TRIVET_PICTURE(rgb), (int)rgb.channels, TRIVET_ROWS(y),
-                               TRIVET_ROWS(u), TRIVET_ROWS(v), (int)y.width, (int)y.height, c.yuv);
-    return launch_make_yuv(ctx, grid, TRIVET_PICTURE(rgb), (int)rgb.channels, TRIVET_ROWS(y),
-                           TRIVET_ROWS(u), TRIVET_ROWS(v), (int)y.width, (int)y.height, c.yuv);
+    const size_t block_samples = 4 * rgb.channels + 4 + 2;
+    const image_tiling tiling =
+        trivet_plan_staging(ctx, u.width, u.height,
+                            block_samples * trivet_type_size(rgb.array.type), TRIVET_MAX_STREAMS);
+    return (r->makes_rgb ? launch_make_rgb : launch_make_yuv)(
+        ctx, TRIVET_STAGING_GRID(tiling), TRIVET_PICTURE(rgb), (int)rgb.channels, TRIVET_ROWS(y),
+        TRIVET_ROWS(u), TRIVET_ROWS(v), (int)y.width, (int)y.height, tiling, c.yuv);
 }
 
 static trivet_status run(trivet_context *ctx, const char *name, const trivet_image *images,

@@ -1,7 +1,7 @@
 #include "kernels/image/box.h"
 
 #include "kernels/image/box_kernels.h"
-#include "kernels/image/tuning.h"
+#include "kernels/image/grids.h"
 
 enum {
     MIN_REGION_BYTES = 8 << 10, /* of a row of sums */

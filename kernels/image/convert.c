@@ -1,7 +1,6 @@
 #include "kernels/image/convert_kernels.h"
 #include "kernels/image/cpu.h"
-#include "kernels/image/image.h"
-#include "kernels/image/tuning.h"
+#include "kernels/image/grids.h"
 
 #include <string.h>
 
@@ -69,12 +68,12 @@ static trivet_status convert(trivet_context *ctx, conversion c)
         trivet_parallel(threads, height, trivet_divide_up(height, 4 * threads), convert_rows, &c);
         return TRIVET_OK;
     }
-    const size_t groups = trivet_divide_up(length, (size_t)4 * CONVERT_GROUP) *
-                          trivet_divide_up(height, CONVERT_HEIGHT);
-    return launch_convert_samples(ctx, (trivet_grid){groups, CONVERT_GROUP}, c.out.array,
-                                  (int64_t)c.out.row_bytes, (int)c.out.array.type, c.in.array,
-                                  (int64_t)c.in.row_bytes, (int)c.in.array.type, (int)c.step,
-                                  (int)length, (int)height, (float)c.scale, (float)c.offset);
+    const image_tiling tiling = trivet_plan_staging(
+        ctx, length, height,
+        trivet_type_size(c.out.array.type) + c.step * trivet_type_size(c.in.array.type), 2);
+    return launch_convert_samples(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_PICTURE(c.out),
+                                  TRIVET_PICTURE(c.in), (int)c.step, tiling, (float)c.scale,
+                                  (float)c.offset);
 }
 
 trivet_status trivet_take_channel(trivet_context *ctx, trivet_array plane, trivet_image in,

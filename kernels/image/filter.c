@@ -62,6 +62,13 @@ static trivet_status check(const trivet_operand *operands, const void *details)
     return check_window(c);
 }
 
+static trivet_status make_blur_weights(trivet_context *ctx, trivet_array weights,
+                                       const void *falloff)
+{
+    return launch_make_blur_weights(ctx, trivet_range1(WEIGHTS_GROUP), weights,
+                                    *(const float *)falloff);
+}
+
 static trivet_status give_blur_weights(trivet_context *ctx, trivet_filtering *f, const call *c)
 {
     /* Below this sigma only the middle tap counts, and falloff could overflow. */
@@ -69,9 +76,12 @@ static trivet_status give_blur_weights(trivet_context *ctx, trivet_filtering *f,
     const float falloff = (float)(0.7213475204444817 / (sigma * sigma));
     const size_t taps = gaussian_taps(c->sigma, c->radius);
     f->taps_across = f->taps_down = taps;
-    TRIVET_TRY(trivet_scratch(ctx, &f->weights, TRIVET_F32, taps));
+    TRIVET_TRY(
+        trivet_borrow_table(ctx, &f->weights,
+                            &(trivet_table_request){make_blur_weights, TRIVET_F32, taps, &falloff,
+                                                    sizeof falloff, .may_not_recur = true}));
     f->down = f->weights;
-    return launch_make_blur_weights(ctx, trivet_range1(WEIGHTS_GROUP), f->weights, falloff);
+    return TRIVET_OK;
 }
 
 static trivet_status work(trivet_context *ctx, const trivet_operand *operands, const void *details)

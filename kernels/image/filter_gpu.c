@@ -1,21 +1,14 @@
 #include "kernels/image/filter.h"
+#include "kernels/image/grids.h"
 #include "kernels/image/separable_kernels.h"
 #include "kernels/image/square_kernels.h"
-#include "kernels/image/tuning.h"
 #include "kernels/image/window_kernels.h"
 
 /* The arguments that every filter kernel starts with. */
 #define IMAGES_OF(f)                                                                               \
-    grid_of(ctx, f), (f)->out.array, (int64_t)(f)->out.row_bytes, (int)(f)->out.array.type,        \
-        (f)->in.array, (int64_t)(f)->in.row_bytes, (int)(f)->in.array.type, (int)(f)->in.width,    \
-        (int)(f)->in.height, (int)(f)->in.channels, (int)(f)->border, (f)->fill
-
-static trivet_grid grid_of(const trivet_context *ctx, const trivet_filtering *f)
-{
-    return (trivet_grid){trivet_divide_up(f->in.width * f->in.channels, TILE_WIDTH) *
-                             trivet_divide_up(f->in.height, TILE_HEIGHT),
-                         FILTER_GROUP_FOR(trivet_abilities_of(ctx)->compiles_source)};
-}
+    trivet_grid_of_filter(ctx, &(f)->in), TRIVET_PICTURE((f)->out), TRIVET_PICTURE((f)->in),       \
+        (int)(f)->in.width, (int)(f)->in.height, (int)(f)->in.channels, (int)(f)->border,          \
+        (f)->fill
 
 static bool is_unrolled(const trivet_filtering *f, size_t max_taps)
 {

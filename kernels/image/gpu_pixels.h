@@ -22,11 +22,11 @@ HELPER quad quad_of(float value)
     return q;
 }
 
-/* The channels that the pixel lacks are 0. */
-HELPER quad read_pixel(GLOBAL const uint8_t *row, int x, int type, int channels)
+/* The channels that the pixel lacks are 0. A quad is an aligned pixel of four. */
+HELPER quad read_pixel(GLOBAL const uint8_t *row, int x, int type, int channels, bool as_quad)
 {
     GLOBAL const uint8_t *place = row + x * channels * size_of(type);
-    if (channels == 4 && has_aligned_quads(place, 0, type))
+    if (as_quad)
         return load_quad(place, type);
     quad q;
     FOR_UNROLLED (int c = 0; c < 4; c++)
@@ -34,10 +34,10 @@ HELPER quad read_pixel(GLOBAL const uint8_t *row, int x, int type, int channels)
     return q;
 }
 
-HELPER void write_pixel(GLOBAL uint8_t *row, int x, int type, int channels, quad q)
+HELPER void write_pixel(GLOBAL uint8_t *row, int x, int type, int channels, bool as_quad, quad q)
 {
     GLOBAL uint8_t *place = row + x * channels * size_of(type);
-    if (channels == 4 && has_aligned_quads(place, 0, type)) {
+    if (as_quad) {
         store_quad(place, type, q);
         return;
     }

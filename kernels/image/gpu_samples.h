@@ -1,4 +1,5 @@
 /* Samples in global memory, as floats. A type is a trivet_type, one of TRIVET_SAMPLE_TYPES. */
+#include "kernels/image/gpu_specialise.h"
 #include "language/types.h"
 
 #define TYPE_NUMBER(name, constant, number, kind, size, alignment, storage, compute, fraction)     \
@@ -49,6 +50,13 @@ HELPER float from_bits(uint32_t bits)
     return both.value;
 }
 
+HELPER uint32_t to_bits(float value)
+{
+    float_bits both;
+    both.value = value;
+    return both.bits;
+}
+
 HELPER float from_whole(uint32_t whole)
 {
     return from_bits(WHOLE_BIAS_BITS | whole) - WHOLE_BIAS;
@@ -57,9 +65,7 @@ HELPER float from_whole(uint32_t whole)
 /* The result is in the low 16 bits. */
 HELPER uint32_t to_whole(float value, int type)
 {
-    float_bits biased;
-    biased.value = trivet_clamp_f32(value, 0.0f, type == TYPE_U8 ? 255.0f : 65535.0f) + WHOLE_BIAS;
-    return biased.bits;
+    return to_bits(trivet_clamp_f32(value, 0.0f, type == TYPE_U8 ? 255.0f : 65535.0f) + WHOLE_BIAS);
 }
 
 HELPER uint8_t to_byte(float value)

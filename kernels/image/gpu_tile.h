@@ -39,6 +39,22 @@ HELPER source source_of(uint32_t group, GLOBAL const uint8_t *in, trivet_index r
     return s;
 }
 
+/* Where this item's column of results starts, and how many of them lie in the image. */
+HELPER int own_sample(const source *s)
+{
+    return s->left + ITEM % TILE_WIDTH;
+}
+
+HELPER int own_top(const source *s)
+{
+    return s->top + ITEM / TILE_WIDTH * ITEM_HEIGHT;
+}
+
+HELPER int own_rows(const source *s)
+{
+    return own_sample(s) < s->width * s->channels ? min(s->height - own_top(s), ITEM_HEIGHT) : 0;
+}
+
 HELPER void load_inside(IN_LOCAL quad *to, int pitch, GLOBAL const uint8_t *from,
                         trivet_index row_bytes, int row, int row_step, int rows, int type)
 {
@@ -137,10 +153,8 @@ HELPER void store_rows(GLOBAL uint8_t *to, trivet_index row_bytes, int type, int
 HELPER void store_column(GLOBAL uint8_t *out, trivet_index row_bytes, int type, const source *s,
                          const float *sums, float scale)
 {
-    const int x = s->left + ITEM % TILE_WIDTH;
-    const int y = s->top + ITEM / TILE_WIDTH * ITEM_HEIGHT;
-    const int rows = x < s->width * s->channels ? s->height - y : 0;
-    GLOBAL uint8_t *to = out + y * row_bytes + x * size_of(type);
+    const int rows = own_rows(s);
+    GLOBAL uint8_t *to = out + own_top(s) * row_bytes + own_sample(s) * size_of(type);
     if (type == TYPE_U8 && rows >= ITEM_HEIGHT)
         store_rows(to, row_bytes, TYPE_U8, ITEM_HEIGHT, sums, scale);
     else if (type == TYPE_U8)

@@ -158,10 +158,3 @@ trivet_status trivet_transpose_image(trivet_context *ctx, trivet_image out, triv
     return trivet_copy_strided(ctx, trivet_image_as_tensor(out),
                                trivet_permute(trivet_image_as_tensor(in), (size_t[]){1, 0, 2}));
 }
-
-trivet_grid trivet_grid_of_pixels(size_t columns, size_t rows)
-{
-    return (trivet_grid){trivet_divide_up(columns, PIXEL_GROUP_WIDTH) *
-                             trivet_divide_up(rows, PIXEL_GROUP_HEIGHT),
-                         PIXEL_GROUP};
-}

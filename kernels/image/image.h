@@ -58,13 +58,6 @@ trivet_status trivet_scratch_image(trivet_context *ctx, trivet_image *image, tri
 /* Pixel (x, y) of in goes to (y, x) of out. Both are where the context works. */
 trivet_status trivet_transpose_image(trivet_context *ctx, trivet_image out, trivet_image in);
 
-/* For a kernel of gpu_pixels.h, with an item for every few rows of each of so many columns. */
-trivet_grid trivet_grid_of_pixels(size_t columns, size_t rows);
-
-/* The arguments by which such a kernel takes an image, without and with its type. */
-#define TRIVET_ROWS(image) (image).array, (int64_t)(image).row_bytes
-#define TRIVET_PICTURE(image) TRIVET_ROWS(image), (int)(image).array.type
-
 static inline size_t trivet_pixel_size(const trivet_image *image)
 {
     return image->channels * trivet_type_size(image->array.type);

@@ -1,8 +1,8 @@
 #include "kernels/image/integral.h"
 
 #include "kernels/common/checks.h"
+#include "kernels/image/grids.h"
 #include "kernels/image/integral_kernels.h"
-#include "kernels/image/tuning.h"
 
 #include <string.h>
 

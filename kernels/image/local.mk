@@ -18,7 +18,12 @@ libtrivet_la_SOURCES += \
 	kernels/image/gpu_area.h \
 	kernels/image/gpu_pixels.h \
 	kernels/image/gpu_samples.h \
+	kernels/image/gpu_specialise.h \
+	kernels/image/gpu_staging.h \
 	kernels/image/gpu_tile.h \
+	kernels/image/gpu_tiling.h \
+	kernels/image/grids.c \
+	kernels/image/grids.h \
 	kernels/image/image.c \
 	kernels/image/image.h \
 	kernels/image/integral.c \
@@ -43,6 +48,7 @@ libtrivet_la_SOURCES += \
 	kernels/image/tap_order.h \
 	kernels/image/taps.c \
 	kernels/image/taps.h \
+	kernels/image/tiling.h \
 	kernels/image/trial_images.h \
 	kernels/image/trials.c \
 	kernels/image/tuning.h
@@ -56,6 +62,7 @@ builtin_kernels += \
 	kernels/image/area.trv \
 	kernels/image/box.trv \
 	kernels/image/convert.trv \
+	kernels/image/few_taps.trv \
 	kernels/image/integral.trv \
 	kernels/image/resample.trv \
 	kernels/image/resize.trv \

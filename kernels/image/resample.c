@@ -1,18 +1,17 @@
 #include "kernels/image/resample.h"
 
 #include "kernels/image/area_kernels.h"
+#include "kernels/image/few_taps_kernels.h"
+#include "kernels/image/grids.h"
 #include "kernels/image/resample_kernels.h"
 #include "kernels/image/shares.h"
 #include "kernels/image/tap_order.h"
-#include "kernels/image/tuning.h"
 
 enum {
     HELD_SAMPLES = 384,
     WINDOWS_HELD = 4,
     MAX_HELD_PIXELS = 8192,
-    MIN_SKIPPED_SAMPLES = 32,
-    /* A GPU's item takes up to this many taps in both directions at once. */
-    MAX_DIRECT_AREA = 36
+    MIN_SKIPPED_SAMPLES = 32
 };
 
 static trivet_status plan_axis(trivet_context *ctx, trivet_resampled_axis *axis,
@@ -98,28 +97,59 @@ static trivet_status resample_on_cpu(trivet_context *ctx, trivet_resampling *pla
                               overflows_vectors(plan) ? average_one_by_one : code->resample, plan});
 }
 
-/* A team of items shares each pixel's columns. */
+/* The pixels of out whose windows lie within so many of in, less a margin; at least 1. */
+static size_t pixels_within(const trivet_resizing *r, size_t in_pixels, size_t margin)
+{
+    return (in_pixels - margin) * r->out.width / r->in.width + 1;
+}
+
 static trivet_status average_on_gpu(trivet_context *ctx, const trivet_resampling *plan)
 {
     const trivet_resizing *r = &plan->r;
-    size_t team = 1;
-    while (team < AREA_GROUP && 4 * team <= plan->across.taps.max_count)
-        team *= 2;
-    const size_t groups = trivet_divide_up(r->out.width * team, AREA_GROUP) * r->out.height;
-    return launch_average_areas(ctx, (trivet_grid){groups, AREA_GROUP}, TRIVET_PICTURE(r->out),
-                                TRIVET_ROWS(r->in), (int)r->out.width, (int)r->out.channels,
-                                plan->across.out_units, plan->across.in_units, plan->down.out_units,
-                                plan->down.in_units, (int)team, (float)(1 / (double)area_of(plan)));
+    const size_t pixels =
+        trivet_min(trivet_max(pixels_within(r, AREA_COLUMNS / r->in.channels, 1) - 1, 1),
+                   AREA_GROUP / r->in.channels);
+    const size_t groups =
+        trivet_divide_up(r->out.width, pixels) * trivet_divide_up(r->out.height, AREA_ROWS);
+    return launch_average_areas(
+        ctx, (trivet_grid){groups, AREA_GROUP}, TRIVET_PICTURE(r->out), TRIVET_ROWS(r->in),
+        (int)r->out.width, (int)r->out.height, (int)r->out.channels, plan->across.out_units,
+        plan->across.in_units, plan->down.out_units, plan->down.in_units,
+        (int)plan->down.taps.max_count, (int)pixels, (float)(1 / (double)area_of(plan)));
 }
 
-/* An axis with no table keeps its pixels. Top is out's first row in the table. */
-static trivet_status weigh_on_gpu(trivet_context *ctx, trivet_image out, trivet_image in,
-                                  trivet_taps across, trivet_taps down, size_t top)
+static trivet_status weigh_few_on_gpu(trivet_context *ctx, const trivet_resampling *plan)
 {
-    return launch_weigh_taps(ctx, trivet_grid_of_pixels(out.width, out.height), TRIVET_PICTURE(out),
-                             TRIVET_PICTURE(in), (int)out.width, (int)out.height, (int)out.channels,
-                             across.table, TAP_WEIGHTS + (int)across.max_count, down.table,
-                             TAP_WEIGHTS + (int)down.max_count, (int)top);
+    const trivet_resizing *r = &plan->r;
+    const size_t taps = plan->across.taps.max_count;
+    const size_t margin = MAX_TRIMMED_TAPS + taps + 1;
+    const size_t room = FEW_TAPS_GROUP / r->in.channels;
+    const bool lie_apart = r->in.width > taps * r->out.width;
+    const size_t columns = trivet_min(lie_apart ? room / taps : pixels_within(r, room, margin),
+                                      trivet_min(room, r->out.width));
+    const size_t in_pixels =
+        lie_apart ? columns * taps
+                  : trivet_divide_up((columns - 1) * r->in.width, r->out.width) + margin;
+    const image_tiling tiling =
+        trivet_tile_image(ctx, r->out.width, r->out.height, columns, FEW_TAPS_ROWS);
+    return launch_weigh_few_taps(ctx, trivet_grid_of_tiles(tiling, FEW_TAPS_GROUP),
+                                 TRIVET_ROWS(r->out), TRIVET_PICTURE(r->in), (int)r->in.width,
+                                 (int)r->in.channels, tiling, plan->across.taps.table, (int)taps,
+                                 plan->down.taps.table, (int)plan->down.taps.max_count,
+                                 (int)(in_pixels * r->in.channels), lie_apart);
+}
+
+/* Top is out's first row in a table that goes down. */
+static trivet_status weigh_on_gpu(trivet_context *ctx, trivet_image out, trivet_image in,
+                                  trivet_taps taps, bool goes_down, size_t top)
+{
+    return launch_weigh_taps(
+        ctx,
+        trivet_grid_of_tiles((image_tiling){(int)(out.width * out.channels), (int)out.height,
+                                            MANY_TAPS_WIDTH, MANY_TAPS_HEIGHT},
+                             MANY_TAPS_GROUP),
+        TRIVET_PICTURE(out), TRIVET_PICTURE(in), (int)(out.width * out.channels), (int)out.height,
+        (int)out.channels, taps.table, TAP_WEIGHTS + (int)taps.max_count, goes_down, (int)top);
 }
 
 static trivet_status resample_on_gpu(trivet_context *ctx, const trivet_resampling *plan)
@@ -127,8 +157,8 @@ static trivet_status resample_on_gpu(trivet_context *ctx, const trivet_resamplin
     const trivet_resizing *r = &plan->r;
     const trivet_taps across = plan->across.taps;
     const trivet_taps down = plan->down.taps;
-    if (across.max_count * down.max_count <= MAX_DIRECT_AREA)
-        return weigh_on_gpu(ctx, r->out, r->in, across, down, 0);
+    if (across.max_count <= MAX_FEW_TAPS && down.max_count <= MAX_FEW_TAPS)
+        return weigh_few_on_gpu(ctx, plan);
     const size_t row_bytes = sizeof(float) * r->in.width * r->in.channels;
     const size_t rows =
         trivet_min(r->out.height,
@@ -137,9 +167,9 @@ static trivet_status resample_on_gpu(trivet_context *ctx, const trivet_resamplin
     TRIVET_TRY(trivet_scratch_image(ctx, &between, TRIVET_F32, r->in.width, rows, r->in.channels));
     for (size_t top = 0; top < r->out.height; top += rows) {
         between.height = trivet_min(rows, r->out.height - top);
-        TRIVET_TRY(weigh_on_gpu(ctx, between, r->in, (trivet_taps){0}, down, top));
+        TRIVET_TRY(weigh_on_gpu(ctx, between, r->in, down, true, top));
         TRIVET_TRY(weigh_on_gpu(ctx, trivet_crop(r->out, 0, top, r->out.width, between.height),
-                                between, across, (trivet_taps){0}, 0));
+                                between, across, false, 0));
     }
     return TRIVET_OK;
 }

@@ -1,5 +1,6 @@
 #include "kernels/image/sobel.h"
 
+#include "kernels/image/grids.h"
 #include "kernels/image/sobel_kernels.h"
 
 enum {
@@ -46,10 +47,10 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
                                 r->border,
                                 (float)r->fill};
     if (!trivet_is_cpu(ctx))
-        return launch_find_gradients(
-            ctx, trivet_grid_of_pixels(g.in.width * g.in.channels, g.in.height), TRIVET_ROWS(g.dx),
-            TRIVET_ROWS(g.dy), (int)g.type, TRIVET_PICTURE(g.in), (int)g.in.width, (int)g.in.height,
-            (int)g.in.channels, (int)g.radius, (int)g.border, g.fill);
+        return launch_find_gradients(ctx, trivet_grid_of_filter(ctx, &g.in), TRIVET_ROWS(g.dx),
+                                     TRIVET_ROWS(g.dy), (int)g.type, TRIVET_PICTURE(g.in),
+                                     (int)g.in.width, (int)g.in.height, (int)g.in.channels,
+                                     (int)g.radius, (int)g.border, g.fill);
     const size_t width = trivet_min(g.in.width, REGION_SAMPLES / g.in.channels);
     return trivet_make_regions(
         ctx,

@@ -1,6 +1,7 @@
 #include "kernels/image/area_kernels.h"
 #include "kernels/image/box_kernels.h"
 #include "kernels/image/convert_kernels.h"
+#include "kernels/image/few_taps_kernels.h"
 #include "kernels/image/integral_kernels.h"
 #include "kernels/image/resample_kernels.h"
 #include "kernels/image/resize_kernels.h"
@@ -134,10 +135,17 @@ static void try_areas(trivet_trial *t)
     shrink(t, 0, 14, 3, TRIVET_SAMPLE_AREA, 0);
 }
 
-static void try_taps(trivet_trial *t)
+static void try_few_taps(trivet_trial *t)
 {
     shrink(t, 0, 300, 19, TRIVET_SAMPLE_CUBIC, 0);
-    shrink(t, 1, 90, 17, TRIVET_SAMPLE_BILINEAR, TRIVET_ANTIALIAS);
+    shrink(t, 1, 210, 47, TRIVET_SAMPLE_LANCZOS, 0);
+    shrink(t, 2, 36, 9, TRIVET_SAMPLE_CUBIC, 0);
+}
+
+static void try_taps(trivet_trial *t)
+{
+    shrink(t, 0, 300, 19, TRIVET_SAMPLE_CUBIC, TRIVET_ANTIALIAS);
+    shrink(t, 1, 60, 17, TRIVET_SAMPLE_BILINEAR, TRIVET_ANTIALIAS);
     shrink(t, 2, 12, 3, TRIVET_SAMPLE_LANCZOS, TRIVET_ANTIALIAS);
 }
 
@@ -162,10 +170,16 @@ static void try_integral(trivet_trial *t)
     TRIVET_STEP(t, trivet_integral_image(t->ctx, out, in, 0));
 }
 
-TRIVET_TRIALS(image) = {
-    {VARIANTS_OF_slide_sums, try_box},          {VARIANTS_OF_average_areas, try_areas},
-    {VARIANTS_OF_weigh_taps, try_taps},         {VARIANTS_OF_find_gradients, try_sobel},
-    {VARIANTS_OF_sum_along_rows, try_integral}, {VARIANTS_OF_convert_samples, try_convert},
-    {VARIANTS_OF_resize_pixels, try_resize},    {VARIANTS_OF_filter_separable, try_separable},
-    {VARIANTS_OF_filter_square, try_square},    {VARIANTS_OF_make_blur_weights, try_weights},
-    {VARIANTS_OF_filter_any, try_window},       {0}};
+TRIVET_TRIALS(image) = {{VARIANTS_OF_slide_sums, try_box},
+                        {VARIANTS_OF_average_areas, try_areas},
+                        {VARIANTS_OF_weigh_taps, try_taps},
+                        {VARIANTS_OF_find_gradients, try_sobel},
+                        {VARIANTS_OF_sum_along_rows, try_integral},
+                        {VARIANTS_OF_convert_samples, try_convert},
+                        {VARIANTS_OF_resize_pixels, try_resize},
+                        {VARIANTS_OF_filter_separable, try_separable},
+                        {VARIANTS_OF_filter_square, try_square},
+                        {VARIANTS_OF_make_blur_weights, try_weights},
+                        {VARIANTS_OF_filter_any, try_window},
+                        {VARIANTS_OF_weigh_few_taps, try_few_taps},
+                        {0}};

@@ -24,9 +24,21 @@
    ragged ends of a part. */
 #define RESIZE_LOCAL_SAMPLES (3072 + 64)
 
-/* An item converts four samples of CONVERT_HEIGHT rows. */
-#define CONVERT_GROUP 128
-#define CONVERT_HEIGHT 4
+/* A row that is staged takes at most so much more than its bytes, and an image so much again. */
+#define STAGING_GROUP 256
+#define STAGING_BYTES 31744
+#define STAGED_ROW_PADDING 48
+#define STAGED_IMAGE_PADDING 32
+
+/* A resize with so few taps each way goes by tiles of up to so many rows. */
+#define MAX_FEW_TAPS 6
+#define FEW_TAPS_GROUP 256
+#define FEW_TAPS_ROWS 16
+
+/* With more, an item sums one sample along one axis. */
+#define MANY_TAPS_GROUP 256
+#define MANY_TAPS_WIDTH 64
+#define MANY_TAPS_HEIGHT 4
 
 #define WEIGHTS_GROUP 64
 
@@ -44,7 +56,10 @@
 /* A box of integers with more taps than this, across and down together, is slid. */
 #define MAX_ADDED_BOX_TAPS 32
 
+/* A group sums AREA_COLUMNS samples at a time, down AREA_ROWS rows of areas. */
 #define AREA_GROUP 256
+#define AREA_COLUMNS 512
+#define AREA_ROWS 4
 
 /* A group sums along INTEGRAL_ROWS rows, INTEGRAL_WIDTH samples at a time. Every number of channels
    divides that. */

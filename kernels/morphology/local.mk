@@ -4,6 +4,7 @@ libtrivet_la_SOURCES += \
 	kernels/morphology/cpu_least.h \
 	kernels/morphology/cpu_median.h \
 	kernels/morphology/cpu_typed.h \
+	kernels/morphology/gpu_key_tile.h \
 	kernels/morphology/gpu_keys.h \
 	kernels/morphology/morphology.c \
 	kernels/morphology/networks.h \
@@ -17,6 +18,7 @@ libtrivet_la_SOURCES += \
 isa_sources += kernels/morphology/cpu.c
 builtin_kernels += \
 	kernels/morphology/least.trv \
-	kernels/morphology/median.trv
+	kernels/morphology/median.trv \
+	kernels/morphology/small.trv
 pkginclude_HEADERS += include/trivet/morphology.h
 trivet_SOURCES += kernels/morphology/selftest.c

@@ -1,7 +1,8 @@
 /* Chooses a GPU's kernels, and launches them. */
-#include "kernels/image/tuning.h"
+#include "kernels/image/grids.h"
 #include "kernels/morphology/least_kernels.h"
 #include "kernels/morphology/median_kernels.h"
+#include "kernels/morphology/small_kernels.h"
 #include "kernels/morphology/tuning.h"
 #include "kernels/morphology/window.h"
 
@@ -13,6 +14,12 @@
 static trivet_grid grid_of_samples(const trivet_image *image)
 {
     return trivet_grid_of_pixels(image->width * image->channels, image->height);
+}
+
+/* The quads in a row of a tile, whose loads start at a multiple of four samples. */
+static size_t pitch_of(const trivet_picking *p)
+{
+    return trivet_divide_up(3 + TILE_WIDTH + (p->across - 1) * p->in.channels, 4);
 }
 
 static trivet_status least_down(trivet_context *ctx, const trivet_picking *p, trivet_image out,
@@ -31,9 +38,10 @@ static trivet_status least_down(trivet_context *ctx, const trivet_picking *p, tr
 trivet_status trivet_least_on_gpu(trivet_context *ctx, const trivet_picking *p)
 {
     const trivet_image in = p->in;
-    if (p->across + p->down <= MAX_DIRECT_TAPS)
-        return launch_least_of_small(ctx, TRIVET_U32, grid_of_samples(&in), PICKING(p),
-                                     (int)p->down);
+    if (p->across + p->down <= MAX_DIRECT_TAPS &&
+        pitch_of(p) * (TILE_HEIGHT + p->down - 1) <= MAX_LEAST_QUADS)
+        return launch_least_of_small(ctx, TRIVET_U32, trivet_grid_of_filter(ctx, &in), PICKING(p),
+                                     (int)p->down, (int)pitch_of(p));
     if (p->across == 1)
         return least_down(ctx, p, p->out, in, p->down);
     trivet_image turned;
@@ -51,7 +59,8 @@ trivet_status trivet_least_on_gpu(trivet_context *ctx, const trivet_picking *p)
 trivet_status trivet_median_on_gpu(trivet_context *ctx, const trivet_picking *p)
 {
     if (p->across <= MAX_NETWORK_SIDE)
-        return launch_median_by_network(ctx, TRIVET_U32, grid_of_samples(&p->in), PICKING(p));
+        return launch_median_by_network(ctx, TRIVET_U32, trivet_grid_of_filter(ctx, &p->in),
+                                        PICKING(p), (int)p->down, (int)pitch_of(p));
     if (p->in.array.type != TRIVET_U8)
         return launch_median_by_bits(ctx, TRIVET_U32, grid_of_samples(&p->in), PICKING(p));
     const size_t rows = trivet_max(p->across, MIN_COUNTED_ROWS);

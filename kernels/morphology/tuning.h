@@ -3,8 +3,10 @@
 /* On the CPU, a window of up to this many rows reads them all for each result. */
 #define MAX_DIRECT_ROWS 6
 
-/* On a GPU, so does one with up to this many taps, across and down together. */
-#define MAX_DIRECT_TAPS 26
+/* On a GPU, so does one with up to this many taps, across and down together, if its tile
+   takes no more than so many quads. */
+#define MAX_DIRECT_TAPS 42
+#define MAX_LEAST_QUADS 2000
 
 /* Medians up to this size come from sorting networks. */
 #define MAX_NETWORK_SIDE 5

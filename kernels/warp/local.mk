@@ -11,6 +11,8 @@ libtrivet_la_SOURCES += \
 isa_sources += \
 	kernels/warp/cpu.c \
 	kernels/warp/cpu_turn.c
-builtin_kernels += kernels/warp/warp.trv
+builtin_kernels += \
+	kernels/warp/turn.trv \
+	kernels/warp/warp.trv
 pkginclude_HEADERS += include/trivet/warp.h
 trivet_SOURCES += kernels/warp/selftest.c

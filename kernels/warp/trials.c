@@ -1,4 +1,5 @@
 #include "kernels/image/trial_images.h"
+#include "kernels/warp/turn_kernels.h"
 #include "kernels/warp/warp_kernels.h"
 
 static void try_warp(trivet_trial *t)
@@ -25,4 +26,16 @@ static void try_warp(trivet_trial *t)
     }
 }
 
-TRIVET_TRIALS(warp) = {{VARIANTS_OF_warp_pixels, try_warp}, {0}};
+static void try_turns(trivet_trial *t)
+{
+    for (int turns = 1; turns <= 3; turns++) {
+        const trivet_image in = trivet_draw_case(t, (size_t)turns, 140, 70);
+        const trivet_image out =
+            trivet_draw_image(t, in.array.type, turns == 2 ? in.width : in.height,
+                              turns == 2 ? in.height : in.width, in.channels);
+        TRIVET_STEP(t, trivet_rotate_image(t->ctx, out, in, turns, 0));
+    }
+}
+
+TRIVET_TRIALS(warp) = {
+    {VARIANTS_OF_turn_pixels, try_turns}, {VARIANTS_OF_warp_pixels, try_warp}, {0}};

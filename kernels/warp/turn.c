@@ -1,5 +1,6 @@
 /* Quarter turns and flips. */
-#include "kernels/common/strided.h"
+#include "kernels/image/grids.h"
+#include "kernels/warp/turn_kernels.h"
 #include "kernels/warp/turning.h"
 
 #include <trivet/warp.h>
@@ -59,15 +60,25 @@ static trivet_status on_gpu(trivet_context *ctx, const trivet_operand *operands,
                             const void *details)
 {
     const trivet_turning *t = &((const request *)details)->turning;
-    const trivet_image image = trivet_image_of(&operands[IN]);
-    trivet_tensor in = trivet_image_as_tensor(image);
-    if (t->reverses_rows)
-        in = trivet_slice_axis(in, 0, image.height - 1, image.height, -1);
-    if (t->reverses_columns)
-        in = trivet_slice_axis(in, 1, image.width - 1, image.width, -1);
-    if (t->swaps_axes)
-        in = trivet_permute(in, (size_t[]){1, 0, 2});
-    return trivet_copy_strided(ctx, trivet_image_as_tensor(trivet_image_of(&operands[OUT])), in);
+    const trivet_image out = trivet_image_of(&operands[OUT]);
+    const trivet_image in = trivet_image_of(&operands[IN]);
+    const size_t size = trivet_pixel_size(&in);
+    const size_t bits = sizeof(float) | size | out.row_bytes | in.row_bytes |
+                        trivet_start_of(&out.array) | trivet_start_of(&in.array);
+    const size_t word = bits & -bits;
+    const image_tiling tiling =
+        t->swaps_axes ? (image_tiling){(int)out.width, (int)out.height, size <= 6 ? 64 : 32,
+                                       size == 1    ? 128
+                                       : size <= 3  ? 64
+                                       : size <= 12 ? 32
+                                                    : 16}
+                      : trivet_plan_staging(ctx, out.width, out.height, 2 * size, 2);
+    return launch_turn_pixels(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_ROWS(out), TRIVET_ROWS(in),
+                              word == 1   ? TRIVET_U8
+                              : word == 2 ? TRIVET_U16
+                                          : TRIVET_F32,
+                              (int)(size / word), tiling, t->reverses_rows, t->reverses_columns,
+                              t->swaps_axes);
 }
 
 static trivet_status run(trivet_context *ctx, const char *name, trivet_image out, trivet_image in,

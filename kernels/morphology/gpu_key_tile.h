@@ -1,0 +1,41 @@
+/* A filter's tile of keys. They are made from its floats, which rise as integer samples do. */
+#include "kernels/common/order.h"
+#include "kernels/image/gpu_tile.h"
+#include "kernels/morphology/tuning.h"
+
+/* The window's middle is this item's first sample. Pitch is in quads, and has no more than the
+   window needs. */
+HELPER IN_LOCAL const uint32_t *load_keys(IN_LOCAL quad *tile, int pitch, const source *s,
+                                          int across, int down, const TYPED(order) order)
+{
+    IN_LOCAL const float *first =
+        load_window(tile, pitch, s, -(across / 2), -(down / 2), across, down);
+    const int quads = order.flip != 0 || s->type == TYPE_F32 ? pitch * (TILE_HEIGHT + down - 1) : 0;
+    BARRIER();
+    FOR_UNROLLED_BY_2 (int i = ITEM; i < quads; i += FILTER_GROUP) {
+        quad q;
+        WHOLE(q) = WHOLE(tile[i]);
+        FOR_UNROLLED (int lane = 0; lane < 4; lane++)
+            LANE(q, lane) = from_bits(TYPED(encode)(order, to_bits(LANE(q, lane))));
+        WHOLE(tile[i]) = WHOLE(q);
+    }
+    BARRIER();
+    return (IN_LOCAL const uint32_t *)first;
+}
+
+HELPER float fill_from(uint32_t bits, int type)
+{
+    return type == TYPE_F32 ? from_bits(bits) : from_whole(bits);
+}
+
+/* Stores so many keys down a column, or the rows that are left. */
+HELPER void store_keys(GLOBAL uint8_t *to, trivet_index row_bytes, int type, const uint32_t *keys,
+                       int count, int rows, const TYPED(order) order)
+{
+    FOR_UNROLLED (int y = 0; y < count; y++, to += row_bytes) {
+        const uint32_t bits =
+            type == TYPE_F32 ? TYPED(decode)(order, keys[y]) : keys[y] ^ order.flip;
+        if (y < rows)
+            store_sample(to, type, from_bits(bits));
+    }
+}
