@@ -7,6 +7,7 @@
 #include "bench/fft/problem.h"
 #include "bench/fft/vkfft.h"
 
+#include <cuda_runtime_api.h>
 #include <stdio.h>
 
 enum {
@@ -18,6 +19,8 @@ static void run_beside_cufft(trivet_context *cuda)
 {
     double ratios[FFT_SHAPES];
     print_heading("Fourier transforms of 512 MiB, on CUDA", cuda);
+    /* Neither library leaves a context current for wait_for_cuda. */
+    peer_must(cudaFree(NULL));
     for (size_t i = 0; i < FFT_SHAPES; i++) {
         fft_problem p = new_fft_problem(cuda, fft_shapes[i], BYTES);
         const contender ours = our_transform(&p);

@@ -4,7 +4,8 @@
 
 peer_work cuda_peer_fft(peer_call &c)
 {
-    if (!c.is("fft") || !open_cufft())
+    /* cuFFT needs real numbers to be aligned as complex ones are. */
+    if (!c.is("fft") || !open_cufft() || uintptr_t(c.pointers[1]) % trivet_type_size(c.type(0)) != 0)
         return {};
     const sweep_layout &in = c.layouts[1];
     const bool is_batch_last = c.op & 1;

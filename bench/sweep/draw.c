@@ -201,8 +201,12 @@ static void draw_offsets(sweep_draw *d)
         return;
     const bool is_shared = draw_chance(d, 50);
     const size_t shared = draw_below(d, MAX_OFFSET) | 1;
-    for (size_t i = 0; i < d->call.operand_count; i++)
-        d->call.operands[i].offset = is_shared ? shared : draw_below(d, MAX_OFFSET) | 1;
+    for (size_t i = 0; i < d->call.operand_count; i++) {
+        /* NPP needs images to start at a whole pixel. */
+        const size_t unit =
+            d->call.takes_images && d->call.layouts[i].rank == 3 ? d->call.layouts[i].shape[2] : 1;
+        d->call.operands[i].offset = unit * (is_shared ? shared : draw_below(d, MAX_OFFSET) | 1);
+    }
     label(d, is_shared ? ", odd offset" : ", odd offsets");
 }
 

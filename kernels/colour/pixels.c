@@ -21,11 +21,11 @@ static trivet_status run(trivet_context *ctx, trivet_job job, trivet_image out, 
     return trivet_run(ctx, &job);
 }
 
-static image_tiling stage_pixels(const trivet_context *ctx, const trivet_image *out,
+static trivet_tiles stage_pixels(const trivet_context *ctx, const trivet_image *out,
                                  const trivet_image *in)
 {
-    return trivet_plan_staging(ctx, in->width, in->height,
-                               trivet_pixel_size(out) + trivet_pixel_size(in), 2);
+    return trivet_tile_staging(ctx, in->width, in->height,
+                               trivet_max(trivet_pixel_size(out), trivet_pixel_size(in)));
 }
 
 typedef struct mix_request {
@@ -74,10 +74,9 @@ static trivet_status mix(trivet_context *ctx, const trivet_operand *operands, co
         return trivet_stream_pixels(ctx, TRIVET_CHANNEL_CODE(ctx)->plan_mix(&c), &c, out, in);
     for (size_t i = 0; i < TRIVET_COUNT_OF(c.mix.weights); i++)
         c.mix.weights[i] = c.mix.weights[i] == 0 ? -0.0F : c.mix.weights[i];
-    const image_tiling tiling = stage_pixels(ctx, &out, &in);
-    return launch_mix_pixels(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_PICTURE(out),
-                             (int)out.channels, TRIVET_PICTURE(in), (int)in.channels, tiling,
-                             c.mix);
+    const trivet_tiles tiles = stage_pixels(ctx, &out, &in);
+    return launch_mix_pixels(ctx, tiles.grid, TRIVET_PICTURE(out), (int)out.channels,
+                             TRIVET_PICTURE(in), (int)in.channels, tiles.tiling, c.mix);
 }
 
 trivet_status trivet_mix_channels(trivet_context *ctx, trivet_image out, trivet_image in,
@@ -112,9 +111,9 @@ static trivet_status apply_alpha(trivet_context *ctx, const trivet_operand *oper
                                     divides ? TRIVET_CHANNEL_CODE(ctx)->unpremultiply
                                             : TRIVET_CHANNEL_CODE(ctx)->premultiply,
                                     &(trivet_colouring){in.array.type, in.channels}, out, in);
-    const image_tiling tiling = stage_pixels(ctx, &out, &in);
-    return launch_apply_alpha(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_ROWS(out),
-                              TRIVET_PICTURE(in), (int)in.channels, tiling, divides);
+    const trivet_tiles tiles = stage_pixels(ctx, &out, &in);
+    return launch_apply_alpha(ctx, tiles.grid, TRIVET_ROWS(out), TRIVET_PICTURE(in),
+                              (int)in.channels, tiles.tiling, divides);
 }
 
 trivet_status trivet_premultiply(trivet_context *ctx, trivet_image out, trivet_image in,
@@ -183,10 +182,10 @@ static trivet_status threshold(trivet_context *ctx, const trivet_operand *operan
                                 .rule = rule_of(details, in.array.type)};
     if (trivet_is_cpu(ctx))
         return trivet_stream_pixels(ctx, TRIVET_CHANNEL_CODE(ctx)->threshold, &c, out, in);
-    const image_tiling tiling = trivet_plan_staging(ctx, in.width * in.channels, in.height,
-                                                    2 * trivet_type_size(in.array.type), 2);
-    return launch_threshold_samples(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_ROWS(out),
-                                    TRIVET_PICTURE(in), tiling, c.rule);
+    const trivet_tiles tiles = trivet_tile_staging(ctx, in.width * in.channels, in.height,
+                                                   trivet_type_size(in.array.type));
+    return launch_threshold_samples(ctx, tiles.grid, TRIVET_ROWS(out), TRIVET_PICTURE(in),
+                                    tiles.tiling, c.rule);
 }
 
 trivet_status trivet_threshold(trivet_context *ctx, trivet_image out, trivet_image in,

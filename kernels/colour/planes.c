@@ -52,11 +52,11 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
         trivet_run_streams(ctx, &s);
         return TRIVET_OK;
     }
-    const image_tiling tiling = trivet_plan_staging(
-        ctx, whole.width, whole.height, 2 * trivet_pixel_size(&whole), 1 + whole.channels);
+    const trivet_tiles tiles =
+        trivet_tile_staging(ctx, whole.width, whole.height, trivet_pixel_size(&whole));
     return (r->splits ? launch_split_pixels : launch_merge_pixels)(
-        ctx, TRIVET_STAGING_GRID(tiling), PLANE(0), PLANE(1), PLANE(2), PLANE(3),
-        TRIVET_PICTURE(whole), (int)whole.channels, tiling);
+        ctx, tiles.grid, PLANE(0), PLANE(1), PLANE(2), PLANE(3), TRIVET_PICTURE(whole),
+        (int)whole.channels, tiles.tiling);
 }
 
 /* Planes are not read unless the count is right. */

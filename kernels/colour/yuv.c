@@ -106,13 +106,11 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
                                                    {v, back}}});
         return TRIVET_OK;
     }
-    const size_t block_samples = 4 * rgb.channels + 4 + 2;
-    const image_tiling tiling =
-        trivet_plan_staging(ctx, u.width, u.height,
-                            block_samples * trivet_type_size(rgb.array.type), TRIVET_MAX_STREAMS);
+    const trivet_tiles tiles =
+        trivet_tile_staging(ctx, u.width, u.height, 2 * trivet_pixel_size(&rgb));
     return (r->makes_rgb ? launch_make_rgb : launch_make_yuv)(
-        ctx, TRIVET_STAGING_GRID(tiling), TRIVET_PICTURE(rgb), (int)rgb.channels, TRIVET_ROWS(y),
-        TRIVET_ROWS(u), TRIVET_ROWS(v), (int)y.width, (int)y.height, tiling, c.yuv);
+        ctx, tiles.grid, TRIVET_PICTURE(rgb), (int)rgb.channels, TRIVET_ROWS(y), TRIVET_ROWS(u),
+        TRIVET_ROWS(v), (int)y.width, (int)y.height, tiles.tiling, c.yuv);
 }
 
 static trivet_status run(trivet_context *ctx, const char *name, const trivet_image *images,

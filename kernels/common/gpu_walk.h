@@ -12,17 +12,12 @@ typedef struct {
     bool has_work;
 } places;
 
-HELPER uint32_t quotient_of(uint32_t number, const trivet_walk_divisor by)
-{
-    return (uint32_t)((uint64_t)number * by.multiplier >> by.shift);
-}
-
 /* Returns the digits above it. */
 HELPER uint32_t add_digit(uint32_t *at, uint32_t number, const trivet_walk_digit digit)
 {
     FOR_UNROLLED (int i = 0; i < WALK_PLACES; i++)
         at[i] += number * digit.weights[i];
-    return quotient_of(number, digit.base);
+    return QUOTIENT(number, digit.base);
 }
 
 HELPER places places_of(const trivet_walk walk, uint32_t item, size_t out_address)
@@ -31,7 +26,7 @@ HELPER places places_of(const trivet_walk walk, uint32_t item, size_t out_addres
     uint32_t line[WALK_PLACES];
     const uint32_t patch = item >> walk.patch_bits;
     const uint32_t within = item - (patch << walk.patch_bits);
-    const uint32_t patch_row = quotient_of(patch, walk.by_patches);
+    const uint32_t patch_row = QUOTIENT(patch, walk.by_patches);
     const uint32_t column =
         (patch - patch_row * walk.patches) * WALK_PATCH_WIDTH + within % WALK_PATCH_WIDTH;
     const uint32_t line_number = ((patch_row << walk.patch_bits) + within) / WALK_PATCH_WIDTH;
@@ -59,7 +54,7 @@ HELPER places places_of(const trivet_walk walk, uint32_t item, size_t out_addres
     p.is_whole = true;
     p.has_work = false;
     FOR_UNROLLED (int e = 0; e < LANES; e++) {
-        const uint32_t steps = quotient_of(walk.reach - p.at[e][WALK_ALONG], walk.by_step);
+        const uint32_t steps = QUOTIENT(walk.reach - p.at[e][WALK_ALONG], walk.by_step);
         p.last[e] = first + e < walk.line_length ? (int)steps - 1 : -1;
         p.is_whole &= p.last[e] == p.last[0];
         p.has_work |= p.last[e] >= 0 && line_number < walk.lines;

@@ -15,6 +15,8 @@ libtrivet_la_SOURCES += \
 	kernels/common/cpu_share.c \
 	kernels/common/cpu_share.h \
 	kernels/common/cpu_transpose.h \
+	kernels/common/divisor.h \
+	kernels/common/divisor_host.h \
 	kernels/common/element.c \
 	kernels/common/element.h \
 	kernels/common/element_typed.h \

@@ -1,5 +1,6 @@
 /* Plans the walks that walk.h describes. Each axis and alignment is a candidate for the steps, and
    is judged mainly by how few of its lanes would be idle. */
+#include "kernels/common/divisor_host.h"
 #include "kernels/common/tensor_map.h"
 
 enum {
@@ -141,14 +142,6 @@ static choice best_choice(const problem *p)
     return best;
 }
 
-static trivet_walk_divisor divisor_of(size_t divisor)
-{
-    if (divisor <= 1)
-        return (trivet_walk_divisor){1, 0};
-    const uint32_t shift = 95U - (uint32_t)__builtin_clzll(divisor - 1);
-    return (trivet_walk_divisor){(uint32_t)((((uint64_t)1 << shift) - 1) / divisor + 1), shift};
-}
-
 typedef struct digit_list {
     trivet_walk_digit *digits;
     int32_t count;
@@ -162,7 +155,7 @@ static void add_digit(digit_list *list, const problem *p, const choice *c, size_
     if (base == 1)
         return;
     trivet_walk_digit *digit = &list->digits[list->count++];
-    digit->base = divisor_of(base);
+    digit->base = trivet_divisor_of(base);
     for (size_t i = 0; i < WALK_PLACES; i++) {
         const size_t stride = i < p->count ? (size_t)p->tensors[i].strides[axis] : axis == c->axis;
         digit->weights[i] = (uint32_t)(stride * places) - list->carried[i];
@@ -236,11 +229,11 @@ trivet_status trivet_map_by_walk(trivet_context *ctx, const trivet_tensor_map *m
                         .lines = (uint32_t)c.lines,
                         .patch_bits = patch_bits,
                         .patches = (uint32_t)(c.columns / WALK_PATCH_WIDTH),
-                        .by_patches = divisor_of(c.columns / WALK_PATCH_WIDTH),
+                        .by_patches = trivet_divisor_of(c.columns / WALK_PATCH_WIDTH),
                         .line_length = (uint32_t)c.line_length,
                         .skew_mask = (uint32_t)c.skew_mask,
                         .reach = (uint32_t)(tensors->shape[c.axis] + c.step - 1),
-                        .by_step = divisor_of(c.step)};
+                        .by_step = trivet_divisor_of(c.step)};
     add_digits(&walk, &p, &c);
     const trivet_array none = {0};
     const void *arguments[1 + WALK_OPERANDS] = {&walk};

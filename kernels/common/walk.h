@@ -11,7 +11,7 @@
 #ifndef TRIVET_KERNELS_COMMON_WALK_H
 #define TRIVET_KERNELS_COMMON_WALK_H
 
-#include <stdint.h>
+#include "kernels/common/divisor.h"
 
 #define WALK_GROUP 128
 #define WALK_OPERANDS 4
@@ -32,15 +32,9 @@
 #define WALK_ALONG WALK_OPERANDS
 #define WALK_PLACES (WALK_OPERANDS + 1)
 
-/* It divides numbers below 2^31. */
-typedef struct {
-    uint32_t multiplier;
-    uint32_t shift;
-} trivet_walk_divisor;
-
 /* The weights are for the digit and all above it together, so that no remainder is needed. */
 typedef struct {
-    trivet_walk_divisor base;
+    trivet_divisor base;
     uint32_t weights[WALK_PLACES];
 } trivet_walk_digit;
 
@@ -54,12 +48,12 @@ typedef struct {
     uint32_t lines;
     uint32_t patch_bits; /* of the number of items in one */
     uint32_t patches;    /* along a line */
-    trivet_walk_divisor by_patches;
+    trivet_divisor by_patches;
     uint32_t line_length;
     /* The columns start where these bits of the output's address, in elements, are zero. */
     uint32_t skew_mask;
     uint32_t reach; /* the axis's length, and a step less one */
-    trivet_walk_divisor by_step;
+    trivet_divisor by_step;
     int32_t line_digit_count;
     int32_t column_digit_count;
     trivet_walk_digit line_digits[WALK_LINE_DIGITS];

@@ -68,12 +68,11 @@ static trivet_status convert(trivet_context *ctx, conversion c)
         trivet_parallel(threads, height, trivet_divide_up(height, 4 * threads), convert_rows, &c);
         return TRIVET_OK;
     }
-    const image_tiling tiling = trivet_plan_staging(
+    const trivet_tiles tiles = trivet_tile_staging(
         ctx, length, height,
-        trivet_type_size(c.out.array.type) + c.step * trivet_type_size(c.in.array.type), 2);
-    return launch_convert_samples(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_PICTURE(c.out),
-                                  TRIVET_PICTURE(c.in), (int)c.step, tiling, (float)c.scale,
-                                  (float)c.offset);
+        trivet_max(trivet_type_size(c.out.array.type), c.step * trivet_type_size(c.in.array.type)));
+    return launch_convert_samples(ctx, tiles.grid, TRIVET_PICTURE(c.out), TRIVET_PICTURE(c.in),
+                                  (int)c.step, tiles.tiling, (float)c.scale, (float)c.offset);
 }
 
 trivet_status trivet_take_channel(trivet_context *ctx, trivet_array plane, trivet_image in,

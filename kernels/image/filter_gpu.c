@@ -6,9 +6,8 @@
 
 /* The arguments that every filter kernel starts with. */
 #define IMAGES_OF(f)                                                                               \
-    trivet_grid_of_filter(ctx, &(f)->in), TRIVET_PICTURE((f)->out), TRIVET_PICTURE((f)->in),       \
-        (int)(f)->in.width, (int)(f)->in.height, (int)(f)->in.channels, (int)(f)->border,          \
-        (f)->fill
+    tiles.grid, TRIVET_PICTURE((f)->out), TRIVET_PICTURE((f)->in), (int)(f)->in.width,             \
+        (int)(f)->in.height, (int)(f)->in.channels, (int)(f)->border, (f)->fill, tiles.tiling
 
 static bool is_unrolled(const trivet_filtering *f, size_t max_taps)
 {
@@ -19,13 +18,14 @@ static bool is_unrolled(const trivet_filtering *f, size_t max_taps)
 static trivet_status filter_in_parts(trivet_context *ctx, const trivet_filtering *f,
                                      trivet_array earlier, size_t earlier_taps)
 {
+    const trivet_tiles tiles = trivet_tile_filter(ctx, &f->in);
+    const size_t height = (size_t)tiles.tiling.rows;
     /* Loads start at a multiple of four samples, so up to three more come first. */
     const size_t min_width = TILE_WIDTH + 3;
     const size_t spare_width = WINDOW_LOCAL_SAMPLES / TILE_HEIGHT - min_width;
     const size_t across = trivet_min(f->taps_across, spare_width / f->in.channels + 1);
     const size_t pitch = trivet_divide_up(min_width + (across - 1) * f->in.channels, 4);
-    const size_t down =
-        across < f->taps_across ? 1 : WINDOW_LOCAL_SAMPLES / 4 / pitch - TILE_HEIGHT + 1;
+    const size_t down = across < f->taps_across ? 1 : WINDOW_LOCAL_SAMPLES / 4 / pitch - height + 1;
     return launch_filter_any(ctx, IMAGES_OF(f), f->weights, (int64_t)f->stride, (int)f->taps_across,
                              (int)f->taps_down, (int)across, (int)down, (int)pitch, earlier,
                              (int)earlier_taps, f->scale);
@@ -48,6 +48,7 @@ static trivet_status filter_in_two_passes(trivet_context *ctx, const trivet_filt
 trivet_status trivet_filter_on_gpu(trivet_context *ctx, const trivet_filtering *f)
 {
     const int taps = (int)f->taps_across;
+    const trivet_tiles tiles = trivet_tile_filter(ctx, &f->in);
     if (f->is_separable && is_unrolled(f, MAX_UNROLLED_SEPARABLE_TAPS))
         return launch_filter_separable(ctx, IMAGES_OF(f), f->weights, f->down, taps, f->scale);
     if (f->is_separable)

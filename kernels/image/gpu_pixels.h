@@ -1,18 +1,6 @@
-/* For kernels that take a pixel at a time, on the grid of trivet_grid_of_pixels. */
+/* Pixels and samples in global memory, one at a time. */
 #include "kernels/image/gpu_samples.h"
 #include "kernels/image/tuning.h"
-
-HELPER int groups_across(int columns)
-{
-    return (columns + PIXEL_GROUP_WIDTH - 1) / PIXEL_GROUP_WIDTH;
-}
-
-/* The item's column, and the first of its PIXEL_ROWS rows. Either may lie outside. */
-#define OWN_COLUMN(columns)                                                                        \
-    ((int)((uint32_t)GROUP % groups_across(columns)) * PIXEL_GROUP_WIDTH + ITEM % PIXEL_GROUP_WIDTH)
-#define OWN_TOP(columns)                                                                           \
-    ((int)((uint32_t)GROUP / groups_across(columns)) * PIXEL_GROUP_HEIGHT +                        \
-     ITEM / PIXEL_GROUP_WIDTH * PIXEL_ROWS)
 
 HELPER quad quad_of(float value)
 {
@@ -45,24 +33,6 @@ HELPER void write_pixel(GLOBAL uint8_t *row, int x, int type, int channels, bool
         if (c < channels)
             store_sample(place + c * size_of(type), type, LANE(q, c));
     }
-}
-
-/* A sample's bits, with no arithmetic. */
-HELPER uint32_t load_bits(GLOBAL const uint8_t *row, int sample, int type)
-{
-    return type == TYPE_U8    ? row[sample]
-           : type == TYPE_U16 ? ((GLOBAL const uint16_t *)row)[sample]
-                              : ((GLOBAL const uint32_t *)row)[sample];
-}
-
-HELPER void store_bits(GLOBAL uint8_t *row, int sample, int type, uint32_t bits)
-{
-    if (type == TYPE_U8)
-        row[sample] = (uint8_t)bits;
-    else if (type == TYPE_U16)
-        ((GLOBAL uint16_t *)row)[sample] = (uint16_t)bits;
-    else
-        ((GLOBAL uint32_t *)row)[sample] = bits;
 }
 
 /* The nearest whole number to a quotient below 2^16, with ties to even. The estimate is wrong

@@ -97,6 +97,24 @@ HELPER void store_sample(GLOBAL uint8_t *place, int type, float value)
         *place = to_byte(value);
 }
 
+/* A sample's bits, with no arithmetic. */
+HELPER uint32_t load_bits(GLOBAL const uint8_t *row, int sample, int type)
+{
+    return type == TYPE_U8    ? row[sample]
+           : type == TYPE_U16 ? ((GLOBAL const uint16_t *)row)[sample]
+                              : ((GLOBAL const uint32_t *)row)[sample];
+}
+
+HELPER void store_bits(GLOBAL uint8_t *row, int sample, int type, uint32_t bits)
+{
+    if (type == TYPE_U8)
+        row[sample] = (uint8_t)bits;
+    else if (type == TYPE_U16)
+        ((GLOBAL uint16_t *)row)[sample] = (uint16_t)bits;
+    else
+        ((GLOBAL uint32_t *)row)[sample] = bits;
+}
+
 HELPER quad unpack_bytes(uint32_t packed)
 {
     quad q;

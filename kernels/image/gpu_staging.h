@@ -1,147 +1,143 @@
-/* A group's tile of each image passes through local memory. The rows move as aligned vectors, so
-   that a kernel's speed depends neither on the size of a pixel nor on where a crop starts. */
+/* A team of items has a tile of one row, whose part of each image passes through local memory. It
+   moves as aligned vectors, so a kernel's speed depends neither on the size of a pixel nor on where
+   a crop starts. */
 #include "kernels/image/gpu_samples.h"
 #include "kernels/image/gpu_tiling.h"
 #include "kernels/image/tuning.h"
 
-#define MOVED_AT_ONCE 4
-/* The bytes of a row that lie before its first whole vector, or after its last. */
-#define EDGE_SLOTS (2 * VECTOR_BYTES)
+#define MEMBER (ITEM % STAGING_TEAM)
+#define VECTORS_PER_MEMBER (MAX_STAGED_BYTES / VECTOR_BYTES / STAGING_TEAM)
 
-/* Each row lies as far past a vector's start in local memory as it does in global memory. */
+#if SUBGROUP_WIDTH == STAGING_TEAM
+#define TEAM_BARRIER SUBGROUP_BARRIER
+#else
+#define TEAM_BARRIER TRIVET_FULL_BARRIER
+#endif
+
+/* So many parts have so many bytes in all. */
+#define START_TEAM(parts, bytes)                                                                   \
+    LOCAL uint4 rooms[STAGING_GROUP / STAGING_TEAM][(bytes) / VECTOR_BYTES + 2 * (parts)];         \
+    IN_LOCAL uint4 *room = rooms[ITEM / STAGING_TEAM];                                             \
+    const own_tile own =                                                                           \
+        tile_of(tiling, (uint32_t)GROUP * (STAGING_GROUP / STAGING_TEAM) + ITEM / STAGING_TEAM)
+
+#define EACH_OWN_UNIT(x) FOR_UNROLLED_BY_2 (int x = MEMBER; x < own.columns; x += STAGING_TEAM)
+
+/* It lies as far past a vector's start in local memory as it does in global memory. */
 typedef struct {
     GLOBAL uint8_t *place;
-    trivet_index row_bytes;
-    int start; /* in the stage */
-    int pitch;
+    IN_LOCAL uint8_t *staged;
     int bytes;
-    int rows;
-} staged_rows;
+} row_part;
 
-/* They take the next bytes of the stage, of which so many are used. */
-HELPER staged_rows stage_rows(int *used, GLOBAL const uint8_t *image, trivet_index row_bytes,
-                              int unit_bytes, const own_tile part)
+/* The part takes the start of the room. */
+HELPER row_part stage_part(IN_LOCAL uint4 **room, GLOBAL const uint8_t *image,
+                           trivet_index row_bytes, int y, int left, int columns, int unit_bytes)
 {
-    staged_rows s;
-    s.place = (GLOBAL uint8_t *)image + part.top * row_bytes + part.left * unit_bytes;
-    s.row_bytes = row_bytes;
-    s.bytes = part.columns * unit_bytes;
-    s.rows = part.rows;
-    s.start = *used + (int)((size_t)s.place % VECTOR_BYTES);
-    s.pitch = (s.bytes + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES + VECTOR_BYTES +
-              (int)(row_bytes & (VECTOR_BYTES - 1));
-    *used = (s.start + s.rows * s.pitch + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
-    return s;
+    row_part p;
+    p.place = (GLOBAL uint8_t *)image + y * row_bytes + left * unit_bytes;
+    p.staged = (IN_LOCAL uint8_t *)*room + (size_t)p.place % VECTOR_BYTES;
+    p.bytes = columns * unit_bytes;
+    *room += (uint32_t)p.bytes / VECTOR_BYTES + 2;
+    return p;
 }
 
-#define DECLARE_STAGE                                                                              \
-    LOCAL uint4 staged_vectors[STAGING_BYTES / VECTOR_BYTES];                                      \
-    IN_LOCAL uint8_t *stage = (IN_LOCAL uint8_t *)staged_vectors;                                  \
-    int used = 0
+#define OWN_PART(image, unit_bytes)                                                                \
+    stage_part(&room, image, image##_row_bytes, own.top, own.left, own.columns, unit_bytes)
 
-/* Where the unit in a column and a row of the tile starts. */
-#define STAGED_AT(s, unit_bytes, x, y) (stage + (s).start + (y) * (s).pitch + (x) * (unit_bytes))
-
-/* An item takes the units of a few columns. */
-#define EACH_OWN_UNIT(own, x, y)                                                                   \
-    FOR_ROLLED (int x = ITEM; x < (own).columns; x += STAGING_GROUP)                               \
-        FOR_UNROLLED_BY_2 (int y = 0; y < (own).rows; y++)
-
-HELPER int bytes_before_vectors(const staged_rows s, int row)
+/* A member moves every few whole vectors, and one of the bytes that lie before or after them. */
+HELPER int vector_place(const row_part p, int turn)
 {
-    return -(s.start + row * s.pitch) & (VECTOR_BYTES - 1);
+    return (int)((0 - (size_t)p.place) % VECTOR_BYTES) +
+           (turn * STAGING_TEAM + MEMBER) * VECTOR_BYTES;
 }
 
-/* For each member of a team of items. Nothing outside the rows is touched. */
-HELPER void move_rows(IN_LOCAL uint8_t *stage, const staged_rows s, int member, int team,
-                      bool is_load)
+HELPER int byte_place(const row_part p)
 {
-    const int vectors = s.bytes / VECTOR_BYTES;
-    const uint32_t inverse = (1u << 22) / (uint32_t)max(vectors, 1) + 1;
-    const int edge_rows = (s.start | s.pitch | s.bytes) % VECTOR_BYTES != 0 ? s.rows : 0;
-    FOR_ROLLED (int first = member; first < max(vectors * s.rows, EDGE_SLOTS * edge_rows);
-                first += MOVED_AT_ONCE * team) {
-        uint4 held[MOVED_AT_ONCE];
-        uint32_t held_bytes[MOVED_AT_ONCE];
-        int slots[MOVED_AT_ONCE];
-        int byte_slots[MOVED_AT_ONCE];
-        FOR_UNROLLED (int k = 0; k < MOVED_AT_ONCE; k++) {
-            const int number = first + k * team;
-            const int row = (int)((uint64_t)(uint32_t)number * inverse >> 22);
-            const int x = bytes_before_vectors(s, row) + (number - row * vectors) * VECTOR_BYTES;
-            GLOBAL uint4 *place = (GLOBAL uint4 *)(s.place + row * s.row_bytes + x);
-            const bool is_there = vectors > 0 && row < s.rows && x + VECTOR_BYTES <= s.bytes;
-            slots[k] = is_there ? s.start + row * s.pitch + x : -1;
-            byte_slots[k] = -1;
-            if (is_there && is_load)
-                held[k] = *place;
-            else if (is_there)
-                *place = *(IN_LOCAL const uint4 *)(stage + slots[k]);
-        }
-        if (first < EDGE_SLOTS * edge_rows) {
-            FOR_UNROLLED (int k = 0; k < MOVED_AT_ONCE; k++) {
-                const uint32_t number = first + k * team;
-                const int row = (int)(number / EDGE_SLOTS);
-                const int slot = (int)(number % EDGE_SLOTS);
-                const int head = bytes_before_vectors(s, row);
-                const int x = slot < head ? slot : slot + (max(s.bytes - head, 0) & -VECTOR_BYTES);
-                GLOBAL uint8_t *place = s.place + row * s.row_bytes + x;
-                const bool is_there = row < s.rows && x < s.bytes;
-                byte_slots[k] = is_there ? s.start + row * s.pitch + x : -1;
-                if (is_there && is_load)
-                    held_bytes[k] = *place;
-                else if (is_there)
-                    *place = stage[byte_slots[k]];
-            }
-        }
-        FOR_UNROLLED (int k = 0; k < MOVED_AT_ONCE; k++) {
-            if (is_load && slots[k] >= 0)
-                *(IN_LOCAL uint4 *)(stage + slots[k]) = held[k];
-            if (is_load && byte_slots[k] >= 0)
-                stage[byte_slots[k]] = (uint8_t)held_bytes[k];
-        }
+    const int head = (int)((0 - (size_t)p.place) % VECTOR_BYTES);
+    return MEMBER < head ? MEMBER : MEMBER + (max(p.bytes - head, 0) & -VECTOR_BYTES);
+}
+
+typedef struct {
+    uint4 vectors[VECTORS_PER_MEMBER];
+    uint32_t byte;
+} held_part;
+
+HELPER void start_load(held_part *held, const row_part p)
+{
+    FOR_UNROLLED (int turn = 0; turn < VECTORS_PER_MEMBER; turn++) {
+        if (vector_place(p, turn) + VECTOR_BYTES <= p.bytes)
+            held->vectors[turn] = *(GLOBAL const uint4 *)(p.place + vector_place(p, turn));
     }
+    if (byte_place(p) < p.bytes)
+        held->byte = p.place[byte_place(p)];
 }
 
-/* These two are for the whole group, and have the barriers that part them from its work. */
-HELPER void load_rows(IN_LOCAL uint8_t *stage, const staged_rows s)
+HELPER void finish_load(const held_part *held, const row_part p)
 {
-    move_rows(stage, s, ITEM, STAGING_GROUP, true);
-    TRIVET_FULL_BARRIER();
+    FOR_UNROLLED (int turn = 0; turn < VECTORS_PER_MEMBER; turn++) {
+        if (vector_place(p, turn) + VECTOR_BYTES <= p.bytes)
+            *(IN_LOCAL uint4 *)(p.staged + vector_place(p, turn)) = held->vectors[turn];
+    }
+    if (byte_place(p) < p.bytes)
+        p.staged[byte_place(p)] = (uint8_t)held->byte;
 }
 
-HELPER void store_rows(IN_LOCAL uint8_t *stage, const staged_rows s)
+/* Of up to four parts, whose loads then overlap. */
+HELPER void load_parts(const row_part *parts, int count)
 {
-    BARRIER();
-    move_rows(stage, s, ITEM, STAGING_GROUP, false);
+    held_part held[4];
+    FOR_UNROLLED (int i = 0; i < count; i++)
+        start_load(&held[i], parts[i]);
+    FOR_UNROLLED (int i = 0; i < count; i++)
+        finish_load(&held[i], parts[i]);
 }
 
-HELPER uint32_t staged_bits(IN_LOCAL const uint8_t *pixel, int channel, int type)
+HELPER void store_part(const row_part p)
 {
-    return type == TYPE_U8    ? pixel[channel]
-           : type == TYPE_U16 ? ((IN_LOCAL const uint16_t *)pixel)[channel]
-                              : ((IN_LOCAL const uint32_t *)pixel)[channel];
+    FOR_UNROLLED (int turn = 0; turn < VECTORS_PER_MEMBER; turn++) {
+        if (vector_place(p, turn) + VECTOR_BYTES <= p.bytes)
+            *(GLOBAL uint4 *)(p.place + vector_place(p, turn)) =
+                *(IN_LOCAL const uint4 *)(p.staged + vector_place(p, turn));
+    }
+    if (byte_place(p) < p.bytes)
+        p.place[byte_place(p)] = p.staged[byte_place(p)];
 }
 
-HELPER void stage_bits(IN_LOCAL uint8_t *pixel, int channel, int type, uint32_t bits)
+/* The work makes one part from another. */
+#define MAP_PART(to, from, work)                                                                   \
+    load_parts(&from, 1);                                                                          \
+    TEAM_BARRIER();                                                                                \
+    work;                                                                                          \
+    TEAM_BARRIER();                                                                                \
+    store_part(to)
+
+HELPER uint32_t staged_bits(const row_part p, int sample, int type)
+{
+    return type == TYPE_U8    ? p.staged[sample]
+           : type == TYPE_U16 ? ((IN_LOCAL const uint16_t *)p.staged)[sample]
+                              : ((IN_LOCAL const uint32_t *)p.staged)[sample];
+}
+
+HELPER void stage_bits(const row_part p, int sample, int type, uint32_t bits)
 {
     if (type == TYPE_U8)
-        pixel[channel] = (uint8_t)bits;
+        p.staged[sample] = (uint8_t)bits;
     else if (type == TYPE_U16)
-        ((IN_LOCAL uint16_t *)pixel)[channel] = (uint16_t)bits;
+        ((IN_LOCAL uint16_t *)p.staged)[sample] = (uint16_t)bits;
     else
-        ((IN_LOCAL uint32_t *)pixel)[channel] = bits;
+        ((IN_LOCAL uint32_t *)p.staged)[sample] = bits;
 }
 
-HELPER float staged_sample(IN_LOCAL const uint8_t *pixel, int channel, int type)
+HELPER float staged_sample(const row_part p, int sample, int type)
 {
-    const uint32_t bits = staged_bits(pixel, channel, type);
+    const uint32_t bits = staged_bits(p, sample, type);
     return type == TYPE_F32 ? from_bits(bits) : from_whole(bits);
 }
 
-HELPER void stage_sample(IN_LOCAL uint8_t *pixel, int channel, int type, float value)
+HELPER void stage_sample(const row_part p, int sample, int type, float value)
 {
-    stage_bits(pixel, channel, type,
+    stage_bits(p, sample, type,
                type == TYPE_F32   ? to_bits(value)
                : type == TYPE_U16 ? to_whole(value, TYPE_U16)
                                   : to_byte(value));

@@ -24,19 +24,34 @@ typedef struct {
     float fill;
     int left; /* of this group's tile */
     int top;
+    int rows;
 } source;
 
-HELPER source source_of(uint32_t group, GLOBAL const uint8_t *in, trivet_index row_bytes, int type,
-                        int width, int height, int channels, int border, float fill)
+HELPER source source_of(const image_tiling tiling, uint32_t group, GLOBAL const uint8_t *in,
+                        trivet_index row_bytes, int type, int width, int height, int channels,
+                        int border, float fill)
 {
-    const uint32_t across = ((uint32_t)(width * channels) + TILE_WIDTH - 1) / TILE_WIDTH;
-    const uint32_t band = group / across;
-    const int left = (int)(group - band * across) * TILE_WIDTH;
+    const int band = (int)QUOTIENT(group, tiling.by_across);
+    const int left = ((int)group - band * tiling.across) * TILE_WIDTH;
     /* The bottom tiles load slowly, so they go first, where others hide that. */
-    const int top =
-        (int)(band == 0 ? (uint32_t)(height - 1) / TILE_HEIGHT : band - 1) * TILE_HEIGHT;
-    const source s = {in, row_bytes, type, width, height, channels, border, fill, left, top};
+    const int top = band == 0 ? (height - 1) & -tiling.rows : (band - 1) * tiling.rows;
+    const source s = {in,     row_bytes, type, width, height,     channels,
+                      border, fill,      left, top,   tiling.rows};
     return s;
+}
+
+/* The rows of an item's column: ITEM_HEIGHT, unless the tiles are low. */
+HELPER int item_height(const source *s)
+{
+    return s->rows / (FILTER_GROUP / TILE_WIDTH);
+}
+
+/* Whether a column has all its sums, after so many rows of a window's first taps. It is a power of
+   two, so an unrolled loop has few such tests. */
+HELPER bool is_finished(int height, int rows)
+{
+    return rows >= MIN_TILE_HEIGHT && rows < ITEM_HEIGHT && (rows & (rows - 1)) == 0 &&
+           height <= rows;
 }
 
 /* Where this item's column of results starts, and how many of them lie in the image. */
@@ -47,12 +62,12 @@ HELPER int own_sample(const source *s)
 
 HELPER int own_top(const source *s)
 {
-    return s->top + ITEM / TILE_WIDTH * ITEM_HEIGHT;
+    return s->top + ITEM / TILE_WIDTH * item_height(s);
 }
 
 HELPER int own_rows(const source *s)
 {
-    return own_sample(s) < s->width * s->channels ? min(s->height - own_top(s), ITEM_HEIGHT) : 0;
+    return own_sample(s) < s->width * s->channels ? min(s->height - own_top(s), item_height(s)) : 0;
 }
 
 HELPER void load_inside(IN_LOCAL quad *to, int pitch, GLOBAL const uint8_t *from,
@@ -136,8 +151,8 @@ HELPER IN_LOCAL const float *load_window(IN_LOCAL quad *tile, int pitch, const s
     const int x = s->left + dx * s->channels;
     const int lead = x & 3;
     const int quads = (lead + TILE_WIDTH + (taps_across - 1) * s->channels + 3) / 4;
-    load_tile(tile, pitch, s, x - lead, s->top + dy, quads, TILE_HEIGHT + taps_down - 1);
-    return (IN_LOCAL const float *)(tile + ITEM / TILE_WIDTH * ITEM_HEIGHT * pitch) + lead +
+    load_tile(tile, pitch, s, x - lead, s->top + dy, quads, s->rows + taps_down - 1);
+    return (IN_LOCAL const float *)(tile + ITEM / TILE_WIDTH * item_height(s) * pitch) + lead +
            ITEM % TILE_WIDTH;
 }
 
@@ -145,6 +160,8 @@ HELPER void store_rows(GLOBAL uint8_t *to, trivet_index row_bytes, int type, int
                        const float *sums, float scale)
 {
     FOR_UNROLLED (int r = 0; r < ITEM_HEIGHT; r++, to += row_bytes) {
+        if (is_finished(rows, r))
+            break;
         if (r < rows)
             store_sample(to, type, sums[r] * scale);
     }

@@ -1,6 +1,6 @@
 /* A source includes tiling.h itself, so that its launchers use that definition too. */
 
-/* The part of the tiling that is this group's. */
+/* One past the last has no columns. */
 typedef struct {
     int left;
     int top;
@@ -8,13 +8,21 @@ typedef struct {
     int rows;
 } own_tile;
 
-HELPER own_tile tile_of(const image_tiling t, uint32_t group)
+HELPER own_tile tile_of(const image_tiling t, uint32_t number)
 {
-    const uint32_t across = (uint32_t)(t.width + t.columns - 1) / (uint32_t)t.columns;
+    const int band = (int)QUOTIENT(number, t.by_across);
     own_tile own;
-    own.left = (int)(group % across) * t.columns;
-    own.top = (int)(group / across) * t.rows;
-    own.columns = min(t.columns, t.width - own.left);
+    own.left = ((int)number - band * t.across) * t.columns;
+    own.top = band * t.rows;
+    own.columns = own.top < t.height ? min(t.columns, t.width - own.left) : 0;
     own.rows = min(t.rows, t.height - own.top);
     return own;
 }
+
+/* For a kernel that has an item for each sample. */
+#define START_OWN_SAMPLE(sample, y)                                                                \
+    const own_tile samples = tile_of(tiling, (uint32_t)GROUP);                                     \
+    const int sample = samples.left + ITEM % SAMPLE_TILE_WIDTH;                                    \
+    const int y = samples.top + ITEM / SAMPLE_TILE_WIDTH;                                          \
+    if (sample >= tiling.width || y >= tiling.height)                                              \
+    return

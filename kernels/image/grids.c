@@ -1,48 +1,56 @@
 #include "kernels/image/grids.h"
 
+#include "kernels/common/divisor_host.h"
+
 enum {
-    /* In a row of a staged tile, for each item. Shorter rows would spend more on their ends. */
-    USUAL_ITEM_BYTES = 8,
-    MAX_STAGED_ROWS = 32,
-    MAX_STAGED_IMAGES = 5,
-    GROUPS_PER_UNIT = 4
+    /* These fill one unit of a device. */
+    GROUPS_PER_UNIT = 6,
+    TEAMS_PER_UNIT = 16
 };
 
-trivet_grid trivet_grid_of_pixels(size_t columns, size_t rows)
+trivet_tiles trivet_tile(size_t width, size_t height, size_t columns, size_t rows, uint32_t group)
 {
-    return (trivet_grid){trivet_divide_up(columns, PIXEL_GROUP_WIDTH) *
-                             trivet_divide_up(rows, PIXEL_GROUP_HEIGHT),
-                         PIXEL_GROUP};
+    const size_t across = trivet_divide_up(width, columns);
+    return (trivet_tiles){
+        {across * trivet_divide_up(height, rows), group},
+        {(int)width, (int)height, (int)columns, (int)rows, (int)across, trivet_divisor_of(across)}};
 }
 
-trivet_grid trivet_grid_of_filter(const trivet_context *ctx, const trivet_image *image)
+size_t trivet_rows_to_fill(const trivet_context *ctx, size_t width, size_t height, size_t columns,
+                           size_t max_rows)
 {
-    return (trivet_grid){trivet_divide_up(image->width * image->channels, TILE_WIDTH) *
-                             trivet_divide_up(image->height, TILE_HEIGHT),
-                         FILTER_GROUP_FOR(trivet_abilities_of(ctx)->compiles_source)};
+    return trivet_min(max_rows,
+                      trivet_divide_up(trivet_divide_up(width, columns) * height,
+                                       (size_t)trivet_abilities_of(ctx)->units * GROUPS_PER_UNIT));
 }
 
-trivet_grid trivet_grid_of_tiles(image_tiling tiling, uint32_t group)
+trivet_tiles trivet_tile_samples(const trivet_image *image)
 {
-    return (trivet_grid){trivet_divide_up((size_t)tiling.width, (size_t)tiling.columns) *
-                             trivet_divide_up((size_t)tiling.height, (size_t)tiling.rows),
-                         group};
+    return trivet_tile(image->width * image->channels, image->height, SAMPLE_TILE_WIDTH,
+                       SAMPLE_TILE_HEIGHT, SAMPLE_GROUP);
 }
 
-image_tiling trivet_tile_image(const trivet_context *ctx, size_t width, size_t height,
-                               size_t columns, size_t max_rows)
+trivet_tiles trivet_tile_filter(const trivet_context *ctx, const trivet_image *image)
 {
-    const size_t rows = trivet_divide_up(trivet_divide_up(width, columns) * height,
-                                         (size_t)trivet_abilities_of(ctx)->units * GROUPS_PER_UNIT);
-    return (image_tiling){(int)width, (int)height, (int)columns, (int)trivet_min(rows, max_rows)};
+    const size_t length = image->width * image->channels;
+    size_t rows = MIN_TILE_HEIGHT;
+    while (rows < trivet_rows_to_fill(ctx, length, image->height, TILE_WIDTH, TILE_HEIGHT))
+        rows *= 2;
+    return trivet_tile(length, image->height, TILE_WIDTH, rows,
+                       FILTER_GROUP_FOR(trivet_abilities_of(ctx)->compiles_source));
 }
 
-image_tiling trivet_plan_staging(const trivet_context *ctx, size_t width, size_t height,
-                                 size_t unit_bytes, size_t unit_rows)
+trivet_tiles trivet_tile_staging(const trivet_context *ctx, size_t width, size_t height,
+                                 size_t unit_bytes)
 {
-    const size_t columns = STAGING_GROUP * trivet_min(trivet_max(USUAL_ITEM_BYTES / unit_bytes, 1),
-                                                      trivet_divide_up(width, STAGING_GROUP));
-    const size_t fitting = (STAGING_BYTES - MAX_STAGED_IMAGES * STAGED_IMAGE_PADDING) /
-                           (columns * unit_bytes + unit_rows * STAGED_ROW_PADDING);
-    return trivet_tile_image(ctx, width, height, columns, trivet_min(fitting, MAX_STAGED_ROWS));
+    const size_t teams = (size_t)trivet_abilities_of(ctx)->units * TEAMS_PER_UNIT;
+    const size_t turns = trivet_divide_up(width, STAGING_TEAM);
+    const size_t max_turns = trivet_min(MAX_STAGED_BYTES / STAGING_TEAM / unit_bytes,
+                                        trivet_divide_up(turns * height, teams));
+    /* The tiles of a row are made alike. */
+    const size_t columns =
+        STAGING_TEAM * trivet_divide_up(turns, trivet_divide_up(turns, max_turns));
+    trivet_tiles t = trivet_tile(width, height, columns, 1, STAGING_GROUP);
+    t.grid.groups = trivet_divide_up(t.grid.groups, STAGING_GROUP / STAGING_TEAM);
+    return t;
 }

@@ -10,23 +10,27 @@
 #define TRIVET_ROWS(image) (image).array, (int64_t)(image).row_bytes
 #define TRIVET_PICTURE(image) TRIVET_ROWS(image), (int)(image).array.type
 
-/* For a kernel of gpu_pixels.h, with an item for every few rows of each of so many columns. */
-trivet_grid trivet_grid_of_pixels(size_t columns, size_t rows);
+typedef struct trivet_tiles {
+    trivet_grid grid;
+    image_tiling tiling;
+} trivet_tiles;
+
+/* With a group for each. */
+trivet_tiles trivet_tile(size_t width, size_t height, size_t columns, size_t rows, uint32_t group);
+
+/* So many, or fewer if the tiles would not fill the device. A small image takes as long as a tile.
+ */
+size_t trivet_rows_to_fill(const trivet_context *ctx, size_t width, size_t height, size_t columns,
+                           size_t max_rows);
+
+/* For a kernel that has an item for each sample. */
+trivet_tiles trivet_tile_samples(const trivet_image *image);
 
 /* For a kernel of gpu_tile.h. */
-trivet_grid trivet_grid_of_filter(const trivet_context *ctx, const trivet_image *image);
+trivet_tiles trivet_tile_filter(const trivet_context *ctx, const trivet_image *image);
 
-trivet_grid trivet_grid_of_tiles(image_tiling tiling, uint32_t group);
-
-/* Tiles have so many rows, or fewer if the image would not fill the device. */
-image_tiling trivet_tile_image(const trivet_context *ctx, size_t width, size_t height,
-                               size_t columns, size_t max_rows);
-
-/* For a kernel of gpu_staging.h. A unit has so many bytes in all its images together, and lies in
-   so many of their rows. */
-image_tiling trivet_plan_staging(const trivet_context *ctx, size_t width, size_t height,
-                                 size_t unit_bytes, size_t unit_rows);
-
-#define TRIVET_STAGING_GRID(tiling) trivet_grid_of_tiles(tiling, STAGING_GROUP)
+/* For a kernel of gpu_staging.h, where a unit has at most so many bytes of one row. */
+trivet_tiles trivet_tile_staging(const trivet_context *ctx, size_t width, size_t height,
+                                 size_t unit_bytes);
 
 #endif

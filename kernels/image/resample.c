@@ -130,26 +130,25 @@ static trivet_status weigh_few_on_gpu(trivet_context *ctx, const trivet_resampli
     const size_t in_pixels =
         lie_apart ? columns * taps
                   : trivet_divide_up((columns - 1) * r->in.width, r->out.width) + margin;
-    const image_tiling tiling =
-        trivet_tile_image(ctx, r->out.width, r->out.height, columns, FEW_TAPS_ROWS);
-    return launch_weigh_few_taps(ctx, trivet_grid_of_tiles(tiling, FEW_TAPS_GROUP),
-                                 TRIVET_ROWS(r->out), TRIVET_PICTURE(r->in), (int)r->in.width,
-                                 (int)r->in.channels, tiling, plan->across.taps.table, (int)taps,
-                                 plan->down.taps.table, (int)plan->down.taps.max_count,
-                                 (int)(in_pixels * r->in.channels), lie_apart);
+    const trivet_tiles tiles =
+        trivet_tile(r->out.width, r->out.height, columns,
+                    trivet_rows_to_fill(ctx, r->out.width, r->out.height, columns, FEW_TAPS_ROWS),
+                    FEW_TAPS_GROUP);
+    return launch_weigh_few_taps(ctx, tiles.grid, TRIVET_ROWS(r->out), TRIVET_PICTURE(r->in),
+                                 (int)r->in.width, (int)r->in.channels, tiles.tiling,
+                                 plan->across.taps.table, (int)taps, plan->down.taps.table,
+                                 (int)plan->down.taps.max_count, (int)(in_pixels * r->in.channels),
+                                 lie_apart);
 }
 
 /* Top is out's first row in a table that goes down. */
 static trivet_status weigh_on_gpu(trivet_context *ctx, trivet_image out, trivet_image in,
                                   trivet_taps taps, bool goes_down, size_t top)
 {
-    return launch_weigh_taps(
-        ctx,
-        trivet_grid_of_tiles((image_tiling){(int)(out.width * out.channels), (int)out.height,
-                                            MANY_TAPS_WIDTH, MANY_TAPS_HEIGHT},
-                             MANY_TAPS_GROUP),
-        TRIVET_PICTURE(out), TRIVET_PICTURE(in), (int)(out.width * out.channels), (int)out.height,
-        (int)out.channels, taps.table, TAP_WEIGHTS + (int)taps.max_count, goes_down, (int)top);
+    const trivet_tiles tiles = trivet_tile_samples(&out);
+    return launch_weigh_taps(ctx, tiles.grid, TRIVET_PICTURE(out), TRIVET_PICTURE(in), tiles.tiling,
+                             (int)out.channels, taps.table, TAP_WEIGHTS + (int)taps.max_count,
+                             goes_down, (int)top);
 }
 
 static trivet_status resample_on_gpu(trivet_context *ctx, const trivet_resampling *plan)

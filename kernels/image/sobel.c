@@ -46,11 +46,13 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
                                 r->size / 2,
                                 r->border,
                                 (float)r->fill};
-    if (!trivet_is_cpu(ctx))
-        return launch_find_gradients(ctx, trivet_grid_of_filter(ctx, &g.in), TRIVET_ROWS(g.dx),
-                                     TRIVET_ROWS(g.dy), (int)g.type, TRIVET_PICTURE(g.in),
-                                     (int)g.in.width, (int)g.in.height, (int)g.in.channels,
-                                     (int)g.radius, (int)g.border, g.fill);
+    if (!trivet_is_cpu(ctx)) {
+        const trivet_tiles tiles = trivet_tile_filter(ctx, &g.in);
+        return launch_find_gradients(ctx, tiles.grid, TRIVET_ROWS(g.dx), TRIVET_ROWS(g.dy),
+                                     (int)g.type, TRIVET_PICTURE(g.in), (int)g.in.width,
+                                     (int)g.in.height, (int)g.in.channels, (int)g.radius,
+                                     (int)g.border, g.fill, tiles.tiling);
+    }
     const size_t width = trivet_min(g.in.width, REGION_SAMPLES / g.in.channels);
     return trivet_make_regions(
         ctx,

@@ -8,6 +8,8 @@
 #define FILTER_GROUP_FOR(compiles_source) ((compiles_source) ? 256 : 128)
 #define TILE_WIDTH 128
 #define TILE_HEIGHT 32
+/* An image that would not fill the device has lower tiles, of a power of two. */
+#define MIN_TILE_HEIGHT 4
 
 /* Square windows of odd sides from 3 to these have unrolled code. */
 #define MAX_UNROLLED_TAPS 5
@@ -24,30 +26,22 @@
    ragged ends of a part. */
 #define RESIZE_LOCAL_SAMPLES (3072 + 64)
 
-/* A row that is staged takes at most so much more than its bytes, and an image so much again. */
-#define STAGING_GROUP 256
-#define STAGING_BYTES 31744
-#define STAGED_ROW_PADDING 48
-#define STAGED_IMAGE_PADDING 32
+/* A team stages up to so many bytes of a row of each image. */
+#define STAGING_GROUP 128
+#define STAGING_TEAM 32
+#define MAX_STAGED_BYTES 1024
 
 /* A resize with so few taps each way goes by tiles of up to so many rows. */
 #define MAX_FEW_TAPS 6
 #define FEW_TAPS_GROUP 256
 #define FEW_TAPS_ROWS 16
 
-/* With more, an item sums one sample along one axis. */
-#define MANY_TAPS_GROUP 256
-#define MANY_TAPS_WIDTH 64
-#define MANY_TAPS_HEIGHT 4
+/* Of the kernels that have an item for each sample. */
+#define SAMPLE_GROUP 256
+#define SAMPLE_TILE_WIDTH 64
+#define SAMPLE_TILE_HEIGHT 4
 
 #define WEIGHTS_GROUP 64
-
-/* A group of the kernels that take a pixel at a time. Each item has PIXEL_ROWS rows of one column.
- */
-#define PIXEL_GROUP 256
-#define PIXEL_GROUP_WIDTH 64
-#define PIXEL_GROUP_HEIGHT 16
-#define PIXEL_ROWS 4
 
 /* Of the kernels whose items each slide a window down a column. */
 #define SLIDING_GROUP 128

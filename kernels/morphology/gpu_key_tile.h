@@ -10,7 +10,7 @@ HELPER IN_LOCAL const uint32_t *load_keys(IN_LOCAL quad *tile, int pitch, const 
 {
     IN_LOCAL const float *first =
         load_window(tile, pitch, s, -(across / 2), -(down / 2), across, down);
-    const int quads = order.flip != 0 || s->type == TYPE_F32 ? pitch * (TILE_HEIGHT + down - 1) : 0;
+    const int quads = order.flip != 0 || s->type == TYPE_F32 ? pitch * (s->rows + down - 1) : 0;
     BARRIER();
     FOR_UNROLLED_BY_2 (int i = ITEM; i < quads; i += FILTER_GROUP) {
         quad q;

@@ -11,11 +11,6 @@
     IMAGES((p)->out, (p)->in), (int)(p)->in.width, (int)(p)->in.height, (int)(p)->in.channels,     \
         (int)(p)->border, (p)->fill, (p)->order, (int)(p)->across
 
-static trivet_grid grid_of_samples(const trivet_image *image)
-{
-    return trivet_grid_of_pixels(image->width * image->channels, image->height);
-}
-
 /* The quads in a row of a tile, whose loads start at a multiple of four samples. */
 static size_t pitch_of(const trivet_picking *p)
 {
@@ -38,9 +33,10 @@ static trivet_status least_down(trivet_context *ctx, const trivet_picking *p, tr
 trivet_status trivet_least_on_gpu(trivet_context *ctx, const trivet_picking *p)
 {
     const trivet_image in = p->in;
+    const trivet_tiles tiles = trivet_tile_filter(ctx, &in);
     if (p->across + p->down <= MAX_DIRECT_TAPS &&
         pitch_of(p) * (TILE_HEIGHT + p->down - 1) <= MAX_LEAST_QUADS)
-        return launch_least_of_small(ctx, TRIVET_U32, trivet_grid_of_filter(ctx, &in), PICKING(p),
+        return launch_least_of_small(ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling,
                                      (int)p->down, (int)pitch_of(p));
     if (p->across == 1)
         return least_down(ctx, p, p->out, in, p->down);
@@ -58,11 +54,13 @@ trivet_status trivet_least_on_gpu(trivet_context *ctx, const trivet_picking *p)
 
 trivet_status trivet_median_on_gpu(trivet_context *ctx, const trivet_picking *p)
 {
+    const trivet_tiles tiles = p->across <= MAX_NETWORK_SIDE ? trivet_tile_filter(ctx, &p->in)
+                                                             : trivet_tile_samples(&p->in);
     if (p->across <= MAX_NETWORK_SIDE)
-        return launch_median_by_network(ctx, TRIVET_U32, trivet_grid_of_filter(ctx, &p->in),
-                                        PICKING(p), (int)p->down, (int)pitch_of(p));
+        return launch_median_by_network(ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling,
+                                        (int)p->down, (int)pitch_of(p));
     if (p->in.array.type != TRIVET_U8)
-        return launch_median_by_bits(ctx, TRIVET_U32, grid_of_samples(&p->in), PICKING(p));
+        return launch_median_by_bits(ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling);
     const size_t rows = trivet_max(p->across, MIN_COUNTED_ROWS);
     const size_t groups = trivet_divide_up(p->in.width * p->in.channels, COUNTING_GROUP) *
                           trivet_divide_up(p->in.height, rows);

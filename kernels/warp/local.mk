@@ -3,6 +3,7 @@ libtrivet_la_SOURCES += \
 	kernels/warp/cpu_weigh.h \
 	kernels/warp/transform.h \
 	kernels/warp/trials.c \
+	kernels/warp/tuning.h \
 	kernels/warp/turn.c \
 	kernels/warp/turning.h \
 	kernels/warp/warp.c \

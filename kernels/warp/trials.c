@@ -38,4 +38,4 @@ static void try_turns(trivet_trial *t)
 }
 
 TRIVET_TRIALS(warp) = {
-    {VARIANTS_OF_turn_pixels, try_turns}, {VARIANTS_OF_warp_pixels, try_warp}, {0}};
+    {VARIANTS_OF_turn_pixels, try_turns}, {VARIANTS_OF_warp_nearest, try_warp}, {0}};

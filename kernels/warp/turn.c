@@ -1,5 +1,6 @@
 /* Quarter turns and flips. */
 #include "kernels/image/grids.h"
+#include "kernels/warp/tuning.h"
 #include "kernels/warp/turn_kernels.h"
 #include "kernels/warp/turning.h"
 
@@ -66,19 +67,15 @@ static trivet_status on_gpu(trivet_context *ctx, const trivet_operand *operands,
     const size_t bits = sizeof(float) | size | out.row_bytes | in.row_bytes |
                         trivet_start_of(&out.array) | trivet_start_of(&in.array);
     const size_t word = bits & -bits;
-    const image_tiling tiling =
-        t->swaps_axes ? (image_tiling){(int)out.width, (int)out.height, size <= 6 ? 64 : 32,
-                                       size == 1    ? 128
-                                       : size <= 3  ? 64
-                                       : size <= 12 ? 32
-                                                    : 16}
-                      : trivet_plan_staging(ctx, out.width, out.height, 2 * size, 2);
-    return launch_turn_pixels(ctx, TRIVET_STAGING_GRID(tiling), TRIVET_ROWS(out), TRIVET_ROWS(in),
-                              word == 1   ? TRIVET_U8
-                              : word == 2 ? TRIVET_U16
-                                          : TRIVET_F32,
-                              (int)(size / word), tiling, t->reverses_rows, t->reverses_columns,
-                              t->swaps_axes);
+    const trivet_tiles tiles =
+        t->swaps_axes ? trivet_tile(out.width, out.height, TURN_SIDE, TURN_SIDE, TURN_GROUP)
+                      : trivet_tile_staging(ctx, out.width, out.height, size);
+    return (t->swaps_axes ? launch_turn_pixels : launch_flip_pixels)(
+        ctx, tiles.grid, TRIVET_ROWS(out), TRIVET_ROWS(in),
+        word == 1   ? TRIVET_U8
+        : word == 2 ? TRIVET_U16
+                    : TRIVET_F32,
+        (int)(size / word), tiles.tiling, t->reverses_rows, t->reverses_columns);
 }
 
 static trivet_status run(trivet_context *ctx, const char *name, trivet_image out, trivet_image in,

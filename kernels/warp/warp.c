@@ -1,4 +1,5 @@
 #include "kernels/image/grids.h"
+#include "kernels/warp/tuning.h"
 #include "kernels/warp/warp_kernels.h"
 #include "kernels/warp/warping.h"
 
@@ -79,13 +80,15 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
             ctx, (trivet_regions){w.out.width, w.out.height, REGION_WIDTH, MIN_REGION_ROWS,
                                   8 * (size_t)w.taps * w.out.array.count, 0,
                                   TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_warp_cpu)->warp, &w});
-    const image_tiling tiling = {(int)w.out.width, (int)w.out.height, WARP_TILE_SIDE,
-                                 WARP_TILE_SIDE};
-    return launch_warp_pixels(
-        ctx, trivet_grid_of_tiles(tiling, WARP_GROUP), TRIVET_ROWS(w.out), (int)w.out.width,
-        (int)w.out.height, TRIVET_PICTURE(w.in), (int)w.in.width, (int)w.in.height,
-        (int)w.in.channels, w.coordinates.array, (int64_t)(w.coordinates.row_bytes / sizeof(float)),
-        w.transform, w.taps, (int)w.border, trivet_as_sample(type, r->fill));
+    const trivet_tiles tiles =
+        trivet_tile(w.out.width, w.out.height, WARP_TILE_WIDTH, WARP_TILE_HEIGHT, WARP_GROUP);
+    return (w.taps == 1   ? launch_warp_nearest
+            : w.taps == 2 ? launch_warp_bilinear
+            : w.taps == 4 ? launch_warp_cubic
+                          : launch_warp_lanczos)(
+        ctx, tiles.grid, TRIVET_ROWS(w.out), tiles.tiling, TRIVET_PICTURE(w.in), (int)w.in.width,
+        (int)w.in.height, (int)w.in.channels, TRIVET_ROWS(w.coordinates), w.transform,
+        (int)w.border, trivet_as_sample(type, r->fill));
 }
 
 static double effort(const trivet_operand *operands, const void *details)
