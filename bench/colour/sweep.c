@@ -89,6 +89,8 @@ static void draw_alpha(sweep_draw *d)
     name_image_call(d, divides ? "unpremultiply" : "premultiply", alpha, image);
     d->call.op = divides;
     add_images(d, image);
+    /* NPP turns an alpha of 255 into 0. */
+    d->call.operands[1].pattern.range--;
     allow_levels(d, image.type, 1);
 }
 

@@ -8,6 +8,8 @@ static peer_work mix(peer_call &c)
     std::array<float, 12> twist = {};
     for (size_t i = 0; i < 9; i++)
         twist[i / 3 * 4 + i % 3] = float(sepia_weights[i]);
+    if (c.op == TO_GREY && out.starts_inside_word())
+        return {};
     if (c.op == TO_GREY)
         return npp_map(c, "RGBToGray" + in.depth() + (in.channels == 3 ? "C3C1R" : "AC4C1R"), out,
                        in);

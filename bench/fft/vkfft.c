@@ -52,8 +52,14 @@ void compare_with_vkfft(fft_problem *p, int calls_per_wait)
         .bufferSize = &(uint64_t){p->out.count * trivet_type_size(p->out.type)},
         .inputBuffer = &in,
         .inputBufferSize = &(uint64_t){p->in.count * trivet_type_size(p->in.type)}};
-    for (int axis = 0; axis < p->shape.rank; axis++)
-        wanted.size[axis] = (uint64_t)p->shape.lengths[p->shape.rank - 1 - axis];
+    uint64_t volume = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        wanted.size[axis] =
+            axis < p->shape.rank ? (uint64_t)p->shape.lengths[p->shape.rank - 1 - axis] : 1;
+        volume *= wanted.size[axis];
+        /* By default, real lines would be padded. */
+        wanted.inputBufferStride[axis] = volume;
+    }
     const contender ours = our_transform(p);
     const VkFFTResult result = initializeVkFFT(&theirs.application, wanted);
     if (result != VKFFT_SUCCESS) {

@@ -27,6 +27,12 @@ struct npp_image {
         return {0, 0, size.x, size.y};
     }
 
+    /* Some of NPP's functions then leave the first pixels of rows unwritten. */
+    bool starts_inside_word() const
+    {
+        return type == TRIVET_U8 && channels == 1 && uintptr_t(data) % 4 != 0;
+    }
+
     /* Such as "_8u_". */
     std::string depth() const
     {
@@ -65,7 +71,10 @@ peer_work npp(const peer_call &c, const std::string &name, Arguments... argument
     context.stream = c.stream;
     must(cudaStreamGetFlags(c.stream, &context.stream_flags));
     const auto work = [=] { return call(as_argument(arguments)..., context); };
-    return work() < 0 ? peer_work() : work;
+    const int status = work();
+    if (status < 0)
+        printf("In the next row, nppi%s gives status %d.\n", name.c_str(), status);
+    return status < 0 ? peer_work() : work;
 }
 
 /* For the filters that start with the same arguments. */

@@ -41,23 +41,29 @@ static peer_work histogram(peer_call &c)
                four(bins + 1), four(0), four(int(c.upper)), c.workspace);
 }
 
-/* NPP has both gradients of one channel in one call, for sides of 3 and 5. */
+/* NPP makes one gradient at a time, of one channel, for sides of 3 and 5. */
 static peer_work sobel(peer_call &c)
 {
     const npp_image dx(c, 0);
     const npp_image dy(c, 1);
     const npp_image in(c, 2);
-    void *const left_out = nullptr;
-    const int any_norm = 0;
-    if (in.channels != 1 || c.columns > 5 || (in.type != TRIVET_F32 && dx.type != TRIVET_I16))
+    const bool has_floats = in.type == TRIVET_F32;
+    if (in.channels != 1 || c.columns > 5 || (!has_floats && dx.type != TRIVET_I16))
         return {};
-    return npp(c,
-               in.type == TRIVET_F32 ? "GradientVectorSobelBorder_32f_C1R"
-                                     : "GradientVectorSobelBorder_8u16s_C1R",
-               in.data, in.step, in.size, npp_pair{0, 0}, dx.data, dx.step, dy.data, dy.step,
-               left_out, 0, left_out, 0, in.size,
-               int(c.columns == 3 ? NPP_MASK_3_BY_3 : NPP_MASK_5_BY_5), any_norm,
-               int(NPP_REPLICATE));
+    const auto gradient = [&](const std::string &name, npp_image out) {
+        return npp(c,
+                   "FilterSobel" + name + (has_floats ? "MaskBorder_32f_C1R" : "Border_8u16s_C1R"),
+                   in.data, in.step, in.size, npp_pair{0, 0}, out.data, out.step, in.size,
+                   int(c.columns == 3 ? NPP_MASK_3_BY_3 : NPP_MASK_5_BY_5), int(NPP_REPLICATE));
+    };
+    const peer_work across = gradient("Vert", dx);
+    const peer_work down = gradient("Horiz", dy);
+    if (!across || !down)
+        return {};
+    return [=] {
+        across();
+        down();
+    };
 }
 
 /* NPP has no antialiasing but its mean of areas, and its separable filters round between their
@@ -77,7 +83,7 @@ peer_work cuda_peer_image(peer_call &c)
     const int border = NPP_REPLICATE;
     if (c.is("copy_image"))
         return npp_map(c, "Copy" + in.suffix(), out, in);
-    if (c.is("box_blur"))
+    if (c.is("box_blur") && !out.starts_inside_word())
         return npp_filter(c, "FilterBoxBorder", out, in, window_of(c), middle_of(c), border);
     if (c.is("gaussian_blur"))
         return npp_filter(c, "FilterGaussAdvancedBorder", out, in, int(c.columns),

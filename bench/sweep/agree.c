@@ -33,6 +33,10 @@ static double value_at(trivet_array array, size_t i)
         return ((const float *)array.data)[i];
     if (array.type == TRIVET_F64)
         return ((const double *)array.data)[i];
+    if (array.type == TRIVET_U8)
+        return ((const uint8_t *)array.data)[i];
+    if (array.type == TRIVET_U16)
+        return ((const uint16_t *)array.data)[i];
     memcpy(&bits, trivet_slice(array, i, 1).data, trivet_type_size(array.type));
     return (double)bits;
 }
@@ -95,16 +99,16 @@ static bool values_are_near(const sweep_call *call, trivet_array a, trivet_array
     return true;
 }
 
-static void print_worst_difference(trivet_array a, trivet_array b, size_t first)
+static void print_first_difference(const sweep_call *call, trivet_array a, trivet_array b,
+                                   size_t first)
 {
-    size_t worst = 0;
-    for (size_t i = 1; i < a.count && trivet_type_size(a.type) <= sizeof(double); i++) {
-        if (fabs(value_at(a, i) - value_at(b, i)) > fabs(value_at(a, worst) - value_at(b, worst)))
-            worst = i;
-    }
-    if (trivet_type_size(a.type) <= sizeof(double))
-        printf("In the next row, element %zu is %g, and the peer's is %g.\n", first + worst,
-               value_at(a, worst), value_at(b, worst));
+    size_t i = 0;
+    while (i < a.count && trivet_type_size(a.type) <= sizeof(double) &&
+           values_are_near(call, trivet_slice(a, i, 1), trivet_slice(b, i, 1)))
+        i++;
+    if (i < a.count && trivet_type_size(a.type) <= sizeof(double))
+        printf("In the next row, element %zu is %g, and the peer's is %g.\n", first + i,
+               value_at(a, i), value_at(b, i));
 }
 
 static bool outputs_agree(const sweep_side *ours, const sweep_side *theirs, size_t operand)
@@ -125,7 +129,7 @@ static bool outputs_agree(const sweep_side *ours, const sweep_side *theirs, size
         if (memcmp(a.data, b.data, count * size) == 0 || (may_round && values_are_near(call, a, b)))
             continue;
         if (call->agreement != SWEEP_NEAR_COUNTS) {
-            print_worst_difference(a, b, first);
+            print_first_difference(call, a, b, first);
             return false;
         }
         follow_counts(a, b, &apart, &worst);

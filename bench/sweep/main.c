@@ -43,7 +43,7 @@ static bool sweep(const sweep_options *o, const sweep_contender *contenders, siz
         if (!is_wanted(o, r->family, r->call.label))
             continue;
         measure(r, contenders, contender_count);
-        if (r->peer && (o->prints_rows || !r->agrees))
+        if (o->prints_rows || !r->agrees)
             print_result(r);
         all_agree &= r->agrees;
         count += r->peer != NULL;

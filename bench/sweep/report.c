@@ -13,8 +13,12 @@ enum {
 
 void print_result(const sweep_result *r)
 {
-    printf("%5.2f %10.2f us %10.2f us %-8s %-12s %4zu %9zu  %s%s\n", ratio_of(r), r->seconds * 1e6,
-           r->peer_seconds * 1e6, r->peer, r->family, r->row, r->call.length, r->call.label,
+    if (r->peer)
+        printf("%5.2f %10.2f us %10.2f us %-8s", ratio_of(r), r->seconds * 1e6,
+               r->peer_seconds * 1e6, r->peer);
+    else
+        printf("%5s %10.2f us %22s", "-", r->seconds * 1e6, "no peer ");
+    printf(" %-12s %4zu %9zu  %s%s\n", r->family, r->row, r->call.length, r->call.label,
            r->agrees ? "" : "  DISAGREES");
     fflush(stdout);
 }

@@ -74,7 +74,13 @@ static trivet_status mix(trivet_context *ctx, const trivet_operand *operands, co
         return trivet_stream_pixels(ctx, TRIVET_CHANNEL_CODE(ctx)->plan_mix(&c), &c, out, in);
     for (size_t i = 0; i < TRIVET_COUNT_OF(c.mix.weights); i++)
         c.mix.weights[i] = c.mix.weights[i] == 0 ? -0.0F : c.mix.weights[i];
-    const trivet_tiles tiles = stage_pixels(ctx, &out, &in);
+    if (out.array.type == TRIVET_U8 && in.array.type == TRIVET_U8) {
+        const trivet_tiles parts = stage_pixels(ctx, &out, &in);
+        return launch_mix_bytes(ctx, parts.grid, TRIVET_ROWS(out), (int)out.channels,
+                                TRIVET_ROWS(in), (int)in.channels, parts.tiling, c.mix);
+    }
+    const trivet_tiles tiles =
+        trivet_tile(in.width, in.height, MIXING_GROUP, MIXED_ROWS, MIXING_GROUP);
     return launch_mix_pixels(ctx, tiles.grid, TRIVET_PICTURE(out), (int)out.channels,
                              TRIVET_PICTURE(in), (int)in.channels, tiles.tiling, c.mix);
 }

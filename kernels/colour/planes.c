@@ -53,7 +53,8 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
         return TRIVET_OK;
     }
     const trivet_tiles tiles =
-        trivet_tile_staging(ctx, whole.width, whole.height, trivet_pixel_size(&whole));
+        trivet_tile_staging(ctx, whole.width, whole.height,
+                            trivet_max(whole.channels, 2) * trivet_type_size(whole.array.type));
     return (r->splits ? launch_split_pixels : launch_merge_pixels)(
         ctx, tiles.grid, PLANE(0), PLANE(1), PLANE(2), PLANE(3), TRIVET_PICTURE(whole),
         (int)whole.channels, tiles.tiling);

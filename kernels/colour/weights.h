@@ -2,6 +2,10 @@
 #ifndef TRIVET_KERNELS_COLOUR_WEIGHTS_H
 #define TRIVET_KERNELS_COLOUR_WEIGHTS_H
 
+/* A GPU's tile of pixels that are mixed without staging. */
+#define MIXING_GROUP 128
+#define MIXED_ROWS 4
+
 /* Channel c of out starts as starts[c], and takes in weights[4 * c + i] times channel i of in, in
    order. A weight of 0 is left out. */
 typedef struct channel_mix {

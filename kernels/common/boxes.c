@@ -1,7 +1,6 @@
 #include "kernels/common/boxes.h"
 
 enum {
-    MAX_REACH = INT32_MAX / BOX_RANK / sizeof(uint64_t), /* words along one axis */
     /* With fewer boxes along an axis, a ragged last one would waste too much. */
     MANY_BOXES = 16
 };
@@ -33,12 +32,10 @@ static void order_by_in(trivet_boxes *b)
 
 static size_t longest_side(const trivet_boxes *b, size_t axis, size_t capacity)
 {
-    const size_t stride =
-        trivet_max((size_t)b->out_strides[axis], trivet_stride_size(b->in_strides[axis]));
     size_t others = 1;
     for (size_t other = 0; other < b->rank; other++)
         others *= other == axis ? 1 : b->sides[other];
-    return trivet_min(capacity / others, MAX_REACH / stride + 1);
+    return capacity / others;
 }
 
 /* Lengthens the runs of one tensor, if there is room. */
@@ -61,7 +58,7 @@ static void grow(trivet_boxes *b, const size_t *order, size_t capacity, size_t r
 
 void trivet_choose_sides(trivet_boxes *b, size_t capacity, size_t run)
 {
-    size_t out_order[BOX_RANK];
+    size_t out_order[TRIVET_MAX_RANK];
     for (size_t axis = 0; axis < b->rank; axis++) {
         out_order[axis] = axis;
         b->sides[axis] = 1;

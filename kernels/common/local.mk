@@ -55,7 +55,6 @@ libtrivet_la_SOURCES += \
 	kernels/common/strided.h \
 	kernels/common/strided_cpu.c \
 	kernels/common/strided_gpu.c \
-	kernels/common/strided_shape.h \
 	kernels/common/strips.c \
 	kernels/common/sum_shape.h \
 	kernels/common/tensor_checks.c \

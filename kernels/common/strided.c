@@ -1,7 +1,5 @@
 #include "kernels/common/strided.h"
 
-#include "kernels/common/boxes.h"
-
 void trivet_merge_operands(trivet_tensor *tensors, const trivet_operand *operands, size_t count)
 {
     const trivet_operand *out = operands;
@@ -24,6 +22,6 @@ trivet_status trivet_copy_strided(trivet_context *ctx, trivet_tensor out, trivet
     if (both->rank == 1 && both[0].strides[0] == 1 && both[1].strides[0] == 1)
         return trivet_copy_array(ctx, trivet_slice(out.array, 0, both->shape[0]),
                                  trivet_slice(in.array, 0, both->shape[0]));
-    return (trivet_is_cpu(ctx) ? trivet_copy_boxes_on_cpu : trivet_copy_boxes_on_gpu)(ctx, &both[0],
-                                                                                      &both[1]);
+    return (trivet_is_cpu(ctx) ? trivet_copy_strided_on_cpu
+                               : trivet_copy_strided_on_gpu)(ctx, &both[0], &both[1]);
 }

@@ -1,6 +1,7 @@
 #include "kernels/common/boxes.h"
 #include "kernels/common/cpu_transpose.h"
 #include "kernels/common/stream.h"
+#include "kernels/common/strided.h"
 
 enum {
     BOX_BYTES = 32 << 10,
@@ -16,7 +17,7 @@ typedef struct boxed_copy {
     const trivet_tensor *out;
     const trivet_tensor *in;
     trivet_boxes boxes;
-    size_t counts[BOX_RANK];
+    size_t counts[TRIVET_MAX_RANK];
 } boxed_copy;
 
 /* Two tensors as a batch of matrices and their transposes. In runs along the given axis, and out
@@ -91,7 +92,7 @@ static void copy_boxes(void *data, size_t first, size_t end, size_t thread)
     const size_t axis = c->boxes.in_order[last];
     trivet_transposer *transpose =
         trivet_transposer_for(&c->one_thread, trivet_type_size(c->out->array.type));
-    size_t at[BOX_RANK] = {0};
+    size_t at[TRIVET_MAX_RANK] = {0};
     trivet_indices_of(at, c->counts, last + 1, first);
     for (; first < end; first++, trivet_next_indices(at, c->counts, last + 1)) {
         const trivet_tensor out = box_of(c, c->out, at);
@@ -132,8 +133,8 @@ static bool fill_cache_lines(const planes *p)
            (shape[last] >= 4 * min_length || (size_t)p->out->strides[p->axis] < 2 * shape[last]);
 }
 
-trivet_status trivet_copy_boxes_on_cpu(trivet_context *ctx, const trivet_tensor *out,
-                                       const trivet_tensor *in)
+trivet_status trivet_copy_strided_on_cpu(trivet_context *ctx, const trivet_tensor *out,
+                                         const trivet_tensor *in)
 {
     const trivet_cpu *cpu = trivet_cpu_of(ctx);
     if (reads_in_order(in)) {

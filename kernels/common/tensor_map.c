@@ -91,6 +91,12 @@ static trivet_status run_in_pieces(const job *j, trivet_tensor *tensors)
     return TRIVET_OK;
 }
 
+trivet_status trivet_map_on_gpu(trivet_context *ctx, const trivet_tensor_map *map,
+                                trivet_tensor *tensors, size_t count)
+{
+    return run_in_pieces(&(job){ctx, map, count, SIZE_MAX}, tensors);
+}
+
 static trivet_status borrow_rooms(job *j, const trivet_tensor *tensors)
 {
     const size_t volume = trivet_volume_of(tensors);

@@ -22,6 +22,10 @@ typedef struct trivet_tensor_map {
 trivet_status trivet_map_tensors(trivet_context *ctx, const trivet_tensor_map *map,
                                  const trivet_operand *operands, size_t count);
 
+/* The same for tensors of one shape, on a GPU. It may change them. */
+trivet_status trivet_map_on_gpu(trivet_context *ctx, const trivet_tensor_map *map,
+                                trivet_tensor *tensors, size_t count);
+
 /* Such operands as tensors of one shape, in as few axes as will do. */
 void trivet_merge_map_operands(trivet_tensor *tensors, const trivet_operand *operands,
                                size_t count);

@@ -4,7 +4,7 @@
 #include "kernels/common/fill_kernels.h"
 #include "kernels/common/iota_kernels.h"
 #include "kernels/common/strided_kernels.h"
-#include "kernels/common/trial.h"
+#include "kernels/common/walk_trial.h"
 
 static trivet_type signed_if(trivet_type type, bool is_signed)
 {
@@ -43,23 +43,17 @@ static void try_iota(trivet_trial *t)
     TRIVET_STEP(t, trivet_iota(t->ctx, out, INT64_C(-5000000011), 2000003, 0));
 }
 
-/* Odd lengths keep the words as narrow as the elements. A group takes several boxes only on a
-   small device. */
 static void try_strided(trivet_trial *t)
 {
-    enum {
-        LONG = 2051,
-        COUNT = 3 * LONG * 13
-    };
-    const trivet_tensor out =
-        trivet_as_tensor(trivet_draw(t, t->type, COUNT), 3, (size_t[]){3, LONG, 13}, NULL);
-    const trivet_tensor in = trivet_as_tensor(trivet_draw(t, t->type, COUNT), 3, out.shape,
-                                              (ptrdiff_t[]){1, -3, (ptrdiff_t)3 * LONG});
-    TRIVET_STEP(t, trivet_copy_tensor(t->ctx, out, in, 0));
+    for (int layout = 2; layout < TRIVET_TRIED_LAYOUTS - 1; layout++) {
+        const trivet_tensor out = trivet_draw_tensor(t, t->type, layout % 2, 0, 0);
+        const trivet_tensor in = trivet_draw_tensor(t, t->type, layout, 0, 0);
+        TRIVET_STEP(t, trivet_copy_tensor(t->ctx, out, in, 0));
+    }
 }
 
 TRIVET_TRIALS(common) = {{VARIANTS_OF_convert, try_convert},
                          {VARIANTS_OF_fill, try_fill},
                          {VARIANTS_OF_iota, try_iota},
-                         {VARIANTS_OF_copy_boxes, try_strided},
+                         {VARIANTS_OF_copy_units, try_strided},
                          {0}};

@@ -1,6 +1,7 @@
 /* A GPU's engine: it chooses the tiles, and launches them. */
 #include "kernels/common/element.h"
 #include "kernels/fft/fft_kernels.h"
+#include "kernels/fft/fft_powers_kernels.h"
 #include "kernels/fft/lines.h"
 #include "kernels/fft/program.h"
 
@@ -15,8 +16,10 @@ enum {
     USUAL_TILE_BYTES = 32 << 10,
     ROOMY_TILE_BYTES = 72 << 10,
     MAX_TILE_BYTES = 136 << 10,
+    MIN_POWER = 256,
     POINTS_PER_ITEM = 16,
     ITEMS_AT_ONCE = 32,
+    MIN_BUSY_ITEMS = 128, /* in a unit */
     /* A line's pitch may exceed its length by the rows' padding and its own. */
     MAX_PADDING = 2 * FFT_MAX_RADIX
 };
@@ -87,21 +90,19 @@ static fft_side side_for(const trivet_fft_lines *lines, const trivet_fft_side *s
                   trivet_start_of(&side->array) / trivet_type_size(side->array.type);
     for (const trivet_fft_axis *a = lines->axes; a < lines->axes + lines->rank; a++)
         bits |= (size_t)(side == &lines->in ? a->in_stride : a->out_stride);
-    return (fft_side){side->origin, side->stride, side->imaginary,
+    const int64_t size = (int64_t)trivet_type_size(side->array.type);
+    return (fft_side){side->origin * size, side->stride * size, side->imaginary * size,
                       side->imaginary == 1 && bits % 2 == 0};
-}
-
-static fft_axis axis_for(const trivet_fft_axis *a)
-{
-    return (fft_axis){(int64_t)a->length, a->in_stride, a->out_stride};
 }
 
 static fft_axes axes_from(const trivet_fft_lines *lines, size_t first)
 {
+    const int64_t size = (int64_t)trivet_type_size(lines->in.array.type);
     fft_axes axes = {0, -1};
-    for (size_t i = first; i < lines->rank; i++) {
-        axes.numbered = lines->axes[i].numbers_columns ? axes.count : axes.numbered;
-        axes.at[axes.count++] = axis_for(&lines->axes[i]);
+    for (const trivet_fft_axis *a = lines->axes + first; a < lines->axes + lines->rank; a++) {
+        axes.numbered = a->numbers_columns ? axes.count : axes.numbered;
+        axes.at[axes.count++] =
+            (fft_axis){(int64_t)a->length, a->in_stride * size, a->out_stride * size};
     }
     return axes;
 }
@@ -113,11 +114,11 @@ static size_t floor_power_of_two(size_t count)
 
 /* The lines of a tile, if there are enough. */
 static size_t choose_width(const trivet_context *ctx, const trivet_fft_recipe *r, size_t span,
-                           size_t lines, bool are_side_by_side)
+                           size_t lines, bool are_side_by_side, size_t usual_bytes)
 {
     const size_t size = point_bytes(r);
     const size_t line_bytes = span * size;
-    size_t width = trivet_max((USUAL_TILE_BYTES + USUAL_TILE_BYTES / 8) / line_bytes, 1);
+    size_t width = trivet_max((usual_bytes + usual_bytes / 8) / line_bytes, 1);
     /* A few lines are better spread over the device than gathered in full tiles. */
     width = trivet_min(
         width, trivet_max(lines / trivet_abilities_of(ctx)->units, trivet_divide_up(512, span)));
@@ -141,76 +142,138 @@ static size_t choose_pitch(size_t span, size_t width, size_t size)
     return width == 1 ? span : span + (3 * wanted - span % (2 * wanted)) % (2 * wanted);
 }
 
+/* Gives the axes that number the tiles. */
+static fft_axes cut_into_tiles(fft_tiling *t, const trivet_fft_lines *lines, size_t max_width)
+{
+    const trivet_fft_axis *first = lines->axes;
+    const int64_t size = (int64_t)trivet_type_size(lines->in.array.type);
+    const bool has_runs = lines->rank > 1 && 2 * first->length <= max_width;
+    const trivet_fft_axis *cut = first + has_runs;
+    const int64_t run = (int64_t)trivet_min(first->length, max_width);
+    const size_t each = has_runs ? first->length : 1; /* lines for one along the cut axis */
+    const size_t taken = trivet_min(max_width / each, cut->length);
+    fft_axes axes = axes_from(lines, has_runs);
+    axes.at->length = (int64_t)trivet_divide_up(cut->length, taken);
+    axes.at->in_stride *= (int64_t)taken;
+    axes.at->out_stride *= (int64_t)taken;
+    *t = (fft_tiling){
+        .in = {first->in_stride * size, (cut->in_stride - run * first->in_stride) * size},
+        .out = {first->out_stride * size, (cut->out_stride - run * first->out_stride) * size},
+        .width = (int)(taken * each),
+        .last_width = (int)(((cut->length - 1) % taken + 1) * each),
+        .run_inverse = trivet_small_inverse((size_t)run),
+        .column_stride = first->numbers_columns,
+        .column_jump = cut->numbers_columns - (int)run * first->numbers_columns,
+        .numbered_columns = axes.numbered == 0 ? (int)taken : 1};
+    return axes;
+}
+
+static size_t count_tiles(const fft_axes *axes)
+{
+    size_t count = 1;
+    for (int a = 0; a < axes->count; a++)
+        count *= (size_t)axes->at[a].length;
+    return count;
+}
+
+/* Within a row, a stage's neighbouring items must at least fill a sector. */
+static void let_stages_reach(trivet_fft_access *access, const trivet_fft_recipe *r,
+                             const trivet_fft_digits *digits, size_t length, const fft_side *to,
+                             const fft_side *from)
+{
+    const size_t min_units = (size_t)2 * SECTOR_BYTES / point_bytes(r);
+    const size_t last = digits->radices[trivet_is_padded(r) ? 0 : digits->count - 1];
+    access->loads_in_stage =
+        from->is_packed && (access->loads_lines_first || length / digits->radices[0] >= min_units);
+    access->stores_in_stage =
+        to->is_packed && (access->stores_lines_first || length / last >= min_units) &&
+        (digits->count > 1 || access->loads_lines_first == access->stores_lines_first);
+}
+
+/* Of the groups that hold their share of points, the one in which the fewest items idle. If the
+   tiles do not fill the device, it is the one that takes the fewest turns. */
+static size_t choose_items(const trivet_context *ctx, const trivet_fft_recipe *r,
+                           const trivet_fft_digits *digits, size_t points, size_t tiles,
+                           bool is_power)
+{
+    size_t most = FFT_MAX_GROUP(point_bytes(r) / 2);
+    /* Such items have twice the registers, and two groups should fit a unit if their tiles do. */
+    if (is_power)
+        most /= points * point_bytes(r) > ROOMY_TILE_BYTES ? 2 : 4;
+    size_t wanted = points / POINTS_PER_ITEM;
+    if (tiles * wanted < (size_t)trivet_abilities_of(ctx)->units * MIN_BUSY_ITEMS)
+        wanted = points / 4;
+    size_t best = 0;
+    size_t least = SIZE_MAX;
+    for (size_t subgroups = trivet_divide_up(trivet_max(wanted, 1), ITEMS_AT_ONCE),
+                end = subgroups + subgroups / 2;
+         subgroups <= end; subgroups++) {
+        const size_t items = trivet_min(subgroups * ITEMS_AT_ONCE, most);
+        size_t slots = 0;
+        for (size_t i = 0; i < digits->count; i++)
+            slots +=
+                trivet_divide_up(points / digits->radices[i], items) * digits->radices[i] * items;
+        best = slots < least ? items : best;
+        least = trivet_min(slots, least);
+    }
+    return best;
+}
+
+/* The first and the last stage of such a length can always reach packed numbers themselves. */
+static bool suits_powers(const trivet_context *ctx, const trivet_fft_digits *digits)
+{
+    size_t length = 1;
+    for (size_t i = 0; i < digits->count; i++)
+        length *= digits->radices[i] % 8 == 0 ? digits->radices[i] : 0;
+    return length >= MIN_POWER && trivet_abilities_of(ctx)->registers >= FFT_MANY_REGISTERS;
+}
+
 static trivet_status in_tiles(trivet_context *ctx, const trivet_fft_recipe *r,
                               trivet_fft_lines *lines, const trivet_fft_step *steps, size_t count)
 {
     const trivet_scratch_mark mark = trivet_mark_scratch(ctx);
     const trivet_fft_step *stages = trivet_first_stages(steps, count);
+    const trivet_fft_digits digits = trivet_digits_of(stages);
     const size_t size = point_bytes(r);
-    const size_t span = trivet_line_span(stages);
+    const size_t span = trivet_line_span(&digits);
     sort_axes(lines);
     const trivet_fft_axis *first = lines->axes;
     const fft_side from = side_for(lines, &lines->in);
     const fft_side to = side_for(lines, &lines->out);
-    trivet_fft_access access = {first->length > 1 && is_closer(first->in_stride, from.stride),
-                                first->length > 1 && is_closer(first->out_stride, to.stride)};
-    size_t width = choose_width(ctx, r, span, trivet_count_lines(lines),
-                                access.loads_lines_first || access.stores_lines_first);
-    const bool has_rows = lines->rank > 1 && 2 * first->length <= width;
-    const size_t run = trivet_min(first->length, width);
-    const size_t rows = has_rows ? trivet_min(width / run, first[1].length) : 1;
-    width = rows * run;
-    if (stages->kind == FFT_STAGES) {
-        /* Within a row, a stage's neighbouring items must at least fill a sector. */
-        const size_t min_units = (size_t)2 * SECTOR_BYTES / size;
-        const trivet_fft_stage *own = &stages->plan->stages[stages->first_stage];
-        access.loads_in_stage =
-            from.is_packed && (access.loads_lines_first || stages->count / own->radix >= min_units);
-        own += stages->end_stage - 1 - stages->first_stage;
-        access.stores_in_stage =
-            to.is_packed &&
-            (access.stores_lines_first || stages->count / own->radix >= min_units) &&
-            (stages->end_stage - stages->first_stage > 1 ||
-             access.loads_lines_first == access.stores_lines_first);
-    }
-    access.works_lines_first = width >= BANK_BYTES / size || floor_power_of_two(width) == width;
-
-    const size_t pitch = choose_pitch(span, width, size);
+    trivet_fft_access access = {
+        .loads_lines_first = first->length > 1 && is_closer(first->in_stride, lines->in.stride),
+        .stores_lines_first = first->length > 1 && is_closer(first->out_stride, lines->out.stride)};
+    const bool is_power =
+        count == 1 && from.is_packed && to.is_packed && suits_powers(ctx, &digits);
+    fft_tiling tiling;
+    const fft_axes axes =
+        cut_into_tiles(&tiling, lines,
+                       choose_width(ctx, r, span, trivet_count_lines(lines),
+                                    access.loads_lines_first || access.stores_lines_first,
+                                    is_power ? USUAL_TILE_BYTES / 2 : USUAL_TILE_BYTES));
+    const size_t width = access.width = (size_t)tiling.width;
+    const size_t tiles = count_tiles(&axes);
+    access.works_lines_first =
+        is_power ? access.loads_lines_first
+                 : width >= BANK_BYTES / size || floor_power_of_two(width) == width;
+    if (digits.count > 0)
+        let_stages_reach(&access, r, &digits, stages->count, &to, &from);
     const bool can_grow = trivet_abilities_of(ctx)->launch_memory > 0;
-    const size_t items =
-        can_grow ? trivet_min(trivet_divide_up(width * trivet_max(stages->count, 1),
-                                               (size_t)POINTS_PER_ITEM * ITEMS_AT_ONCE) *
-                                  ITEMS_AT_ONCE,
-                              FFT_MAX_GROUP(size / 2))
-                 : FFT_FIXED_GROUP;
-    trivet_array program;
-    size_t instructions;
-    TRIVET_TRY(trivet_borrow_program(ctx, &program, &instructions, steps, count, access));
-    const fft_axes axes = axes_from(lines, 1 + has_rows);
-    const size_t across =
-        has_rows ? trivet_divide_up(first[1].length, rows) : trivet_divide_up(first->length, run);
-    const size_t others =
-        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): no axis is empty */
-        trivet_count_lines(lines) / first->length / (has_rows ? first[1].length : 1);
-    const fft_tiling tiling = {.first = axis_for(first),
-                               .second = has_rows ? axis_for(first + 1) : (fft_axis){1},
-                               .tiles_across = (int64_t)across,
-                               .width = (int)width,
-                               .run = (int)run,
-                               .pitch = (int)pitch,
-                               .column_axis = first->numbers_columns                 ? 0
-                                              : has_rows && first[1].numbers_columns ? 1
-                                                                                     : -1,
-                               .width_inverse = trivet_small_inverse(width),
-                               .run_inverse = trivet_small_inverse(run),
-                               .items = (int)items,
-                               .instructions = (int)instructions};
-    TRIVET_TRY(launch_transform_tiles(
+    tiling.pitch = (int)choose_pitch(span, width, size);
+    tiling.items = can_grow
+                       ? (int)choose_items(ctx, r, &digits, width * trivet_max(stages->count, 1),
+                                           tiles, is_power)
+                       : FFT_FIXED_GROUP;
+    fft_program program;
+    trivet_array entries;
+    trivet_write_program(&program, &digits, steps, count, access);
+    TRIVET_TRY(trivet_borrow_entries(ctx, &entries, &digits));
+    TRIVET_TRY((is_power ? launch_transform_powers : launch_transform_tiles)(
         ctx, r->type,
-        (trivet_grid){across * others, (uint32_t)items,
-                      can_grow ? (uint32_t)(width * pitch * size) : 0},
-        lines->out.array, to, lines->in.array, from, tiling, axes, program, r->table, r->pair_table,
-        trivet_element_of(r->type, steps[count - 1].scale)));
+        (trivet_grid){tiles, (uint32_t)tiling.items,
+                      can_grow ? (uint32_t)(width * (size_t)tiling.pitch * size) : 0},
+        lines->out.array, to, lines->in.array, from, tiling, axes, program, entries, r->table,
+        r->pair_table, trivet_element_of(r->type, steps[count - 1].scale)));
     trivet_release_scratch(ctx, mark);
     return TRIVET_OK;
 }
@@ -221,8 +284,8 @@ static trivet_status in_memory(trivet_context *ctx, const trivet_fft_recipe *r,
     const fft_side from = side_for(lines, &lines->in);
     const fft_side to = side_for(lines, &lines->out);
     const trivet_twiddles at = r->pair_twiddles;
-    trivet_add_fft_axis(lines,
-                        (trivet_fft_axis){trivet_units_of(step), from.stride, to.stride, true});
+    trivet_add_fft_axis(
+        lines, (trivet_fft_axis){trivet_units_of(step), lines->in.stride, lines->out.stride, true});
     sort_axes(lines);
     fft_axes axes = axes_from(lines, 0);
     if (axes.numbered >= 0)

@@ -1,91 +1,108 @@
 /* The instructions of a tile that work on one element or one pair at a time. Each item loads a few
    before it stores any. */
 
-HELPER COMPLEX read_element(const fft_tiling *t, const tile *own, const fft_side *from,
-                            GLOBAL const uint32_t *places, int flags, int line, int element)
+#define MOVED_AT_ONCE 4
+#define MIXED_AT_ONCE 2
+
+HELPER IN_LOCAL COMPLEX *place_of(const tile *own, const fft_instruction *now, uint32_t line,
+                                  uint32_t element)
 {
-    if (flags & FFT_READS_IN)
-        return load_point(in_line(t, own, line), from, element);
-    return own->points[line * t->pitch + places[element]];
+    return own->points + line * own->shape.pitch + own->entries[now->entries + element];
 }
 
-HELPER void write_element(const fft_tiling *t, const tile *own, const fft_side *to,
-                          GLOBAL const uint32_t *places, int flags, int line, int element,
-                          COMPLEX z)
+HELPER COMPLEX read_element(const tile *own, const fft_instruction *now, bool reads_in,
+                            uint32_t line, uint32_t element)
 {
-    if (flags & FFT_WRITES_OUT)
-        store_point(out_line(t, own, line), to, element, z);
+    return reads_in ? load_point(in_line(own, line) + element * own->from.stride, &own->from)
+                    : *place_of(own, now, line, element);
+}
+
+HELPER void write_element(const tile *own, const fft_instruction *now, bool writes_out,
+                          uint32_t line, uint32_t element, COMPLEX z)
+{
+    if (writes_out)
+        store_point(out_line(own, line) + element * own->to.stride, &own->to, z);
     else
-        own->points[line * t->pitch + places[element]] = z;
+        *place_of(own, now, line, element) = z;
 }
 
-HELPER void move_elements(const fft_tiling *t, const tile *own, const fft_side *to,
-                          const fft_side *from, GLOBAL const uint32_t *instruction, T scale)
+HELPER void move_elements(const tile *own, const fft_instruction *now, bool reads_in,
+                          bool writes_out)
 {
-    const int flags = (int)instruction[FFT_FLAGS];
-    const int units = (int)instruction[FFT_UNITS];
-    const bool reads = instruction[FFT_KIND] == FFT_MOVE;
-    GLOBAL const uint32_t *places = own->program + instruction[FFT_ENTRIES];
-    FOR_ROLLED (int u = ITEM; u < units * t->width; u += MOVED_AT_ONCE * t->items) {
-        int lines[MOVED_AT_ONCE];
-        int numbers[MOVED_AT_ONCE];
-        bool is_there[MOVED_AT_ONCE];
+    const int flags = now->flags;
+    EACH_BATCH (u, MOVED_AT_ONCE) {
+        unit at[MOVED_AT_ONCE];
         COMPLEX held[MOVED_AT_ONCE];
         EACH_POINT (i, MOVED_AT_ONCE) {
-            is_there[i] = find_unit(&lines[i], &numbers[i], u + i * t->items, t, own, instruction);
+            find_unit(&at[i], u + i * own->shape.items, own, now);
             held[i] = TYPED(complex_of)(0, 0);
-            if (is_there[i] && reads)
-                held[i] = read_element(t, own, from, places, flags, lines[i],
-                                       (int)instruction[FFT_FIRST] + numbers[i]);
+            if (at[i].is_there && (reads_in || now->kind == FFT_MOVE))
+                held[i] = read_element(own, now, reads_in, at[i].line, now->from + at[i].number);
+        }
+        if (flags & (FFT_CONJUGATES_FIRST | FFT_READS_REAL | FFT_HAS_FACTORS | FFT_CONJUGATES_LAST |
+                     FFT_IS_SCALED)) {
+            EACH_POINT (i, MOVED_AT_ONCE) {
+                held[i] = as_read(held[i], flags, flags & FFT_READS_REAL);
+                if (flags & FFT_HAS_FACTORS)
+                    held[i] = TYPED(times)(
+                        held[i], own->table[now->factors + (at[i].is_there ? at[i].number : 0)]);
+                held[i] = as_written(held[i], flags, scale_of(own, now));
+            }
         }
         EACH_POINT (i, MOVED_AT_ONCE) {
-            const int j = numbers[i];
-            if (!is_there[i])
-                continue;
-            COMPLEX z = as_read(held[i], flags, flags & FFT_READS_REAL);
-            if (flags & FFT_HAS_FACTORS)
-                z = TYPED(times)(z, own->table[instruction[FFT_FACTORS] + j]);
-            write_element(t, own, to, places, flags, lines[i],
-                          (int)instruction[FFT_TO_FIRST] + (flags & FFT_GOES_BACKWARDS ? -j : j),
-                          as_written(z, flags, scale));
+            if (at[i].is_there)
+                write_element(own, now, writes_out, at[i].line,
+                              now->to + (flags & FFT_GOES_BACKWARDS ? -1 : 1) * at[i].number,
+                              held[i]);
         }
     }
 }
 
-HELPER void mix_pairs(const fft_tiling *t, const tile *own, const fft_side *to,
-                      const fft_side *from, GLOBAL const uint32_t *instruction, T scale,
-                      GLOBAL const COMPLEX *table)
+/* Pairs go from in to the tile, and then the first is real, or else from the tile to out. */
+HELPER void mix_pairs(const tile *own, const fft_instruction *now, bool reads_in)
 {
-    const int flags = (int)instruction[FFT_FLAGS];
-    const int units = (int)instruction[FFT_UNITS];
-    const int length = (int)instruction[FFT_COUNT];
-    const bool reads_real = flags & FFT_READS_REAL;
-    GLOBAL const uint32_t *places = own->program + instruction[FFT_ENTRIES];
-    FOR_ROLLED (int u = ITEM; u < units * t->width; u += MOVED_AT_ONCE / 2 * t->items) {
-        int lines[MOVED_AT_ONCE / 2];
-        int numbers[MOVED_AT_ONCE / 2];
-        bool is_there[MOVED_AT_ONCE / 2];
-        COMPLEX low[MOVED_AT_ONCE / 2];
-        COMPLEX high[MOVED_AT_ONCE / 2];
-        EACH_POINT (i, MOVED_AT_ONCE / 2) {
-            is_there[i] = find_unit(&lines[i], &numbers[i], u + i * t->items, t, own, instruction);
-            const int k = numbers[i];
+    const int flags = reads_in ? FFT_CONJUGATES_FIRST : 0;
+    EACH_BATCH (u, MIXED_AT_ONCE) {
+        unit at[MIXED_AT_ONCE];
+        COMPLEX low[MIXED_AT_ONCE];
+        COMPLEX high[MIXED_AT_ONCE];
+        COMPLEX twiddles[MIXED_AT_ONCE];
+        EACH_POINT (i, MIXED_AT_ONCE) {
+            find_unit(&at[i], u + i * own->shape.items, own, now);
+            const uint32_t k = at[i].is_there ? at[i].number : 0;
             low[i] = high[i] = TYPED(complex_of)(0, 0);
-            if (is_there[i]) {
-                low[i] = read_element(t, own, from, places, flags, lines[i], k);
-                high[i] = read_element(t, own, from, places, flags, lines[i],
-                                       k > 0 || reads_real ? length - k : 0);
+            /* A tile is too short for twiddles that are products. */
+            twiddles[i] = own->pair_table[k];
+            if (at[i].is_there) {
+                low[i] = read_element(own, now, reads_in, at[i].line, k);
+                high[i] = read_element(own, now, reads_in, at[i].line,
+                                       k > 0 || reads_in ? now->count - k : 0);
             }
         }
-        EACH_POINT (i, MOVED_AT_ONCE / 2) {
-            const int k = numbers[i];
-            if (!is_there[i])
-                continue;
-            /* A tile is too short for twiddles that are products. */
-            mix(&low[i], &high[i], table[k], flags, k == 0 && reads_real, scale);
-            if (2 * k < length && (k > 0 || !reads_real))
-                write_element(t, own, to, places, flags, lines[i], length - k, high[i]);
-            write_element(t, own, to, places, flags, lines[i], k, low[i]);
+        EACH_POINT (i, MIXED_AT_ONCE) {
+            const uint32_t k = at[i].number;
+            mix(&low[i], &high[i], twiddles[i], flags, k == 0 && reads_in,
+                reads_in ? 1 : scale_of(own, now));
+            if (at[i].is_there && 2 * k < now->count && (k > 0 || !reads_in))
+                write_element(own, now, !reads_in, at[i].line, now->count - k, high[i]);
+            if (at[i].is_there)
+                write_element(own, now, !reads_in, at[i].line, k, low[i]);
         }
     }
+}
+
+HELPER void take_move(const tile *own, const fft_instruction *now)
+{
+    const bool reads_in = now->flags & FFT_READS_IN;
+    const bool writes_out = now->flags & FFT_WRITES_OUT;
+    if (now->kind == FFT_PAIRS && reads_in)
+        mix_pairs(own, now, true);
+    else if (now->kind == FFT_PAIRS)
+        mix_pairs(own, now, false);
+    else if (TRIVET_REGISTERS >= FFT_MANY_REGISTERS && reads_in && !writes_out)
+        move_elements(own, now, true, false);
+    else if (TRIVET_REGISTERS >= FFT_MANY_REGISTERS && !reads_in && writes_out)
+        move_elements(own, now, false, true);
+    else
+        move_elements(own, now, reads_in, writes_out);
 }

@@ -2,8 +2,6 @@
 #include "language/simt.h"
 
 #include "kernels/common/gpu_quotient.h"
-#include "kernels/fft/gpu_shape.h"
-#include "kernels/fft/kinds.h"
 
 /* A vector and not a struct, which Mesa 25 keeps in memory, and miscompiles in unrolled loops. */
 #if T_BITS == 32
@@ -17,26 +15,6 @@
 #define EACH_POINT(i, count) FOR_UNROLLED (int i = 0; i < (count); i++)
 #include "kernels/fft/arithmetic.h"
 
-/* As on the host. A packed side's numbers are aligned pairs. */
-typedef struct {
-    int64_t origin;
-    int64_t stride;
-    int64_t imaginary;
-    int64_t is_packed;
-} fft_side;
-
-typedef struct {
-    int64_t length;
-    int64_t in_stride;
-    int64_t out_stride;
-} fft_axis;
-
-typedef struct {
-    int count;
-    int numbered; /* the one whose index the kernel wants, or -1 */
-    fft_axis at[FFT_MAX_AXES];
-} fft_axes;
-
 typedef struct {
     uint32_t first;
     uint32_t pitch;
@@ -44,24 +22,22 @@ typedef struct {
     uint32_t high_offset;
 } fft_twiddles;
 
-HELPER COMPLEX load_point(GLOBAL const T *line, const fft_side *side, trivet_index element)
+HELPER COMPLEX load_point(GLOBAL const uint8_t *from, const fft_side *side)
 {
-    GLOBAL const T *from = line + element * side->stride;
     if (side->is_packed)
         return *(GLOBAL const COMPLEX *)from;
-    return TYPED(complex_of)(from[0], from[side->imaginary]);
+    return TYPED(complex_of)(*(GLOBAL const T *)from, *(GLOBAL const T *)(from + side->imaginary));
 }
 
-HELPER void store_point(GLOBAL T *line, const fft_side *side, trivet_index element, COMPLEX z)
+HELPER void store_point(GLOBAL uint8_t *to, const fft_side *side, COMPLEX z)
 {
-    GLOBAL T *to = line + element * side->stride;
     if (side->is_packed) {
         *(GLOBAL COMPLEX *)to = z;
         return;
     }
     if (side->imaginary != 0)
-        to[side->imaginary] = z.im;
-    to[0] = z.re;
+        *(GLOBAL T *)(to + side->imaginary) = z.im;
+    *(GLOBAL T *)to = z.re;
 }
 
 HELPER COMPLEX as_read(COMPLEX z, int flags, bool is_real)

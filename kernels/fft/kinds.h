@@ -1,4 +1,7 @@
 /* The kinds and the flags of steps, which device code reads too. */
+#ifndef TRIVET_KERNELS_FFT_KINDS_H
+#define TRIVET_KERNELS_FFT_KINDS_H
+
 #define FFT_MOVE 0
 #define FFT_ZERO 1
 #define FFT_STAGES 2
@@ -19,3 +22,8 @@
 
 /* Those of the batch, and one for each pass. */
 #define FFT_MAX_AXES 12
+
+/* Rows of twiddles go on for so many more, so that a vector can start anywhere in one. */
+#define FFT_OVERHANG 16
+
+#endif

@@ -18,9 +18,12 @@ libtrivet_la_SOURCES += \
 	kernels/fft/gpu_points.h \
 	kernels/fft/gpu_shape.h \
 	kernels/fft/gpu_stages.h \
+	kernels/fft/gpu_tile.h \
 	kernels/fft/kinds.h \
 	kernels/fft/lines.h \
 	kernels/fft/passes.c \
+	kernels/fft/places.c \
+	kernels/fft/places.h \
 	kernels/fft/plan.c \
 	kernels/fft/plan.h \
 	kernels/fft/program.c \
@@ -34,6 +37,8 @@ libtrivet_la_SOURCES += \
 	kernels/fft/transform.h \
 	kernels/fft/trials.c
 isa_sources += kernels/fft/cpu.c
-builtin_kernels += kernels/fft/fft.trv
+builtin_kernels += \
+	kernels/fft/fft.trv \
+	kernels/fft/fft_powers.trv
 pkginclude_HEADERS += include/trivet/fft.h
 trivet_SOURCES += kernels/fft/selftest.c

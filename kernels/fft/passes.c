@@ -3,13 +3,16 @@
 
 enum {
     /* Of lines that lie side by side, a piece has at least so many. */
-    MIN_NEIGHBOURS = 32
+    MIN_NEIGHBOURS = 32,
+    /* A GPU numbers its tiles in 32 bits. */
+    MAX_LINES = INT32_MAX
 };
 
 typedef struct job {
     trivet_context *ctx;
     const trivet_fft_engine *engine;
     const trivet_fft_recipe *recipe;
+    bool is_whole; /* a tile holds a line through all its steps */
 } job;
 
 static bool lie_side_by_side(const trivet_fft_lines *lines)
@@ -130,6 +133,11 @@ static trivet_status take_stages(const job *j, const trivet_fft_lines *lines,
 
 static trivet_status take_steps(const job *j, const trivet_fft_lines *lines)
 {
+    if (j->is_whole) {
+        trivet_fft_lines these = *lines;
+        return j->engine->in_tiles(j->ctx, j->recipe, &these, j->recipe->steps,
+                                   j->recipe->step_count);
+    }
     const trivet_scratch_mark mark = trivet_mark_scratch(j->ctx);
     const trivet_fft_recipe *r = j->recipe;
     trivet_fft_lines work = *lines;
@@ -171,10 +179,8 @@ static trivet_status take_pieces(const job *j, const trivet_fft_lines *lines, si
 trivet_status trivet_transform_lines(trivet_context *ctx, const trivet_fft_engine *engine,
                                      const trivet_fft_recipe *r, const trivet_fft_lines *lines)
 {
-    if (r->plan.stage_count <= 1 || r->plan.length <= engine->max_whole(ctx, r, lines)) {
-        trivet_fft_lines these = *lines;
-        return engine->in_tiles(ctx, r, &these, r->steps, r->step_count);
-    }
+    if (r->plan.stage_count <= 1 || r->plan.length <= engine->max_whole(ctx, r, lines))
+        return take_pieces(&(job){ctx, engine, r, true}, lines, MAX_LINES);
     const size_t line_bytes = 2 * r->plan.length * trivet_type_size(r->type);
     size_t max_lines = trivet_max(engine->piece_bytes(ctx) / line_bytes, 1);
     if (lie_side_by_side(lines))

@@ -56,9 +56,9 @@ static void find_radices(search *s, size_t done, size_t left, size_t max_radix, 
 trivet_twiddles trivet_place_twiddles(size_t first, size_t order, size_t columns)
 {
     if (order <= TRIVET_FFT_MAX_DIRECT)
-        return (trivet_twiddles){(uint32_t)first, (uint32_t)(columns + TRIVET_FFT_OVERHANG)};
+        return (trivet_twiddles){(uint32_t)first, (uint32_t)(columns + FFT_OVERHANG)};
     const uint32_t low_bits = (uint32_t)(65 - __builtin_clzll(columns - 1)) / 2;
-    const uint32_t high_offset = (1U << low_bits) + TRIVET_FFT_OVERHANG;
+    const uint32_t high_offset = (1U << low_bits) + FFT_OVERHANG;
     return (trivet_twiddles){(uint32_t)first, high_offset + (uint32_t)(columns >> low_bits) + 2,
                              low_bits, high_offset};
 }

@@ -15,9 +15,7 @@
 enum {
     TRIVET_FFT_MAX_STAGES = 16,
     /* The twiddles of a longer stage are products of two, so that its tables stay small. */
-    TRIVET_FFT_MAX_DIRECT = 1 << 16,
-    /* Rows of twiddles go on for so many more, so that a vector can start anywhere in one. */
-    TRIVET_FFT_OVERHANG = 16
+    TRIVET_FFT_MAX_DIRECT = 1 << 16
 };
 #define TRIVET_FFT_MAX_LENGTH ((size_t)1 << 31)
 

@@ -75,7 +75,7 @@ static trivet_status write_filter(trivet_context *ctx, trivet_array table,
 {
     const size_t padded = r->plan.length;
     const size_t filter = trivet_place_of_filter(r);
-    for (size_t i = 0; i < padded + TRIVET_FFT_OVERHANG; i++) {
+    for (size_t i = 0; i < padded + FFT_OVERHANG; i++) {
         const size_t distance = i < padded ? trivet_min(i, padded - i) : padded;
         const trivet_cf64 chirp = distance < r->core_length
                                       ? entry_of(table, trivet_place_of_chirp(r) + distance)
@@ -128,7 +128,7 @@ static trivet_status fill_pairs(trivet_context *ctx, trivet_array table, const v
 trivet_status trivet_borrow_fft_tables(trivet_context *ctx, trivet_fft_recipe *r)
 {
     const size_t count = trivet_is_padded(r)
-                             ? trivet_place_of_filter(r) + r->plan.length + TRIVET_FFT_OVERHANG
+                             ? trivet_place_of_filter(r) + r->plan.length + FFT_OVERHANG
                              : r->plan.table_end;
     r->table = r->pair_table = (trivet_array){0};
     if (count > 0)

@@ -1,5 +1,6 @@
 #include "kernels/common/trial.h"
 #include "kernels/fft/fft_kernels.h"
+#include "kernels/fft/fft_powers_kernels.h"
 
 static trivet_tensor draw_lines(trivet_trial *t, size_t outer, size_t length, size_t inner,
                                 bool is_complex)
@@ -36,4 +37,18 @@ static void try_fft(trivet_trial *t)
     try_shape(t, 1, 8209, 1, false, 0);
 }
 
-TRIVET_TRIALS(fft) = {{VARIANTS_OF_transform_tiles, try_fft}, {0}};
+static void try_powers(trivet_trial *t)
+{
+    try_shape(t, 3, 1024, 1, false, TRIVET_INVERSE);
+    try_shape(t, 1, 256, 21, false, 0);
+    try_shape(t, 1, 1 << 17, 1, false, 0);
+}
+
+static bool has_many_registers(const trivet_abilities *can)
+{
+    return can->registers >= FFT_MANY_REGISTERS;
+}
+
+TRIVET_TRIALS(fft) = {{VARIANTS_OF_transform_powers, try_powers, has_many_registers},
+                      {VARIANTS_OF_transform_tiles, try_fft},
+                      {0}};

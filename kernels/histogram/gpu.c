@@ -1,10 +1,12 @@
 /* Plans a histogram on a GPU: how an element's bin is found, and where it is counted. */
 #include "kernels/histogram/gpu.h"
 
+#include "kernels/common/divisor_host.h"
 #include "kernels/common/fill.h"
 #include "kernels/histogram/bytes_kernels.h"
 #include "kernels/histogram/edges.h"
 #include "kernels/histogram/even_kernels.h"
+#include "kernels/histogram/samples_kernels.h"
 #include "kernels/histogram/tuning.h"
 
 #include <float.h>
@@ -155,16 +157,40 @@ trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, triv
                              (int)p.windows, (int)p.copies);
 }
 
+bool trivet_can_count_pixels_on_gpu(const trivet_image *in, size_t counts)
+{
+    return in->array.type == TRIVET_U8 ||
+           (counts <= LOCAL_COUNTERS && in->width * in->height * in->channels <= MAX_SHARE);
+}
+
+static trivet_status count_samples(trivet_context *ctx, trivet_array counts, const trivet_image *in,
+                                   const binning *b)
+{
+    const size_t length = in->width * in->channels;
+    const plan p = plan_even(ctx, length * in->height, b->bins.reached * in->channels);
+    return launch_count_samples(
+        ctx, in->array.type, TRIVET_F32, (trivet_grid){p.groups, HISTOGRAM_GROUP}, counts,
+        trivet_size_of(counts) / (int)sizeof(uint32_t), (int)(counts.count / in->channels),
+        in->array, (int)b->bins.reached - 1, b->bins.edges, b->bins.lowest, b->bins.highest,
+        b->scale, b->low_start, b->high_start, b->bias, b->whole, b->fraction,
+        (uint32_t)(length * in->height),
+        (int64_t)(in->row_bytes / trivet_type_size(in->array.type)) - (int64_t)length,
+        trivet_divisor_of(length), (int)in->channels, trivet_divisor_of(in->channels),
+        (int)p.copies);
+}
+
 trivet_status trivet_count_pixels_on_gpu(trivet_context *ctx, trivet_array counts, trivet_image in,
                                          double lower, double upper)
 {
     const size_t bins = counts.count / in.channels;
     const size_t length = in.width * in.channels;
     binning b;
-    TRIVET_TRY(plan_binning(ctx, &b, TRIVET_U8, bins, lower, upper));
+    TRIVET_TRY(plan_binning(ctx, &b, in.array.type, bins, lower, upper));
     TRIVET_TRY(trivet_fill_with(ctx, counts, (trivet_element){0}));
     if (b.bins.reached == 0)
         return TRIVET_OK;
+    if (in.array.type != TRIVET_U8)
+        return count_samples(ctx, counts, &in, &b);
     const trivet_grid grid = {plan_bytes(ctx, length * in.height).groups, HISTOGRAM_GROUP};
     return launch_count_pixels(ctx, TRIVET_U8, b.position_type, grid, counts,
                                trivet_size_of(counts) / (int)sizeof(uint32_t), (int)bins, in.array,

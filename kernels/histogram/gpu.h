@@ -7,7 +7,9 @@
 trivet_status trivet_count_on_gpu(trivet_context *ctx, trivet_array counts, trivet_array in,
                                   double lower, double upper, bool clears);
 
-/* For a u8 image that is not empty. The counts go channel after channel. */
+bool trivet_can_count_pixels_on_gpu(const trivet_image *in, size_t counts);
+
+/* For such an image, which is not empty. The counts go channel after channel. */
 trivet_status trivet_count_pixels_on_gpu(trivet_context *ctx, trivet_array counts, trivet_image in,
                                          double lower, double upper);
 

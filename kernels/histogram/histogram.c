@@ -132,8 +132,8 @@ static trivet_status check_image(const trivet_operand *operands, const void *ran
     return trivet_check_index_output(&operands[COUNTS], in.width * in.height);
 }
 
-/* Bytes are counted where they lie. A channel of wider samples is laid out on its own, unless it
- * already is, and counted as an array. */
+/* Samples are counted where they lie if they can be. Otherwise a channel is laid out on its own,
+ * unless it already is, and counted as an array. */
 static trivet_status count_image(trivet_context *ctx, const trivet_operand *operands,
                                  const void *details)
 {
@@ -144,7 +144,9 @@ static trivet_status count_image(trivet_context *ctx, const trivet_operand *oper
     const bool is_plane = in.array.count == pixels;
     const bool by_value = in.array.type == TRIVET_U8 && bins == BYTE_VALUES && range->lower == 0 &&
                           range->upper == BYTE_VALUES;
-    if (!is_plane && in.array.type == TRIVET_U8)
+    if (!is_plane &&
+        (trivet_is_cpu(ctx) ? in.array.type == TRIVET_U8
+                            : trivet_can_count_pixels_on_gpu(&in, operands[COUNTS].array.count)))
         return (trivet_is_cpu(ctx) ? trivet_count_pixels_on_cpu : trivet_count_pixels_on_gpu)(
             ctx, operands[COUNTS].array, in, range->lower, range->upper);
     trivet_array plane = in.array;

@@ -21,6 +21,7 @@ isa_sources += kernels/histogram/cpu.c
 builtin_kernels += \
 	kernels/histogram/bytes.trv \
 	kernels/histogram/edges.trv \
-	kernels/histogram/even.trv
+	kernels/histogram/even.trv \
+	kernels/histogram/samples.trv
 pkginclude_HEADERS += include/trivet/histogram.h
 trivet_SOURCES += kernels/histogram/selftest.c

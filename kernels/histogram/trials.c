@@ -2,6 +2,7 @@
 #include "kernels/histogram/edges.h"
 #include "kernels/histogram/edges_kernels.h"
 #include "kernels/histogram/even_kernels.h"
+#include "kernels/histogram/samples_kernels.h"
 #include "kernels/histogram/tuning.h"
 #include "kernels/image/trial_images.h"
 
@@ -31,13 +32,19 @@ static void try_even(trivet_trial *t)
     }
 }
 
+static void try_pixels(trivet_trial *t)
+{
+    const size_t channels = t->is_skewed ? 4 : 3;
+    const trivet_array counts = draw_counts(t, 100 * channels);
+    const trivet_image in = trivet_draw_image(t, t->type, 301, 57, channels);
+    TRIVET_STEP(
+        t, trivet_histogram_image(t->ctx, counts, in, 3, t->type == TRIVET_U16 ? 50000 : 250, 0));
+}
+
 static void try_bytes(trivet_trial *t)
 {
     try_even(t);
-    const size_t channels = t->is_skewed ? 4 : 3;
-    const trivet_array counts = draw_counts(t, 100 * channels);
-    const trivet_image in = trivet_draw_image(t, TRIVET_U8, 301, 57, channels);
-    TRIVET_STEP(t, trivet_histogram_image(t->ctx, counts, in, 3, 250, 0));
+    try_pixels(t);
 }
 
 /* By itself, since the trial of a histogram needs this program. */
@@ -64,4 +71,5 @@ static bool has_doubles(const trivet_abilities *can)
 TRIVET_TRIALS(histogram) = {{VARIANTS_OF_count_bytes, try_bytes},
                             {VARIANTS_OF_set_edges, try_edges, has_doubles},
                             {VARIANTS_OF_count_even, try_even},
+                            {VARIANTS_OF_count_samples, try_pixels},
                             {0}};

@@ -75,6 +75,11 @@ static trivet_status convert(trivet_context *ctx, conversion c)
                                   (int)c.step, tiles.tiling, (float)c.scale, (float)c.offset);
 }
 
+trivet_status trivet_copy_pixels(trivet_context *ctx, trivet_image out, trivet_image in)
+{
+    return convert(ctx, (conversion){out, in, 1, 0, 1});
+}
+
 trivet_status trivet_take_channel(trivet_context *ctx, trivet_array plane, trivet_image in,
                                   size_t channel)
 {

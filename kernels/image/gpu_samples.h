@@ -1,4 +1,7 @@
 /* Samples in global memory, as floats. A type is a trivet_type, one of TRIVET_SAMPLE_TYPES. */
+#ifndef TRIVET_KERNELS_IMAGE_GPU_SAMPLES_H
+#define TRIVET_KERNELS_IMAGE_GPU_SAMPLES_H
+
 #include "kernels/image/gpu_specialise.h"
 #include "language/types.h"
 
@@ -164,3 +167,5 @@ HELPER void store_quad(GLOBAL uint8_t *place, int type, quad q)
         *(GLOBAL uint32_t *)place = packed;
     }
 }
+
+#endif

@@ -27,8 +27,10 @@
 #define FOR_SAMPLE_TYPES(out, in, statement)                                                       \
     FOR_TYPE_NAMED(OUT_TYPE, out, FOR_TYPE_NAMED(IN_TYPE, in, statement))
 
-#define FOR_CHANNELS(given, statement)                                                             \
-    CASE_OF(CHANNELS, given, 1, statement)                                                         \
-    CASE_OF(CHANNELS, given, 3, statement)                                                         \
-    CASE_OF(CHANNELS, given, 4, statement)                                                         \
-    LAST_CASE_OF(CHANNELS, given, 2, statement)
+#define FOR_CHANNELS_NAMED(name, given, statement)                                                 \
+    CASE_OF(name, given, 1, statement)                                                             \
+    CASE_OF(name, given, 3, statement)                                                             \
+    CASE_OF(name, given, 4, statement)                                                             \
+    LAST_CASE_OF(name, given, 2, statement)
+
+#define FOR_CHANNELS(given, statement) FOR_CHANNELS_NAMED(CHANNELS, given, statement)

@@ -63,9 +63,9 @@ typedef struct {
     uint32_t byte;
 } held_part;
 
-HELPER void start_load(held_part *held, const row_part p)
+HELPER void start_load(held_part *held, const row_part p, int turns)
 {
-    FOR_UNROLLED (int turn = 0; turn < VECTORS_PER_MEMBER; turn++) {
+    FOR_UNROLLED (int turn = 0; turn < turns; turn++) {
         if (vector_place(p, turn) + VECTOR_BYTES <= p.bytes)
             held->vectors[turn] = *(GLOBAL const uint4 *)(p.place + vector_place(p, turn));
     }
@@ -73,9 +73,9 @@ HELPER void start_load(held_part *held, const row_part p)
         held->byte = p.place[byte_place(p)];
 }
 
-HELPER void finish_load(const held_part *held, const row_part p)
+HELPER void finish_load(const held_part *held, const row_part p, int turns)
 {
-    FOR_UNROLLED (int turn = 0; turn < VECTORS_PER_MEMBER; turn++) {
+    FOR_UNROLLED (int turn = 0; turn < turns; turn++) {
         if (vector_place(p, turn) + VECTOR_BYTES <= p.bytes)
             *(IN_LOCAL uint4 *)(p.staged + vector_place(p, turn)) = held->vectors[turn];
     }
@@ -83,19 +83,25 @@ HELPER void finish_load(const held_part *held, const row_part p)
         p.staged[byte_place(p)] = (uint8_t)held->byte;
 }
 
-/* Of up to four parts, whose loads then overlap. */
+/* One or two parts may be of the greatest size, and four of half that. */
+HELPER int turns_for(int parts)
+{
+    return parts > 2 ? VECTORS_PER_MEMBER / 2 : VECTORS_PER_MEMBER;
+}
+
+/* Their loads overlap. */
 HELPER void load_parts(const row_part *parts, int count)
 {
     held_part held[4];
     FOR_UNROLLED (int i = 0; i < count; i++)
-        start_load(&held[i], parts[i]);
+        start_load(&held[i], parts[i], turns_for(count));
     FOR_UNROLLED (int i = 0; i < count; i++)
-        finish_load(&held[i], parts[i]);
+        finish_load(&held[i], parts[i], turns_for(count));
 }
 
-HELPER void store_part(const row_part p)
+HELPER void store_part(const row_part p, int turns)
 {
-    FOR_UNROLLED (int turn = 0; turn < VECTORS_PER_MEMBER; turn++) {
+    FOR_UNROLLED (int turn = 0; turn < turns; turn++) {
         if (vector_place(p, turn) + VECTOR_BYTES <= p.bytes)
             *(GLOBAL uint4 *)(p.place + vector_place(p, turn)) =
                 *(IN_LOCAL const uint4 *)(p.staged + vector_place(p, turn));
@@ -104,13 +110,19 @@ HELPER void store_part(const row_part p)
         p.place[byte_place(p)] = p.staged[byte_place(p)];
 }
 
+HELPER void store_parts(const row_part *parts, int count)
+{
+    FOR_UNROLLED (int i = 0; i < count; i++)
+        store_part(parts[i], turns_for(count));
+}
+
 /* The work makes one part from another. */
 #define MAP_PART(to, from, work)                                                                   \
     load_parts(&from, 1);                                                                          \
     TEAM_BARRIER();                                                                                \
     work;                                                                                          \
     TEAM_BARRIER();                                                                                \
-    store_part(to)
+    store_parts(&to, 1)
 
 HELPER uint32_t staged_bits(const row_part p, int sample, int type)
 {

@@ -63,6 +63,9 @@ static inline size_t trivet_pixel_size(const trivet_image *image)
     return image->channels * trivet_type_size(image->array.type);
 }
 
+/* The two are alike, and where the context works. */
+trivet_status trivet_copy_pixels(trivet_context *ctx, trivet_image out, trivet_image in);
+
 /* Copies one channel of in, which has u16 or f32 samples, to a plane with no gaps. Both are where
  * the context works. */
 trivet_status trivet_take_channel(trivet_context *ctx, trivet_array plane, trivet_image in,

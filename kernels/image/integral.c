@@ -2,6 +2,7 @@
 
 #include "kernels/common/checks.h"
 #include "kernels/image/grids.h"
+#include "kernels/image/integral_any_order_kernels.h"
 #include "kernels/image/integral_kernels.h"
 
 #include <string.h>
@@ -51,15 +52,21 @@ static trivet_status on_gpu(trivet_context *ctx, const trivet_operand *operands,
     const trivet_image in = trivet_image_of(&operands[IN]);
     const trivet_type type = trivet_unsigned_type(out.array.type);
     const int64_t stride = (int64_t)operands[OUT].strides[0];
-    if (in.array.count > 0)
+    const bool is_in_order = trivet_is_float(type);
+    if (in.array.count > 0 && is_in_order)
         TRIVET_TRY(launch_sum_along_rows(
             ctx, type, (trivet_grid){trivet_divide_up(in.height, INTEGRAL_ROWS), INTEGRAL_GROUP},
-            out.array, stride, TRIVET_PICTURE(in), (int)in.width, (int)in.height,
-            (int)in.channels));
-    return launch_sum_down_columns(
-        ctx, type,
-        (trivet_grid){trivet_divide_up(out.width * out.channels, SLIDING_GROUP), SLIDING_GROUP},
-        out.array, stride, (int)out.width, (int)out.height, (int)out.channels);
+            out.array, stride, TRIVET_ROWS(in), (int)in.width, (int)in.height, (int)in.channels));
+    else if (in.array.count > 0)
+        TRIVET_TRY(launch_integrate_rows(
+            ctx, type, (trivet_grid){in.height * in.channels, SCANNING_GROUP}, out.array, stride,
+            TRIVET_PICTURE(in), (int)in.width, (int)in.channels));
+    const size_t length = out.width * out.channels;
+    const trivet_grid grid =
+        is_in_order ? (trivet_grid){trivet_divide_up(length, SLIDING_GROUP), SLIDING_GROUP}
+                    : (trivet_grid){trivet_divide_up(length, BAND_COLUMNS), SCANNING_GROUP};
+    return (is_in_order ? launch_sum_down_columns : launch_integrate_columns)(
+        ctx, type, grid, out.array, stride, (int)out.width, (int)out.height, (int)out.channels);
 }
 
 trivet_status trivet_integral_image(trivet_context *ctx, trivet_image out, trivet_image in,

@@ -64,6 +64,7 @@ builtin_kernels += \
 	kernels/image/convert.trv \
 	kernels/image/few_taps.trv \
 	kernels/image/integral.trv \
+	kernels/image/integral_any_order.trv \
 	kernels/image/resample.trv \
 	kernels/image/resize.trv \
 	kernels/image/separable.trv \

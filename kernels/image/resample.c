@@ -11,7 +11,9 @@ enum {
     HELD_SAMPLES = 384,
     WINDOWS_HELD = 4,
     MAX_HELD_PIXELS = 8192,
-    MIN_SKIPPED_SAMPLES = 32
+    MIN_SKIPPED_SAMPLES = 32,
+    /* Pixels, by which areas may start inside one, and its word sooner. */
+    AREA_MARGIN = 4
 };
 
 static trivet_status plan_axis(trivet_context *ctx, trivet_resampled_axis *axis,
@@ -106,16 +108,21 @@ static size_t pixels_within(const trivet_resizing *r, size_t in_pixels, size_t m
 static trivet_status average_on_gpu(trivet_context *ctx, const trivet_resampling *plan)
 {
     const trivet_resizing *r = &plan->r;
-    const size_t pixels =
-        trivet_min(trivet_max(pixels_within(r, AREA_COLUMNS / r->in.channels, 1) - 1, 1),
-                   AREA_GROUP / r->in.channels);
-    const size_t groups =
-        trivet_divide_up(r->out.width, pixels) * trivet_divide_up(r->out.height, AREA_ROWS);
-    return launch_average_areas(
-        ctx, (trivet_grid){groups, AREA_GROUP}, TRIVET_PICTURE(r->out), TRIVET_ROWS(r->in),
-        (int)r->out.width, (int)r->out.height, (int)r->out.channels, plan->across.out_units,
-        plan->across.in_units, plan->down.out_units, plan->down.in_units,
-        (int)plan->down.taps.max_count, (int)pixels, (float)(1 / (double)area_of(plan)));
+    /* Low areas would not repay finding their places. */
+    const size_t max_rows = AREA_ROWS * trivet_max(MAX_AREA_TILE_ROWS / AREA_ROWS * 2 /
+                                                       trivet_max(plan->down.taps.max_count, 2),
+                                                   1);
+    const size_t turn_pixels = AREA_GROUP * sizeof(uint32_t) / trivet_pixel_size(&r->in);
+    const size_t columns = trivet_min(trivet_max(pixels_within(r, turn_pixels, AREA_MARGIN) - 1, 1),
+                                      AREA_GROUP / r->in.channels);
+    const trivet_tiles tiles = trivet_tile(
+        r->out.width, r->out.height, columns,
+        trivet_rows_to_fill(ctx, r->out.width, r->out.height, columns, max_rows), AREA_GROUP);
+    return launch_average_areas(ctx, r->in.array.type, tiles.grid, TRIVET_ROWS(r->out),
+                                TRIVET_ROWS(r->in), (int)(r->in.width * r->in.channels),
+                                (int)r->in.channels, tiles.tiling, plan->across.out_units,
+                                plan->across.in_units, plan->down.out_units, plan->down.in_units,
+                                (float)(1 / (double)area_of(plan)));
 }
 
 static trivet_status weigh_few_on_gpu(trivet_context *ctx, const trivet_resampling *plan)

@@ -1,9 +1,8 @@
 #include "kernels/image/resize.h"
 
-#include "kernels/common/strided.h"
+#include "kernels/image/grids.h"
 #include "kernels/image/resample.h"
 #include "kernels/image/resize_kernels.h"
-#include "kernels/image/tuning.h"
 
 enum {
     OUT,
@@ -59,9 +58,14 @@ static bool needs_resampling(const trivet_context *ctx, const trivet_resizing *r
 static trivet_status resize_on_gpu(trivet_context *ctx, trivet_resizing r)
 {
     /* Strong shrinking leaves few results, so it needs low tiles to fill the device. */
-    const size_t tile_height = r.sampling == TRIVET_SAMPLE_AREA && r.in.height > 4 * r.out.height
-                                   ? RESIZE_HEIGHT / 4
-                                   : RESIZE_HEIGHT;
+    const size_t max_rows = r.sampling == TRIVET_SAMPLE_AREA && r.in.height > 4 * r.out.height
+                                ? RESIZE_ROWS_AT_ONCE
+                                : RESIZE_HEIGHT;
+    const size_t tile_height =
+        RESIZE_ROWS_AT_ONCE *
+        trivet_divide_up(
+            trivet_rows_to_fill(ctx, r.out.width, r.out.height, (size_t)2 * RESIZE_GROUP, max_rows),
+            RESIZE_ROWS_AT_ONCE);
     const size_t groups =
         trivet_divide_up(r.out.width, RESIZE_GROUP) * trivet_divide_up(r.out.height, tile_height);
     const size_t taps = trivet_max(trivet_max_taps(r.out.width, r.in.width, r.sampling),
@@ -77,8 +81,7 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
 {
     const trivet_resizing r = resizing_of(operands, details);
     if (r.out.width == r.in.width && r.out.height == r.in.height)
-        return trivet_copy_strided(ctx, trivet_image_as_tensor(r.out),
-                                   trivet_image_as_tensor(r.in));
+        return trivet_copy_pixels(ctx, r.out, r.in);
     if (needs_resampling(ctx, &r))
         return trivet_resample(ctx, &r);
     return trivet_is_cpu(ctx) ? trivet_resize_on_cpu(ctx, &r) : resize_on_gpu(ctx, r);

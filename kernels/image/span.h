@@ -30,7 +30,9 @@ HELPER span span_of(int i, int out_size, int in_size, int sampling)
                                                                   : 0);
     if (start < 0)
         return s;
-    s.first = (int)((uint64_t)start / (uint32_t)unit);
+    /* A GPU takes far longer over 64 bits. */
+    s.first =
+        (int)(start >> 32 ? (uint64_t)start / (uint32_t)unit : (uint32_t)start / (uint32_t)unit);
     const int into = (int)(start - (int64_t)s.first * unit);
     if (sampling == SAMPLE_BILINEAR && into > 0 && s.first < in_size - 1) {
         s.count = 2;

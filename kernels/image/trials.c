@@ -2,6 +2,7 @@
 #include "kernels/image/box_kernels.h"
 #include "kernels/image/convert_kernels.h"
 #include "kernels/image/few_taps_kernels.h"
+#include "kernels/image/integral_any_order_kernels.h"
 #include "kernels/image/integral_kernels.h"
 #include "kernels/image/resample_kernels.h"
 #include "kernels/image/resize_kernels.h"
@@ -131,8 +132,8 @@ static void shrink(trivet_trial *t, size_t number, size_t row_samples, size_t he
 
 static void try_areas(trivet_trial *t)
 {
-    shrink(t, 1, 150, 17, TRIVET_SAMPLE_AREA, 0);
-    shrink(t, 0, 14, 3, TRIVET_SAMPLE_AREA, 0);
+    shrink(t, t->type == TRIVET_U16, 150, 17, TRIVET_SAMPLE_AREA, 0);
+    shrink(t, t->type == TRIVET_U16, 14, 3, TRIVET_SAMPLE_AREA, 0);
 }
 
 static void try_few_taps(trivet_trial *t)
@@ -164,7 +165,7 @@ static void try_sobel(trivet_trial *t)
 static void try_integral(trivet_trial *t)
 {
     const trivet_image in = trivet_draw_case(t, trivet_is_float(t->type) ? 2 : t->is_skewed,
-                                             2 * INTEGRAL_WIDTH + 12, 19);
+                                             4 * SCANNING_GROUP + 12, 139);
     const trivet_image out =
         trivet_draw_image(t, t->type, in.width + 1, in.height + 1, in.channels);
     TRIVET_STEP(t, trivet_integral_image(t->ctx, out, in, 0));
@@ -175,6 +176,7 @@ TRIVET_TRIALS(image) = {{VARIANTS_OF_slide_sums, try_box},
                         {VARIANTS_OF_weigh_taps, try_taps},
                         {VARIANTS_OF_find_gradients, try_sobel},
                         {VARIANTS_OF_sum_along_rows, try_integral},
+                        {VARIANTS_OF_integrate_rows, try_integral},
                         {VARIANTS_OF_convert_samples, try_convert},
                         {VARIANTS_OF_resize_pixels, try_resize},
                         {VARIANTS_OF_filter_separable, try_separable},

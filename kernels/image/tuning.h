@@ -18,9 +18,10 @@
 /* Other windows go through this many samples of local memory, a part at a time. */
 #define WINDOW_LOCAL_SAMPLES 8192
 
-/* A group resizes RESIZE_GROUP pixels of RESIZE_HEIGHT rows. */
+/* A group resizes RESIZE_GROUP pixels of up to RESIZE_HEIGHT rows. */
 #define RESIZE_GROUP 128
 #define RESIZE_HEIGHT 16
+#define RESIZE_ROWS_AT_ONCE 4
 
 /* Sums down wide spans go through this many samples of local memory. The extra ones are for the
    ragged ends of a part. */
@@ -50,13 +51,17 @@
 /* A box of integers with more taps than this, across and down together, is slid. */
 #define MAX_ADDED_BOX_TAPS 32
 
-/* A group sums AREA_COLUMNS samples at a time, down AREA_ROWS rows of areas. */
+/* A group sums a word of samples for each item at a time, down up to AREA_ROWS rows of areas. */
 #define AREA_GROUP 256
-#define AREA_COLUMNS 512
 #define AREA_ROWS 4
+#define MAX_AREA_TILE_ROWS 32
 
-/* A group sums along INTEGRAL_ROWS rows, INTEGRAL_WIDTH samples at a time. Every number of channels
-   divides that. */
+/* A group scans a row of integers, or BAND_COLUMNS columns of their sums. */
+#define SCANNING_GROUP 256
+#define BAND_COLUMNS 16
+
+/* Of floats, a group sums along INTEGRAL_ROWS rows, INTEGRAL_WIDTH samples at a time. Every number
+   of channels divides that. */
 #define INTEGRAL_GROUP 192
 #define INTEGRAL_WIDTH 192
 #define INTEGRAL_ROWS 8
