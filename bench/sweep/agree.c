@@ -59,15 +59,17 @@ static moments moments_of(trivet_array array)
     return (moments){mean, sqrt(squares / (double)array.count - mean * mean)};
 }
 
-/* Of the last elements, to within six standard errors of a difference of means. */
+/* Of the last elements, to within six standard errors of a difference of means; or of an image's
+   middle, since conventions differ at its edges. */
 static bool moments_agree(const sweep_side *ours, const sweep_side *theirs, size_t operand)
 {
     const size_t total = ours->arrays[operand].count;
     const size_t count = total < MOMENT_SAMPLES ? total : MOMENT_SAMPLES;
+    const size_t first = (total - count) / (ours->call->takes_images ? 2 : 1);
     const moments a =
-        moments_of(on_host(ours, trivet_slice(ours->arrays[operand], total - count, count), 0));
+        moments_of(on_host(ours, trivet_slice(ours->arrays[operand], first, count), 0));
     const moments b =
-        moments_of(on_host(theirs, trivet_slice(theirs->arrays[operand], total - count, count), 1));
+        moments_of(on_host(theirs, trivet_slice(theirs->arrays[operand], first, count), 1));
     if (ours->call->agreement == SWEEP_SAME_MEAN)
         return fabs(a.mean - b.mean) <= 0.02 * b.mean + 0.5;
     const double slack = 6 * b.deviation * sqrt(2 / (double)count);

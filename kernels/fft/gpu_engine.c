@@ -1,9 +1,13 @@
 /* A GPU's engine: it chooses the tiles, and launches them. */
 #include "kernels/common/element.h"
-#include "kernels/fft/fft_kernels.h"
-#include "kernels/fft/fft_powers_kernels.h"
 #include "kernels/fft/lines.h"
+#include "kernels/fft/padded_f32_kernels.h"
+#include "kernels/fft/padded_f64_kernels.h"
+#include "kernels/fft/powers_kernels.h"
 #include "kernels/fft/program.h"
+#include "kernels/fft/step_kernels.h"
+#include "kernels/fft/tiles_f32_kernels.h"
+#include "kernels/fft/tiles_f64_kernels.h"
 
 enum {
     SECTOR_BYTES = 32,
@@ -264,11 +268,15 @@ static trivet_status in_tiles(trivet_context *ctx, const trivet_fft_recipe *r,
                        ? (int)choose_items(ctx, r, &digits, width * trivet_max(stages->count, 1),
                                            tiles, is_power)
                        : FFT_FIXED_GROUP;
+    const bool is_f64 = r->type == TRIVET_F64;
     fft_program program;
     trivet_array entries;
     trivet_write_program(&program, &digits, steps, count, access);
     TRIVET_TRY(trivet_borrow_entries(ctx, &entries, &digits));
-    TRIVET_TRY((is_power ? launch_transform_powers : launch_transform_tiles)(
+    TRIVET_TRY((is_power ? launch_transform_powers
+                : program.core_length > 0
+                    ? (is_f64 ? launch_transform_padded_f64 : launch_transform_padded_f32)
+                    : (is_f64 ? launch_transform_tiles_f64 : launch_transform_tiles_f32))(
         ctx, r->type,
         (trivet_grid){tiles, (uint32_t)tiling.items,
                       can_grow ? (uint32_t)(width * (size_t)tiling.pitch * size) : 0},

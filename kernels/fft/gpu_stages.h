@@ -1,5 +1,5 @@
 /* One stage of a tile. A stage that reaches global memory has packed numbers there. The includer
-   defines IS_FOR_POWERS. */
+   defines IS_FOR_POWERS and IS_FOR_PADDED. */
 
 #ifdef TRIVET_PLAIN
 #define EACH_UP_TO EACH_POINT
@@ -13,7 +13,7 @@
 /* Bluestein's method pads to lengths that these never divide. */
 HELPER bool can_be_padded(int radix)
 {
-    return !IS_FOR_POWERS && (radix < 9 || radix % 2 == 0);
+    return IS_FOR_PADDED && (radix < 9 || radix % 2 == 0);
 }
 
 /* Takes an entry of a table, and goes on to the next. */
@@ -63,7 +63,7 @@ HELPER void load_points(COMPLEX *v, const tile *own, const fft_instruction *now,
 HELPER void take_twiddles(COMPLEX *v, COMPLEX *kept, const tile *own, const fft_instruction *now,
                           uint32_t column, int radix)
 {
-    if (now->low_bits == 0) {
+    if (IS_FOR_PADDED || now->low_bits == 0) {
         GLOBAL const COMPLEX *twiddle = own->table + (now->factors + column);
         EACH_UP_TO (k, radix - 1) {
             kept[k] = next_entry(&twiddle, now->to);

@@ -1,5 +1,9 @@
-/* A group's tile, and how its items share an instruction's work. Helpers take structs by address,
-   since Mesa makes every copy of one in memory. */
+/* A group holds a tile of lines in local memory, and follows a program that the host wrote for
+   their length. Stages work in place, so the digits of an index end up reversed, and tables give
+   the places. The first stage may load straight from global memory, and the last may store straight
+   to it.
+
+   Helpers take structs by address, since Mesa makes every copy of one in memory. */
 
 typedef struct {
     GLOBAL uint8_t *out;
@@ -80,7 +84,7 @@ HELPER uint32_t take_index(uint32_t *rest, trivet_index length, bool is_last)
     return whole - *rest * (uint32_t)length;
 }
 
-/* The rest is the body of a kernel with the parameters of transform_tiles. It is a macro, since
+/* The rest is the body of a kernel with the parameters of transform_powers. It is a macro, since
    nvcc copies a parameter to the stack if a helper indexes it. */
 #if TRIVET_CUDA
 #define DECLARE_POINTS                                                                             \

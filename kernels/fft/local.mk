@@ -13,6 +13,7 @@ libtrivet_la_SOURCES += \
 	kernels/fft/fft.c \
 	kernels/fft/frames.c \
 	kernels/fft/frames.h \
+	kernels/fft/gpu_any_program.h \
 	kernels/fft/gpu_engine.c \
 	kernels/fft/gpu_moves.h \
 	kernels/fft/gpu_points.h \
@@ -38,7 +39,11 @@ libtrivet_la_SOURCES += \
 	kernels/fft/trials.c
 isa_sources += kernels/fft/cpu.c
 builtin_kernels += \
-	kernels/fft/fft.trv \
-	kernels/fft/fft_powers.trv
+	kernels/fft/padded_f32.trv \
+	kernels/fft/padded_f64.trv \
+	kernels/fft/powers.trv \
+	kernels/fft/step.trv \
+	kernels/fft/tiles_f32.trv \
+	kernels/fft/tiles_f64.trv
 pkginclude_HEADERS += include/trivet/fft.h
 trivet_SOURCES += kernels/fft/selftest.c

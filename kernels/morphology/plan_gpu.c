@@ -34,10 +34,13 @@ trivet_status trivet_least_on_gpu(trivet_context *ctx, const trivet_picking *p)
 {
     const trivet_image in = p->in;
     const trivet_tiles tiles = trivet_tile_filter(ctx, &in);
-    if (p->across + p->down <= MAX_DIRECT_TAPS &&
-        pitch_of(p) * (TILE_HEIGHT + p->down - 1) <= MAX_LEAST_QUADS)
-        return launch_least_of_small(ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling,
-                                     (int)p->down, (int)pitch_of(p));
+    const size_t rows = (size_t)tiles.tiling.rows;
+    if ((p->across + p->down <= MAX_DIRECT_TAPS || rows < LEAST_ROWS) &&
+        pitch_of(p) <= TILE_WIDTH &&
+        pitch_of(p) * (trivet_max(rows, LEAST_ROWS) + p->down - 1) <= MAX_LEAST_QUADS)
+        return (trivet_max(p->across, p->down) <= MAX_TINY_SIDE ? launch_least_of_tiny
+                                                                : launch_least_of_small)(
+            ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling, (int)p->down, (int)pitch_of(p));
     if (p->across == 1)
         return least_down(ctx, p, p->out, in, p->down);
     trivet_image turned;

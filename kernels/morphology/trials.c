@@ -33,9 +33,9 @@ static void try_small(trivet_trial *t)
 
 static void try_least(trivet_trial *t)
 {
-    take_extremes(t, 3, 1, 45);
-    take_extremes(t, 4, 43, 2);
-    take_extremes(t, 5, 9, 36);
+    take_extremes(t, 3, 1, 75);
+    take_extremes(t, 4, 401, 2);
+    take_extremes(t, 5, 9, 66);
 }
 
 static void try_median(trivet_trial *t)

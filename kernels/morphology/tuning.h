@@ -3,10 +3,12 @@
 /* On the CPU, a window of up to this many rows reads them all for each result. */
 #define MAX_DIRECT_ROWS 6
 
-/* On a GPU, so does one with up to this many taps, across and down together, if its tile
-   takes no more than so many quads. */
+/* On a GPU, so does one with up to this many taps, across and down together, or any in a small
+   image, if its tile takes no more than so many quads. */
 #define MAX_DIRECT_TAPS 42
 #define MAX_LEAST_QUADS 2000
+#define MAX_TINY_SIDE 5
+#define LEAST_ROWS 8 /* that an item makes at once */
 
 /* Medians up to this size come from sorting networks. */
 #define MAX_NETWORK_SIDE 5
