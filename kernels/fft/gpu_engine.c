@@ -200,25 +200,25 @@ static size_t choose_items(const trivet_context *ctx, const trivet_fft_recipe *r
                            const trivet_fft_digits *digits, size_t points, size_t tiles,
                            bool is_power)
 {
-    size_t most = FFT_MAX_GROUP(point_bytes(r) / 2);
+    size_t max_items = FFT_MAX_GROUP(point_bytes(r) / 2);
     /* Such items have twice the registers, and two groups should fit a unit if their tiles do. */
     if (is_power)
-        most /= points * point_bytes(r) > ROOMY_TILE_BYTES ? 2 : 4;
+        max_items /= points * point_bytes(r) > ROOMY_TILE_BYTES ? 2 : 4;
     size_t wanted = points / POINTS_PER_ITEM;
     if (tiles * wanted < (size_t)trivet_abilities_of(ctx)->units * MIN_BUSY_ITEMS)
         wanted = points / 4;
     size_t best = 0;
-    size_t least = SIZE_MAX;
+    size_t min_slots = SIZE_MAX;
     for (size_t subgroups = trivet_divide_up(trivet_max(wanted, 1), ITEMS_AT_ONCE),
                 end = subgroups + subgroups / 2;
          subgroups <= end; subgroups++) {
-        const size_t items = trivet_min(subgroups * ITEMS_AT_ONCE, most);
+        const size_t items = trivet_min(subgroups * ITEMS_AT_ONCE, max_items);
         size_t slots = 0;
         for (size_t i = 0; i < digits->count; i++)
             slots +=
                 trivet_divide_up(points / digits->radices[i], items) * digits->radices[i] * items;
-        best = slots < least ? items : best;
-        least = trivet_min(slots, least);
+        best = slots < min_slots ? items : best;
+        min_slots = trivet_min(slots, min_slots);
     }
     return best;
 }

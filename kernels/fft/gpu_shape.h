@@ -61,12 +61,12 @@ typedef struct {
 #define FFT_LINES_FIRST 128 /* neighbouring items have neighbouring lines */
 #define FFT_IS_SCALED 256
 #define FFT_HAS_TWIDDLES 512
-#define FFT_IS_LAST 8192 /* of a step's stages */
 /* A stage may take in a move of Bluestein's method: the first, with the zeros after it; the one by
    the filter; or the last. */
 #define FFT_OPENS 1024
 #define FFT_FILTERS 2048
 #define FFT_CLOSES 4096
+#define FFT_IS_LAST 8192 /* of a step's stages */
 
 typedef struct {
     uint32_t inverse; /* of the units, or the lines if they come first: see small_quotient */
@@ -76,11 +76,13 @@ typedef struct {
     uint16_t units; /* in a line: butterflies, elements or pairs */
     uint16_t count; /* the step's; for a stage, its radix */
     uint16_t from;  /* a move's first; the places between a butterfly's points */
-    uint16_t to;    /* a move's first; the pitch of a stage's twiddles */
+    uint16_t to;    /* a move's first; the pitch of a stage's twiddles, under 2^16 at 2^31 points */
     uint8_t kind;
     uint8_t low_bits; /* of a stage's twiddles */
 } fft_instruction;
 
+/* A padded line in a tile has two plans of four stages, and up to six moves. More would not fit the
+   1,024 bytes of parameters that OpenCL promises. */
 #define FFT_MAX_INSTRUCTIONS 15
 
 typedef struct {

@@ -1,5 +1,6 @@
 /* Each of these runs the statement with a constant, such as TYPE, in the place of a variable. A
-   driver that compiles source would take too long over the copies, so it gets the variable. */
+   driver that compiles source would take too long over the copies, so it gets the variable. So the
+   cases must cover every value: a last case that is wrong would show only on CUDA. */
 
 #define WITH_CONSTANT(name, value, statement)                                                      \
     {                                                                                              \

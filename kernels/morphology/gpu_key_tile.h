@@ -3,7 +3,7 @@
 #include "kernels/image/gpu_tile.h"
 #include "kernels/morphology/tuning.h"
 
-/* The window's middle is this item's first sample. Pitch is in quads, and has no more than the
+/* Gives the first tap of this item's first window. Pitch is in quads, and has no more than the
    window needs. */
 HELPER IN_LOCAL const uint32_t *load_keys(IN_LOCAL quad *tile, int pitch, const source *s,
                                           int across, int down, const TYPED(order) order)

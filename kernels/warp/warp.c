@@ -80,8 +80,11 @@ static trivet_status work(trivet_context *ctx, const trivet_operand *operands, c
             ctx, (trivet_regions){w.out.width, w.out.height, REGION_WIDTH, MIN_REGION_ROWS,
                                   8 * (size_t)w.taps * w.out.array.count, 0,
                                   TRIVET_FOR_ISA(trivet_cpu_of(ctx), trivet_warp_cpu)->warp, &w});
-    const trivet_tiles tiles =
-        trivet_tile(w.out.width, w.out.height, WARP_TILE_WIDTH, WARP_TILE_HEIGHT, WARP_GROUP);
+    const size_t squares =
+        trivet_rows_to_fill(ctx, w.out.width, trivet_divide_up(w.out.height, WARP_TILE_SIDE),
+                            WARP_TILE_SIDE, MAX_WARP_SQUARES);
+    const trivet_tiles tiles = trivet_tile(w.out.width, w.out.height, WARP_TILE_SIDE,
+                                           squares * WARP_TILE_SIDE, WARP_GROUP);
     return (w.taps == 1   ? launch_warp_nearest
             : w.taps == 2 ? launch_warp_bilinear
             : w.taps == 4 ? launch_warp_cubic
