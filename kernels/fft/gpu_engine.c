@@ -249,12 +249,13 @@ static trivet_status in_tiles(trivet_context *ctx, const trivet_fft_recipe *r,
         .stores_lines_first = first->length > 1 && is_closer(first->out_stride, lines->out.stride)};
     const bool is_power =
         count == 1 && from.is_packed && to.is_packed && suits_powers(ctx, &digits);
+    const bool can_grow = trivet_abilities_of(ctx)->launch_memory > 0;
     fft_tiling tiling;
-    const fft_axes axes =
-        cut_into_tiles(&tiling, lines,
-                       choose_width(ctx, r, span, trivet_count_lines(lines),
-                                    access.loads_lines_first || access.stores_lines_first,
-                                    is_power ? USUAL_TILE_BYTES / 2 : USUAL_TILE_BYTES));
+    const fft_axes axes = cut_into_tiles(
+        &tiling, lines,
+        choose_width(ctx, r, span, trivet_count_lines(lines),
+                     access.loads_lines_first || access.stores_lines_first,
+                     is_power && can_grow ? USUAL_TILE_BYTES / 2 : USUAL_TILE_BYTES));
     const size_t width = access.width = (size_t)tiling.width;
     const size_t tiles = count_tiles(&axes);
     access.works_lines_first =
@@ -262,12 +263,11 @@ static trivet_status in_tiles(trivet_context *ctx, const trivet_fft_recipe *r,
                  : width >= BANK_BYTES / size || floor_power_of_two(width) == width;
     if (digits.count > 0)
         let_stages_reach(&access, r, &digits, stages->count, &to, &from);
-    const bool can_grow = trivet_abilities_of(ctx)->launch_memory > 0;
     tiling.pitch = (int)choose_pitch(span, width, size);
     tiling.items = can_grow
                        ? (int)choose_items(ctx, r, &digits, width * trivet_max(stages->count, 1),
                                            tiles, is_power)
-                       : FFT_FIXED_GROUP;
+                       : FFT_FIXED_GROUP / (is_power ? 2 : 1);
     const bool is_f64 = r->type == TRIVET_F64;
     fft_program program;
     trivet_array entries;
