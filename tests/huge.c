@@ -262,7 +262,7 @@ int main(void)
         return EXIT_SUCCESS;
     }
     must(trivet_open(&ctx, selector));
-    puts("1..8");
+    puts("1..9");
     bool is_ok = sorts();
     is_ok &= handles_grids();
     is_ok &= counts_by_index();

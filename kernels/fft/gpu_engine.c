@@ -21,7 +21,7 @@ enum {
     ROOMY_TILE_BYTES = 72 << 10,
     MAX_TILE_BYTES = 136 << 10,
     MIN_POWER = 256,
-    POINTS_PER_ITEM = 16,
+    POINTS_PER_ITEM = 24,
     ITEMS_AT_ONCE = 32,
     MIN_BUSY_ITEMS = 128, /* in a unit */
     /* A line's pitch may exceed its length by the rows' padding and its own. */
