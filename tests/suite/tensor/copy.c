@@ -49,13 +49,23 @@ START_TEST(copies_between_drawn_layouts)
     }
 }
 
-/* So large that a GPU's group takes several boxes. */
 START_TEST(copies_planes_to_pixels)
 {
     const dimensions shape = {3, {1999, 1201, 3}};
     const tensor out = new_tensor(TRIVET_U8, shape, ROW_MAJOR, ANYWHERE);
     tensor in = new_tensor(TRIVET_U8, (dimensions){3, {3, 1999, 1201}}, ROW_MAJOR, ANYWHERE);
     in.view = trivet_permute(in.view, (size_t[]){1, 2, 0});
+    in.shape = shape;
+    check_copy(&out, &in);
+}
+
+/* No axes merge, so none is left for the two words of a number. */
+START_TEST(copies_complex_numbers_along_six_axes)
+{
+    const dimensions shape = {6, {2, 3, 4, 5, 3, 7}};
+    const tensor out = new_tensor_of_any_type(TRIVET_CF64, shape, ROW_MAJOR);
+    tensor in = new_tensor_of_any_type(TRIVET_CF64, (dimensions){6, {7, 3, 5, 4, 3, 2}}, ROW_MAJOR);
+    in.view = trivet_permute(in.view, (size_t[]){5, 4, 3, 2, 1, 0});
     in.shape = shape;
     check_copy(&out, &in);
 }
@@ -182,6 +192,7 @@ void add_tensor_cases(TCase *cases)
 {
     tcase_add_loop_test(cases, copies_between_drawn_layouts, TRIVET_I8, TRIVET_CF64 + 1);
     tcase_add_test(cases, copies_planes_to_pixels);
+    tcase_add_test(cases, copies_complex_numbers_along_six_axes);
     tcase_add_test(cases, a_scalar_fills_a_view);
     tcase_add_loop_test(cases, converts_between_drawn_layouts, 0, 4);
     tcase_add_test(cases, converts_in_place);
