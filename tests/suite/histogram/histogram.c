@@ -184,7 +184,7 @@ START_TEST(histograms_of_each_channel)
 {
     for (size_t i = 0; i < 16; i++) {
         const size_t channels = 1 + i % 4;
-        const size_t bins = i & 4 ? 256 : 16;
+        const size_t bins = i % 8 == 7 ? 4096 : i & 4 ? 256 : 16;
         const grid in = new_grid(sample_types[_i], i == 8 ? 0 : 37, 131 * channels, ANYWHERE);
         const double upper = in.s->type == TRIVET_U16 ? 32768 : 256;
         sample *counts = new_sample(i & 8 ? TRIVET_U32 : TRIVET_U64, bins * channels, ANYWHERE);
