@@ -1,6 +1,7 @@
 lib_LTLIBRARIES = libtrivet.la
 libtrivet_la_CPPFLAGS = $(AM_CPPFLAGS) -DTRIVET_BUILDING_LIBRARY $(OPENCL_CFLAGS)
-libtrivet_la_LDFLAGS = -version-info 0:1:0 -no-undefined $(COMPILER_RUNTIME_LDFLAGS) \
+libtrivet_la_CFLAGS = $(AM_CFLAGS) $(COMPACT_CFLAGS)
+libtrivet_la_LDFLAGS = -version-info 1:0:1 -no-undefined $(COMPILER_RUNTIME_LDFLAGS) \
 	$(PREFIX_MAP_LDFLAGS)
 libtrivet_la_LIBADD =
 if ELF

@@ -132,8 +132,12 @@ static void put_parameter_table(emitter *e, const signature *kernel, const char 
     put(&e->out, "\nstatic const trivet_parameter trivet_parameters_%s[] = {\n", name);
     for (size_t i = 0; i < kernel->parameters.count; i++) {
         const parameter *p = parameter_of(kernel, i);
-        put(&e->out, "    {\"%s\", %s, %s, sizeof(%s), %d, %d},\n", p->name,
-            passing_constants[p->passing],
+        /* No message names a built-in's parameter, and each name would cost a relocation. */
+        if (e->source->is_builtin)
+            put(&e->out, "    {NULL, ");
+        else
+            put(&e->out, "    {\"%s\", ", p->name);
+        put(&e->out, "%s, %s, sizeof(%s), %d, %d},\n", passing_constants[p->passing],
             p->is_struct ? "TRIVET_UNTYPED" : type_of(e, p)->constant, p->c_type, p->is_image,
             has_shape(p) && takes_any_stride(e->source, kernel, p->name));
     }
