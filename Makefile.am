@@ -37,6 +37,7 @@ include tests/local.mk
 include tests/find/local.mk
 include tests/cmake/local.mk
 include bench/local.mk
+include docs/site/local.mk
 
 # Last, since a family adds to the variables of the others.
 include families.mk

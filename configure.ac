@@ -30,6 +30,7 @@ AM_CONDITIONAL([OPENCL_HELPER], [test $have_opencl = yes && test "$enable_shared
 PKG_CHECK_MODULES([CHECK], [check >= 0.12], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
 TRIVET_FIND_PRIMITIVES_PEERS
+TRIVET_BUILD_MANUAL
 
 AC_CONFIG_FILES([Makefile redist/trivet.pc])
 AC_OUTPUT
@@ -41,4 +42,5 @@ AC_MSG_NOTICE([$PACKAGE_STRING is configured.
   OpenCL   $have_opencl
   CPU      $trivet_isa_summary
   Check    $have_check (for make check)
+  man3     $trivet_manual_summary
 ])

@@ -1,4 +1,12 @@
-/* Trivet: one binary that computes on CUDA, else OpenCL, else the CPU, with the same answer. */
+/* Trivet: one binary that computes on CUDA, else OpenCL, else the CPU, with the same answer.
+
+   The manual pages, such as trivet_scan(3), are made from these headers' comments. There, a short
+   tag stands for a rule that many functions share. These are the commonest:
+
+   @noflags   The flags must be 0.
+   @apart     No output may overlap another argument.
+   @statuses  It returns TRIVET_OK, or an error that trivet_error describes.
+   @view      It never fails. A bad view is marked, and the call that receives it says why. */
 #ifndef TRIVET_H
 #define TRIVET_H
 

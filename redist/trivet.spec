@@ -106,6 +106,7 @@ rm tests/releases/*/frozen.tar.gz
 %dir %{_datadir}/aclocal
 %{_datadir}/aclocal/trivet-*.m4
 %{_datadir}/trivet/*.am
+%{_mandir}/man3/trivet*.3*
 
 %files tools
 %{_bindir}/trivet

@@ -1,6 +1,9 @@
-/* Element-wise calls on tensors. Inputs are broadcast to out's shape, as in NumPy; out never is.
-   Out may be exactly an input, and otherwise shares no element with any. None has flags.
-   trivet_scalar_tensor gives a constant. */
+/**
+ * @file
+ * Element-wise calls on tensors. Inputs are broadcast to out's shape, as in NumPy; out never is.
+ * Out may be exactly an input, and otherwise shares no element with any. None has flags.
+ * trivet_scalar_tensor gives a constant.
+ */
 #ifndef TRIVET_BROADCASTING_H
 #define TRIVET_BROADCASTING_H
 
@@ -9,23 +12,74 @@
 
 TRIVET_BEGIN_DECLARATIONS
 
-/* out = a op b, as trivet_binary gives it. All three have one type. */
+/**
+ * Combines two tensors, element by element.
+ *
+ * The types and values are those of trivet_binary. The inputs are broadcast to out's shape, as in
+ * NumPy.
+ *
+ * @context
+ * @param out Of integers, f32, f64, cf32 or cf64.
+ * @param op Any that suits the type.
+ * @param a It has out's type.
+ * @param b It has out's type.
+ * @noflags
+ * @overlap Out may be exactly an input, and otherwise shares no element with either.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_binary_tensor(trivet_context *ctx, trivet_tensor out, trivet_op op,
                                               trivet_tensor a, trivet_tensor b, unsigned flags);
 
-/* mask = 1 where a compares so with b, else 0, as trivet_compare gives it. Mask is u8 or i8. */
+/**
+ * Compares two tensors, element by element.
+ *
+ * The inputs are broadcast to mask's shape, as in NumPy.
+ *
+ * @context
+ * @param mask Of u8 or i8. It gets 1 where a compares so with b, and 0 elsewhere.
+ * @param comparison Any.
+ * @param a Of integers, f32 or f64.
+ * @param b It has a's type.
+ * @noflags
+ * @overlap Mask may be exactly an input, and otherwise shares no element with either.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_compare_tensor(trivet_context *ctx, trivet_tensor mask,
                                                trivet_comparison comparison, trivet_tensor a,
                                                trivet_tensor b, unsigned flags);
 
-/* out = a where mask is not 0, else b. Mask is u8 or i8. The others have one type, which is not
-   complex. */
+/**
+ * Chooses between the elements of two tensors, by a mask.
+ *
+ * The inputs are broadcast to out's shape, as in NumPy.
+ *
+ * @context
+ * @param out Of any type that is not complex. It gets a where mask is not 0, and b elsewhere.
+ * @param mask Of u8 or i8.
+ * @param a It has out's type.
+ * @param b It has out's type.
+ * @noflags
+ * @overlap Out may be exactly an input, and otherwise shares no element with any.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_where(trivet_context *ctx, trivet_tensor out, trivet_tensor mask,
                                       trivet_tensor a, trivet_tensor b, unsigned flags);
 
-/* out = min(max(in, low), high), with TRIVET_MIN's and TRIVET_MAX's rules: a NaN stays a NaN, and
-   high wins where it is below low. All four have one type: an integer type, f32 or f64. For one
-   bound alone, use trivet_binary_tensor. */
+/**
+ * Keeps each element of a tensor between two bounds.
+ *
+ * It sets `out = min(max(in, low), high)`, so a NaN stays a NaN, and high wins where it is below
+ * low. The inputs are broadcast to out's shape. For one bound alone, use trivet_binary_tensor.
+ *
+ * @context
+ * @param out Of integers, f32 or f64.
+ * @param in It has out's type.
+ * @param low It has out's type. trivet_scalar_tensor gives a constant.
+ * @param high The same.
+ * @noflags
+ * @overlap Out may be exactly an input, and otherwise shares no element with any.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_clamp(trivet_context *ctx, trivet_tensor out, trivet_tensor in,
                                       trivet_tensor low, trivet_tensor high, unsigned flags);
 

@@ -1,5 +1,8 @@
-/* Working beside the application's own CUDA code. Opt-in: trivet.h does not include this.
-   It needs no CUDA header, and each call refuses a context on another back end. */
+/**
+ * @file
+ * Working beside the application's own CUDA code. Opt-in: trivet.h does not include this. It needs
+ * no CUDA header, and each call refuses a context on another back end.
+ */
 #ifndef TRIVET_CUDA_H
 #define TRIVET_CUDA_H
 
@@ -7,23 +10,55 @@
 
 TRIVET_BEGIN_DECLARATIONS
 
-/* The type behind both cudaStream_t and CUstream. */
+/** The type behind both cudaStream_t and CUstream. */
 typedef struct CUstream_st *trivet_cuda_stream;
 
-/* Opens a context whose queue is the application's stream, which may be NULL for the legacy
-   default stream. It must be in the device's primary context, and outlive ctx and its arrays.
-   The options' selector is ignored; options may be NULL. */
+/**
+ * Opens a context whose queue is the application's CUDA stream.
+ *
+ * @param ctx It receives the context, or NULL on failure.
+ * @param device CUDA's number for the device.
+ * @param stream A stream in the device's primary context, which must outlive ctx and its arrays; or
+ *     NULL for the legacy default stream.
+ * @param options As for trivet_open_with, but the selector is ignored. They may be NULL.
+ * @return The statuses of trivet_open.
+ */
 TRIVET_API trivet_status trivet_cuda_open(trivet_context **ctx, int device,
                                           trivet_cuda_stream stream, const trivet_options *options);
 
-/* The context's device number and stream. Either pointer may be NULL. */
+/**
+ * Gives a context's CUDA device and stream.
+ *
+ * @param ctx A context on CUDA.
+ * @param device It receives the device's number, unless it is NULL.
+ * @param stream It receives the stream, unless it is NULL.
+ * @return TRIVET_OK, or an error if the context is on another back end.
+ */
 TRIVET_API trivet_status trivet_cuda_get_stream(trivet_context *ctx, int *device,
                                                 trivet_cuda_stream *stream);
 
-/* The device address of the view's first element. */
+/**
+ * Gives the device address of an array's first element.
+ *
+ * @param array An array on a CUDA device.
+ * @param pointer It receives the address.
+ * @return TRIVET_OK, or an error if the array is anywhere else, or is a bad view.
+ */
 TRIVET_API trivet_status trivet_cuda_get_pointer(trivet_array array, void **pointer);
 
-/* A view of the application's device memory. trivet_free ends the view, and leaves the memory. */
+/**
+ * Makes an array of the application's CUDA memory.
+ *
+ * trivet_free ends the view, and leaves the memory.
+ *
+ * @param ctx A context on CUDA.
+ * @param array It receives the view.
+ * @param pointer The first element, in the memory of the context's device.
+ * @param type Any element type.
+ * @param count The number of elements.
+ * @return TRIVET_OK, or an error if the context is on another back end or the memory is not its
+ *     device's.
+ */
 TRIVET_API trivet_status trivet_cuda_wrap(trivet_context *ctx, trivet_array *array, void *pointer,
                                           trivet_type type, size_t count);
 

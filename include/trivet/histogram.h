@@ -1,5 +1,8 @@
-/* Histograms. Counts are 32- or 64-bit integers, and are overwritten. Their type must be able to
-   hold the number of elements. */
+/**
+ * @file
+ * Histograms. Counts are 32- or 64-bit integers, and are overwritten. Their type must be able to
+ * hold the number of elements.
+ */
 #ifndef TRIVET_HISTOGRAM_H
 #define TRIVET_HISTOGRAM_H
 
@@ -7,13 +10,32 @@
 
 TRIVET_BEGIN_DECLARATIONS
 
-/* counts[v] = how many elements of in equal v, for u8 input and 256 counts. No flags. */
+/**
+ * Counts how often each byte value occurs.
+ *
+ * @context
+ * @param counts 256 integers of 32 or 64 bits, which are overwritten. The type must be able to hold
+ *     in's length.
+ * @param in Of u8.
+ * @noflags @apart @statuses
+ */
 TRIVET_API trivet_status trivet_histogram(trivet_context *ctx, trivet_array counts, trivet_array in,
                                           unsigned flags);
 
-/* Cuts [lower, upper) into counts.count even bins, at most 2^24, for integers, f32 or f64.
-   Bin k starts at lower + (upper - lower) * k / bins, worked out in double; elements are compared
-   with these edges exactly. NaN and elements outside the range are not counted. No flags. */
+/**
+ * Counts elements in bins of equal width.
+ *
+ * Bin k starts at `lower + (upper - lower) * k / bins`, worked out in double, and elements are
+ * compared with these edges exactly. NaN and elements outside the range are not counted.
+ *
+ * @context
+ * @param counts One integer of 32 or 64 bits for each bin, up to 2^24, which are overwritten. The
+ *     type must be able to hold in's length.
+ * @param in Of integers, f32 or f64.
+ * @param lower The start of the first bin.
+ * @param upper The end of the last, which it does not include. It is finite, and above lower.
+ * @noflags @apart @statuses
+ */
 TRIVET_API trivet_status trivet_histogram_even(trivet_context *ctx, trivet_array counts,
                                                trivet_array in, double lower, double upper,
                                                unsigned flags);

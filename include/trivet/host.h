@@ -1,4 +1,7 @@
-/* trivet_host(data, count): trivet_view or trivet_const_view, with the type taken from data. */
+/**
+ * @file
+ * Views of host memory that take their type from a pointer.
+ */
 #ifndef TRIVET_HOST_H
 #define TRIVET_HOST_H
 
@@ -139,6 +142,16 @@ TRIVET_COMPLEX_OVERLOADS(double, TRIVET_CF64)
 #if defined(_MSC_VER) && !defined(__STDC_VERSION__)
 #define trivet_host(data, count) trivet_host_needs_the_option_std_c11
 #else
+/**
+ * Makes an array of the caller's host memory, with the type that the pointer has.
+ *
+ * It calls trivet_const_view for a pointer to const, and trivet_view for any other. In C++ it is a
+ * set of overloaded functions.
+ *
+ * @param data A pointer to integers, floats or complex numbers. It is evaluated once.
+ * @param count The number of elements.
+ * @view
+ */
 #define trivet_host(data, count) TRIVET_VIEW_FOR(data)((data), TRIVET_TYPE_OF(data), (count))
 #endif
 

@@ -1,4 +1,7 @@
-/* Calls that move elements by an array of indices, of any integer type. */
+/**
+ * @file
+ * Calls that move elements by an array of indices, of any integer type.
+ */
 #ifndef TRIVET_INDEXING_H
 #define TRIVET_INDEXING_H
 
@@ -7,23 +10,54 @@
 TRIVET_BEGIN_DECLARATIONS
 
 enum {
-    TRIVET_DISTINCT_INDICES = 4 /* trivet_scatter: a promise that no index repeats, for speed */
+    TRIVET_DISTINCT_INDICES = 4 /**< trivet_scatter: a promise that no index repeats, for speed */
 };
 
-/* out[i] = table[indices[i]]. Out may be exactly indices, but not the table. No flags.
-   An index outside the table gives a zero element and TRIVET_ERROR_INDEX: from this call, or if
-   it was queued, from the next wait, or a later call that uses the device and a host array. */
+/**
+ * Looks elements up in a table.
+ *
+ * It sets `out[i] = table[indices[i]]`. An index outside the table gives an element of zeros.
+ *
+ * @context
+ * @param out Of any type that is not complex.
+ * @param table It has out's type.
+ * @param indices Of any integer type, with out's length.
+ * @noflags
+ * @overlap Out may be exactly indices, but not the table.
+ * @statuses @badindex
+ */
 TRIVET_API trivet_status trivet_gather(trivet_context *ctx, trivet_array out, trivet_array table,
                                        trivet_array indices, unsigned flags);
 
-/* Row i of out = row indices[i] of table. A bad index gives a row of zeros, and the same error.
-   No flags. */
+/**
+ * Looks rows up in a table.
+ *
+ * Row i of out becomes row `indices[i]` of the table. An index outside the table gives a row of
+ * zeros.
+ *
+ * @context
+ * @param out Of any type that is not complex.
+ * @param table It has out's type and columns.
+ * @param indices Of any integer type, one for each row of out.
+ * @noflags @apart @statuses @badindex
+ */
 TRIVET_API trivet_status trivet_gather_rows(trivet_context *ctx, trivet_matrix out,
                                             trivet_matrix table, trivet_array indices,
                                             unsigned flags);
 
-/* out[indices[i]] = in[i], as if in order: where an index repeats, the last one wins. An in of
-   length 1 is broadcast. A bad index is skipped, and gives the same error. */
+/**
+ * Writes elements to the places that an array of indices gives.
+ *
+ * It sets `out[indices[i]] = in[i]`, as if in order, so where an index repeats, the last one wins.
+ * An index outside out is skipped.
+ *
+ * @context
+ * @param out Of any type that is not complex. Its other elements stay as they were.
+ * @param in It has out's type, and the length of indices, or is broadcast from 1.
+ * @param indices Of any integer type.
+ * @param flags 0, or TRIVET_DISTINCT_INDICES, which promises that no index repeats, and is faster.
+ * @apart @statuses @badindex
+ */
 TRIVET_API trivet_status trivet_scatter(trivet_context *ctx, trivet_array out, trivet_array in,
                                         trivet_array indices, unsigned flags);
 

@@ -1,4 +1,7 @@
-/* Reductions and scans, with TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX. */
+/**
+ * @file
+ * Reductions and scans, with TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
+ */
 #ifndef TRIVET_REDUCE_H
 #define TRIVET_REDUCE_H
 
@@ -7,30 +10,85 @@
 TRIVET_BEGIN_DECLARATIONS
 
 enum {
-    TRIVET_EXCLUSIVE = 1 /* trivet_scan: leave in[i] out of out[i] */
+    TRIVET_EXCLUSIVE = 1 /**< trivet_scan: leave in[i] out of out[i] */
 };
 
-/* out[0] = in[0] op in[1] op ...; for empty input, the operation's identity. In a sum, out's type
-   is the accumulator: any integer type at least as wide as an integer input, or f64 for f32.
-   Otherwise the types must match. Complex numbers can be added, part by part. No flags. */
+/**
+ * Combines all the elements of an array into one.
+ *
+ * Empty input gives the operation's identity. The order of a float sum depends on the length alone,
+ * so its bits are the same on every device.
+ *
+ * @context
+ * @param out One element of in's type. In a sum its type is the accumulator, and may also be any
+ *     wider integer type, or f64 for f32.
+ * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX. Complex numbers can only be added.
+ * @param in Of integers, f32, f64, cf32 or cf64.
+ * @noflags
+ * @overlap Out may be exactly in.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_reduce(trivet_context *ctx, trivet_array out, trivet_op op,
                                        trivet_array in, unsigned flags);
 
-/* out[i] = in[0] op ... op in[i]. With TRIVET_EXCLUSIVE the same results stand one place later,
-   after the identity. Out may be exactly in, and may have a wider type, as in a sum. */
+/**
+ * Gives the running results of an operation, such as prefix sums.
+ *
+ * It sets `out[i] = in[0] op ... op in[i]`. The order depends on the place alone, so the bits are
+ * the same on every device.
+ *
+ * @context
+ * @param out It has in's length and type. In a sum the type may be wider, as for trivet_reduce.
+ * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
+ * @param in Of integers, f32 or f64.
+ * @param flags 0, or TRIVET_EXCLUSIVE, with which the same results stand one place later, after the
+ *     identity.
+ * @overlap Out may be exactly in.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_scan(trivet_context *ctx, trivet_array out, trivet_op op,
                                      trivet_array in, unsigned flags);
 
-/* out[0] = the sum of a[i] * b[i], as trivet_reduce would give it for the products. Out's type is
-   the accumulator, and the products are of that type too. With complex numbers all three have one
-   type, and the flag TRIVET_CONJUGATE_A takes the conjugate of a, as NumPy's vdot does. */
+/**
+ * Gives the sum of the products of two arrays.
+ *
+ * The result is what trivet_reduce would give for the products.
+ *
+ * @context
+ * @param out One element. Its type is that of the products and of their sum, and may be wider than
+ *     a's, as for trivet_reduce.
+ * @param a Of integers, f32, f64, cf32 or cf64.
+ * @param b It has a's type and length.
+ * @param flags 0, or TRIVET_CONJUGATE_A, which takes the conjugate of a, as NumPy's vdot does.
+ * @overlap Out may be exactly an input.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_dot(trivet_context *ctx, trivet_array out, trivet_array a,
                                     trivet_array b, unsigned flags);
 
-/* index[0] = the place of the first least, or first greatest, element: of the first NaN if there is
-   one, and 0 for empty input. Index is a 32- or 64-bit integer. No flags. */
+/**
+ * Finds the place of the first least element.
+ *
+ * That is the place of the first NaN if there is one, and 0 for empty input.
+ *
+ * @context
+ * @param index One 32- or 64-bit integer.
+ * @param in Of integers, f32 or f64.
+ * @noflags @apart @statuses
+ */
 TRIVET_API trivet_status trivet_argmin(trivet_context *ctx, trivet_array index, trivet_array in,
                                        unsigned flags);
+
+/**
+ * Finds the place of the first greatest element.
+ *
+ * That is the place of the first NaN if there is one, and 0 for empty input.
+ *
+ * @context
+ * @param index One 32- or 64-bit integer.
+ * @param in Of integers, f32 or f64.
+ * @noflags @apart @statuses
+ */
 TRIVET_API trivet_status trivet_argmax(trivet_context *ctx, trivet_array index, trivet_array in,
                                        unsigned flags);
 

@@ -1,8 +1,11 @@
-/* Calls that keep some elements, in order. None has flags.
-
-   count[0], a 32- or 64-bit integer, receives the number of results. An output may have any length:
-   results that do not fit are counted but dropped, and elements past the results are unchanged.
-   An output may be exactly its input. */
+/**
+ * @file
+ * Calls that keep some elements, in order. None has flags.
+ *
+ * count[0], a 32- or 64-bit integer, receives the number of results. An output may have any length:
+ * results that do not fit are counted but dropped, and elements past the results are unchanged. An
+ * output may be exactly its input.
+ */
 #ifndef TRIVET_SELECT_H
 #define TRIVET_SELECT_H
 
@@ -10,21 +13,64 @@
 
 TRIVET_BEGIN_DECLARATIONS
 
-/* Keeps in[i] where mask[i], which is u8 or i8, is not 0. */
+/**
+ * Keeps the elements that a mask chooses, in order.
+ *
+ * @context @kept
+ * @param in Of integers, f32 or f64.
+ * @param mask Of u8 or i8, with in's length. An element is kept where it is not 0.
+ * @noflags
+ * @overlap Out may be exactly an input.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_select(trivet_context *ctx, trivet_array out, trivet_array count,
                                        trivet_array in, trivet_array mask, unsigned flags);
 
-/* Keeps in[i] where it compares so with value[0]. */
+/**
+ * Keeps the elements that compare so with a value, in order.
+ *
+ * @context @kept
+ * @param comparison Any. The element is on its left.
+ * @param in Of integers, f32 or f64.
+ * @param value One element of in's type.
+ * @noflags
+ * @overlap Out may be exactly an input.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_select_if(trivet_context *ctx, trivet_array out, trivet_array count,
                                           trivet_comparison comparison, trivet_array in,
                                           trivet_array value, unsigned flags);
 
-/* Keeps the first of each run of neighbours that have equal bits. */
+/**
+ * Keeps the first of each run of neighbours that have equal bits.
+ *
+ * @context @kept
+ * @param in Of integers, f32 or f64. Sort it first to drop all repeats.
+ * @noflags
+ * @overlap Out may be exactly in.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_unique(trivet_context *ctx, trivet_array out, trivet_array count,
                                        trivet_array in, unsigned flags);
 
-/* For each such run of keys, gives its key and its values combined as by trivet_reduce, though in
-   an order of their own. The two outputs have one length. */
+/**
+ * Combines the values of each run of neighbouring keys that have equal bits.
+ *
+ * They are combined as by trivet_reduce, though in an order of their own. Results that do not fit
+ * are counted but dropped, and elements past the results are unchanged.
+ *
+ * @context
+ * @param out_keys It has the type of keys and any length, and gets each run's key.
+ * @param out_values It has the length of out_keys, and a type that trivet_reduce would take for
+ *     values.
+ * @param count One 32- or 64-bit integer, which gets the number of runs.
+ * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
+ * @param keys Of integers, f32 or f64.
+ * @param values One for each key, of integers, f32 or f64.
+ * @noflags
+ * @overlap An output may be exactly its input.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_reduce_by_key(trivet_context *ctx, trivet_array out_keys,
                                               trivet_array out_values, trivet_array count,
                                               trivet_op op, trivet_array keys, trivet_array values,

@@ -1,5 +1,8 @@
-/* Sorting, and searching what is sorted. -0 orders before +0. NaNs of either sign come last in
-   both directions, in an order fixed by their bits, which they keep. */
+/**
+ * @file
+ * Sorting, and searching what is sorted. -0 orders before +0. NaNs of either sign come last in both
+ * directions, in an order fixed by their bits, which they keep.
+ */
 #ifndef TRIVET_SORT_H
 #define TRIVET_SORT_H
 
@@ -8,24 +11,62 @@
 TRIVET_BEGIN_DECLARATIONS
 
 enum {
-    TRIVET_DESCENDING = 2 /* for every call here: the greatest key comes first */
+    TRIVET_DESCENDING = 2 /**< for every call here: the greatest key comes first */
 };
 
-/* Sorts in place. On TRIVET_ERROR_MEMORY the keys are as they were. */
+/**
+ * Sorts an array in place.
+ *
+ * -0 comes before +0. NaNs of either sign come last in both directions, and keep their bits.
+ *
+ * @context
+ * @param keys Of integers, f32 or f64. After TRIVET_ERROR_MEMORY they are as they were.
+ * @param flags 0, or TRIVET_DESCENDING.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_sort(trivet_context *ctx, trivet_array keys, unsigned flags);
 
-/* Moves each value, of any type that is not complex, with its key. Stable: keys with equal bits
-   keep their order. */
+/**
+ * Sorts keys in place, and moves a value with each.
+ *
+ * The order is that of trivet_sort. It is stable, so keys with equal bits keep their order.
+ *
+ * @context
+ * @param keys Of integers, f32 or f64.
+ * @param values One for each key, of any type that is not complex.
+ * @param flags 0, or TRIVET_DESCENDING.
+ * @apart @statuses
+ */
 TRIVET_API trivet_status trivet_sort_pairs(trivet_context *ctx, trivet_array keys,
                                            trivet_array values, unsigned flags);
 
-/* indices[i] = where the key is that a stable sort would put at i.
-   Indices are 32- or 64-bit integers. */
+/**
+ * Gives the order in which keys would be sorted.
+ *
+ * Each index tells where the key is that a stable sort would put in its place.
+ *
+ * @context
+ * @param indices One 32- or 64-bit integer for each key.
+ * @param keys Of integers, f32 or f64.
+ * @param flags 0, or TRIVET_DESCENDING.
+ * @apart @statuses
+ */
 TRIVET_API trivet_status trivet_argsort(trivet_context *ctx, trivet_array indices,
                                         trivet_array keys, unsigned flags);
 
-/* indices[i] = how many elements of sorted come before keys[i], as a 32- or 64-bit integer.
-   Sorted is as trivet_sort leaves it under the same flags; if not, results are still in range. */
+/**
+ * Finds where keys belong in a sorted array.
+ *
+ * @context
+ * @param indices One 32- or 64-bit integer for each key, which gets the number of elements of
+ *     sorted that come before it.
+ * @param sorted It is as trivet_sort leaves it under the same flags. If it is not, the results are
+ *     still in range.
+ * @param keys They have the type of sorted: integers, f32 or f64.
+ * @param flags 0, or TRIVET_DESCENDING.
+ * @overlap Indices may be exactly keys.
+ * @statuses
+ */
 TRIVET_API trivet_status trivet_lower_bound(trivet_context *ctx, trivet_array indices,
                                             trivet_array sorted, trivet_array keys, unsigned flags);
 
