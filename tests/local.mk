@@ -23,13 +23,15 @@ shell_tests = \
 	tests/kernels/projects.sh \
 	tests/kernels/ptx.sh \
 	tests/kernels/rules.sh \
+	tests/manual/examples.sh \
+	tests/manual/reference.sh \
 	tests/photo.sh \
 	tests/voxel-grid.sh
 EXTRA_DIST += $(shell_tests) tests/no-check.sh tests/sdk.sh tests/tap.sh tests/png-digest.c \
 	tests/kernels/draw.c tests/kernels/drawn-main.c tests/kernels/heavy.trv \
 	tests/kernels/frames.trv \
 	tests/kernels/heavy-main.c tests/kernels/held-queue.h \
-	tests/cxx/header.cxx tests/host-types.cxx tests/png-difference.c \
+	tests/cxx/header.cxx tests/host-types.cxx tests/manual/frame.c tests/png-difference.c \
 	tests/kernels/common.sh tests/kernels/expect.h tests/kernels/interop-cuda.c \
 	tests/kernels/interop-graph.c tests/kernels/interop-opencl.c tests/kernels/project \
 	tests/data tests/photographs.c tests/png-ramp.c \
