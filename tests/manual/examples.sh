@@ -39,7 +39,6 @@ kernel_compiles() {
 
 every_guide_is_listed() {
     for page in "$abs_top_srcdir"/docs/*.md; do
-        case $page in */performance-*) continue ;; esac
         grep -q -F "(docs/${page##*/})" "$abs_top_srcdir/README.md" || { echo "$page" && return 1; }
     done
 }
