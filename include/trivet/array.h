@@ -70,7 +70,7 @@ TRIVET_API trivet_array trivet_const_view(const void *data, trivet_type type, si
 /**
  * Makes a view of part of an array.
  *
- * A part that does not fit is never clamped, and makes the view bad.
+ * A part that does not fit is never clamped, and makes the view bad. The view owns no memory.
  *
  * @param array Any array.
  * @param first The part's first element.
@@ -105,7 +105,7 @@ TRIVET_API trivet_array trivet_scalar_of(trivet_type type, const void *value);
 /**
  * Views the bytes of an array as elements of another type.
  *
- * Nothing is converted. The view is const if the array is.
+ * Nothing is converted. The view is const if the array is, and owns no memory.
  *
  * @param array Its bytes must be a whole number of the new elements, and be aligned for them.
  * @param type Any element type.
@@ -139,7 +139,7 @@ TRIVET_API trivet_matrix trivet_as_matrix(trivet_array array, size_t rows, size_
  * @param height The number of rows.
  * @param channels From 1 to 4.
  * @param row_bytes The bytes from the start of one row to that of the next, a whole number of
- *     samples.
+ *     samples that holds at least a row.
  * @view
  */
 TRIVET_API trivet_image trivet_as_image(trivet_array array, size_t width, size_t height,
@@ -171,7 +171,8 @@ TRIVET_API trivet_status trivet_alloc(trivet_context *ctx, trivet_array *array, 
  * @param array It receives the array, which trivet_free frees, or an empty one on failure.
  * @param type Any element type.
  * @param count The number of elements.
- * @return TRIVET_OK; TRIVET_ERROR_MEMORY if there is too little; or TRIVET_ERROR_ARGUMENT.
+ * @return TRIVET_OK; TRIVET_ERROR_MEMORY if there is too little; TRIVET_ERROR_ARGUMENT; or
+ *     TRIVET_ERROR_DEVICE in a forked child that inherited a context on a GPU.
  */
 TRIVET_API trivet_status trivet_alloc_pinned(trivet_context *ctx, trivet_array *array,
                                              trivet_type type, size_t count);

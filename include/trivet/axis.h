@@ -23,11 +23,12 @@ enum {
 /**
  * Reduces each line of a tensor along an axis.
  *
- * Each gets the bits that trivet_reduce gives for it, so an empty axis gives the identity.
+ * Each gets the bits that trivet_reduce gives for it, but for a NaN's sign and payload. So an empty
+ * axis gives the identity.
  *
  * @context
- * @param out It has in's shape, but a length of 1 along the axis. In a sum its type may be wider
- *     than in's.
+ * @param out It has in's shape, but a length of 1 along the axis. Its type is in's, or in a sum a
+ *     wider one, as for trivet_reduce.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param in Of integers, f32 or f64.
  * @axis @noflags @apart @statuses
@@ -38,15 +39,15 @@ TRIVET_API trivet_status trivet_reduce_axis(trivet_context *ctx, trivet_tensor o
 /**
  * Scans each line of a tensor along an axis.
  *
- * Each gets the bits that trivet_scan gives for it.
+ * Each gets the bits that trivet_scan gives for it, but for a NaN's sign and payload.
  *
  * @context
- * @param out It has in's shape. In a sum its type may be wider than in's.
+ * @param out It has in's shape. Its type is in's, or with any op a wider one, as for trivet_scan.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param in Of integers, f32 or f64.
  * @axis
  * @param flags 0, or TRIVET_EXCLUSIVE.
- * @overlap Out may be exactly in.
+ * @overlap Out may be exactly in, if their elements have one size.
  * @statuses
  */
 TRIVET_API trivet_status trivet_scan_axis(trivet_context *ctx, trivet_tensor out, trivet_op op,
@@ -58,7 +59,8 @@ TRIVET_API trivet_status trivet_scan_axis(trivet_context *ctx, trivet_tensor out
  * Each gets the place that trivet_argmin gives for it, so an empty axis gives 0.
  *
  * @context
- * @param indices Integers of 32 or 64 bits. They have in's shape, but a length of 1 along the axis.
+ * @param indices Integers of 32 or 64 bits that can hold the axis's last place. They have in's
+ *     shape, but a length of 1 along the axis.
  * @param in Of integers, f32 or f64.
  * @axis @noflags @apart @statuses
  */
@@ -71,7 +73,8 @@ TRIVET_API trivet_status trivet_argmin_axis(trivet_context *ctx, trivet_tensor i
  * Each gets the place that trivet_argmax gives for it, so an empty axis gives 0.
  *
  * @context
- * @param indices Integers of 32 or 64 bits. They have in's shape, but a length of 1 along the axis.
+ * @param indices Integers of 32 or 64 bits that can hold the axis's last place. They have in's
+ *     shape, but a length of 1 along the axis.
  * @param in Of integers, f32 or f64.
  * @axis @noflags @apart @statuses
  */
@@ -98,7 +101,8 @@ TRIVET_API trivet_status trivet_sort_axis(trivet_context *ctx, trivet_tensor key
  * Each gets the indices that trivet_argsort gives for it.
  *
  * @context
- * @param indices Integers of 32 or 64 bits, in the shape of keys.
+ * @param indices Integers of 32 or 64 bits that can hold the axis's last place, in the shape of
+ *     keys.
  * @param keys Of integers, f32 or f64.
  * @axis
  * @param flags 0, or TRIVET_DESCENDING.
@@ -111,12 +115,13 @@ TRIVET_API trivet_status trivet_argsort_axis(trivet_context *ctx, trivet_tensor 
  * Finds the greatest few elements of each line along an axis.
  *
  * They are the start of a stable descending sort, in which NaNs come last. Their number is the
- * outputs' length along the axis, and at most in's. One output may be `(trivet_tensor){0}`, and is
- * then left out.
+ * outputs' length along the axis, and at most in's. Along the other axes they have in's lengths.
+ * One output may be `(trivet_tensor){0}`, and is then left out.
  *
  * @context
  * @param values It gets the elements, and has in's type.
- * @param indices It gets their places, as integers of 32 or 64 bits.
+ * @param indices It gets their places, as integers of 32 or 64 bits that can hold the axis's last
+ *     place.
  * @param in Of integers, f32 or f64.
  * @axis
  * @param flags 0, or TRIVET_SMALLEST for the start of an ascending sort.

@@ -152,7 +152,7 @@ TRIVET_API size_t trivet_type_size(trivet_type type);
  * Gives the short name of a type.
  *
  * @param type Any number.
- * @return A name from "i8" to "cf64". It is never NULL.
+ * @return A name from "i8" to "cf64", or "no type" for what is no element type. It is never NULL.
  */
 TRIVET_API const char *trivet_type_name(trivet_type type);
 

@@ -41,7 +41,7 @@ TRIVET_API trivet_status trivet_binary_tensor(trivet_context *ctx, trivet_tensor
  * @param a Of integers, f32 or f64.
  * @param b It has a's type.
  * @noflags
- * @overlap Mask may be exactly an input, and otherwise shares no element with either.
+ * @overlap Mask may be exactly an input of u8 or i8, and otherwise shares no element with either.
  * @statuses
  */
 TRIVET_API trivet_status trivet_compare_tensor(trivet_context *ctx, trivet_tensor mask,
@@ -59,7 +59,8 @@ TRIVET_API trivet_status trivet_compare_tensor(trivet_context *ctx, trivet_tenso
  * @param a It has out's type.
  * @param b It has out's type.
  * @noflags
- * @overlap Out may be exactly an input, and otherwise shares no element with any.
+ * @overlap Out may be exactly an input whose elements have its size, and otherwise shares no
+ *     element with any.
  * @statuses
  */
 TRIVET_API trivet_status trivet_where(trivet_context *ctx, trivet_tensor out, trivet_tensor mask,

@@ -22,7 +22,7 @@ TRIVET_BEGIN_DECLARATIONS
  *     in. If count leaves room for it, each row ends with an offset.
  * @param count The numbers in the matrix.
  * @noflags
- * @overlap Out may be exactly in.
+ * @overlap Out may be exactly in, if they have the same type and channels.
  * @statuses
  */
 TRIVET_API trivet_status trivet_mix_channels(trivet_context *ctx, trivet_image out, trivet_image in,
@@ -104,8 +104,8 @@ typedef enum trivet_thresholding {
  * @param out It has in's shape and type.
  * @param in Of u8, u16 or f32.
  * @param kind What a sample becomes, as trivet_thresholding says.
- * @param level It is rounded down for integers, and to nearest for f32.
- * @param value The result that the two binary kinds give.
+ * @param level It is rounded down for integers, and to nearest for f32. It must not be NaN.
+ * @param value The result that the two binary kinds give. It is rounded to the images' type.
  * @noflags
  * @overlap Out may be exactly in.
  * @statuses

@@ -87,7 +87,8 @@ TRIVET_API void trivet_close(trivet_context *ctx);
  *
  * @context
  * @return TRIVET_OK; TRIVET_ERROR_INDEX if a queued call met a bad index; TRIVET_ERROR_DEVICE if
- *     the device failed; or TRIVET_ERROR_UNSUPPORTED while a CUDA graph is being captured.
+ *     the device failed; TRIVET_ERROR_ARGUMENT for a null ctx; or TRIVET_ERROR_UNSUPPORTED while a
+ *     CUDA graph is being captured.
  */
 TRIVET_API trivet_status trivet_wait(trivet_context *ctx);
 
@@ -97,7 +98,8 @@ TRIVET_API trivet_status trivet_wait(trivet_context *ctx);
  * That is the memory of freed arrays, scratch memory, tables and staging.
  *
  * @context
- * @return TRIVET_OK, or the failure of the device or of an argument.
+ * @return TRIVET_OK; TRIVET_ERROR_ARGUMENT for a null ctx; or TRIVET_ERROR_DEVICE in a forked child
+ *     that inherited a context on a GPU.
  */
 TRIVET_API trivet_status trivet_trim(trivet_context *ctx);
 

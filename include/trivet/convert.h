@@ -34,7 +34,7 @@ enum {
  * @param out Of any type.
  * @param in Of any type, with out's length.
  * @param flags 0, or TRIVET_TOWARD_ZERO if out holds integers, to drop the fraction instead.
- * @overlap Out may be exactly in.
+ * @overlap Out may be exactly in, if their elements have one size.
  * @statuses
  */
 TRIVET_API trivet_status trivet_convert(trivet_context *ctx, trivet_array out, trivet_array in,
@@ -49,7 +49,7 @@ TRIVET_API trivet_status trivet_convert(trivet_context *ctx, trivet_array out, t
  * @param a Of integers, f32 or f64. It has mask's length, or is broadcast from 1.
  * @param b The same, with a's type.
  * @noflags
- * @overlap Mask may be exactly an input.
+ * @overlap Mask may be exactly an input of u8 or i8 that has its length.
  * @statuses
  */
 TRIVET_API trivet_status trivet_compare(trivet_context *ctx, trivet_array mask,

@@ -21,7 +21,8 @@ typedef struct CUstream_st *trivet_cuda_stream;
  * @param stream A stream in the device's primary context, which must outlive ctx and its arrays; or
  *     NULL for the legacy default stream.
  * @param options As for trivet_open_with, but the selector is ignored. They may be NULL.
- * @return The statuses of trivet_open.
+ * @return The statuses of trivet_open, or TRIVET_ERROR_DEVICE if the driver fails. A stream in
+ *     another CUDA context gives TRIVET_ERROR_ARGUMENT.
  */
 TRIVET_API trivet_status trivet_cuda_open(trivet_context **ctx, int device,
                                           trivet_cuda_stream stream, const trivet_options *options);
@@ -40,7 +41,7 @@ TRIVET_API trivet_status trivet_cuda_get_stream(trivet_context *ctx, int *device
 /**
  * Gives the device address of an array's first element.
  *
- * @param array An array on a CUDA device.
+ * @param array An array on a CUDA device, or an empty one on the host, which gives NULL.
  * @param pointer It receives the address.
  * @return TRIVET_OK, or an error if the array is anywhere else, or is a bad view.
  */

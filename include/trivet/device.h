@@ -33,7 +33,7 @@ typedef struct trivet_device_list trivet_device_list;
  *
  * A back end that has no device gets an entry too. This opens each device that the options ask for.
  *
- * @param list It receives the list, which trivet_free_devices frees.
+ * @param list It receives the list, which trivet_free_devices frees, or NULL on failure.
  * @param options The entry that trivet_open_with would choose for these is marked. They may be
  *     NULL.
  * @return TRIVET_OK; TRIVET_ERROR_ARGUMENT for a bad option; or TRIVET_ERROR_MEMORY.
@@ -61,7 +61,7 @@ TRIVET_API const trivet_device *trivet_device_at(const trivet_device_list *list,
 /**
  * Frees a list of devices, with its entries.
  *
- * @param list From trivet_list_devices.
+ * @param list From trivet_list_devices, or NULL, which is ignored.
  */
 TRIVET_API void trivet_free_devices(trivet_device_list *list);
 

@@ -17,7 +17,8 @@ TRIVET_BEGIN_DECLARATIONS
  * @param value One element of out's type, such as a trivet_scalar. It is an array so that it is
  *     exact in every type.
  * @noflags
- * @overlap Out may be exactly value.
+ * @overlap Out may be exactly value, if it has one element. Value must not be a part of a longer
+ *     out.
  * @statuses
  */
 TRIVET_API trivet_status trivet_fill(trivet_context *ctx, trivet_array out, trivet_array value,
@@ -69,7 +70,7 @@ TRIVET_API trivet_status trivet_axpy(trivet_context *ctx, trivet_array y, double
  * @param x It has y's type, and y's length or 1.
  * @param beta One element of y's type.
  * @noflags
- * @overlap Y may be exactly an input.
+ * @overlap Y may be exactly an input. Alpha and beta must not be parts of a longer y.
  * @statuses
  */
 TRIVET_API trivet_status trivet_axpby(trivet_context *ctx, trivet_array y, trivet_array alpha,

@@ -52,7 +52,8 @@ TRIVET_API trivet_status trivet_fft(trivet_context *ctx, trivet_tensor out, triv
  *     broadcast from 1.
  * @param taps The same.
  * @axis
- * @param first The place of out's first element in the whole result.
+ * @param first The place of out's first element in the whole result. Out must not pass the end of
+ *     that.
  * @noflags @apart @statuses
  */
 TRIVET_API trivet_status trivet_fft_convolve(trivet_context *ctx, trivet_tensor out,

@@ -58,7 +58,7 @@ typedef enum trivet_function {
  * @param function One that suits the type, as trivet_function says.
  * @param in Of integers, f32, f64, cf32 or cf64. It has out's length, or is broadcast from 1.
  * @noflags
- * @overlap Out may be exactly in.
+ * @overlap Out may be exactly in, if their elements have one size.
  * @statuses
  */
 TRIVET_API trivet_status trivet_unary(trivet_context *ctx, trivet_array out,
@@ -74,7 +74,8 @@ TRIVET_API trivet_status trivet_unary(trivet_context *ctx, trivet_array out,
  * @param function One that suits the type.
  * @param in It is broadcast to out's shape.
  * @noflags
- * @overlap Out may be exactly in, and otherwise shares no element with it.
+ * @overlap Out may be exactly in, if their elements have one size. Otherwise it shares no element
+ *     with it.
  * @statuses
  */
 TRIVET_API trivet_status trivet_unary_tensor(trivet_context *ctx, trivet_tensor out,

@@ -17,15 +17,19 @@ TRIVET_BEGIN_DECLARATIONS
  * Combines elements into the places that an array of indices gives, as a group-by does.
  *
  * It sets `out[indices[i]] = out[indices[i]] op in[i]` for every i. Float results have the same
- * bits in every run and on every back end. An index outside out is skipped.
+ * bits in every run and on every exact device, but for a NaN's sign and payload. An index outside
+ * out is skipped.
  *
  * @context
- * @param out Of integers, f32 or f64. It is read too, so fill it first.
+ * @param out Of integers, f32 or f64. It is read too, so fill it first. It may be empty only if
+ *     indices is.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param in It has out's type, and the length of indices, or is broadcast from 1. So adding a
  *     scalar 1 counts.
  * @param indices Of any integer type.
  * @noflags @apart @statuses @badindex
+ * If the call was queued, that error comes from the next trivet_wait, or from a later call that
+ * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_scatter_reduce(trivet_context *ctx, trivet_array out, trivet_op op,
                                                trivet_array in, trivet_array indices,
@@ -37,11 +41,14 @@ TRIVET_API trivet_status trivet_scatter_reduce(trivet_context *ctx, trivet_array
  * It is as trivet_scatter_reduce, for row `indices[i]` of out and row i of in.
  *
  * @context
- * @param out Of integers, f32 or f64. It is read too, so fill it first.
+ * @param out Of integers, f32 or f64. It is read too, so fill it first. It may have no rows only if
+ *     indices is empty.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param in It has out's type and columns.
  * @param indices Of any integer type, one for each row of in.
  * @noflags @apart @statuses @badindex
+ * If the call was queued, that error comes from the next trivet_wait, or from a later call that
+ * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_scatter_reduce_rows(trivet_context *ctx, trivet_matrix out,
                                                     trivet_op op, trivet_matrix in,

@@ -29,11 +29,12 @@ TRIVET_API trivet_status trivet_histogram(trivet_context *ctx, trivet_array coun
  * compared with these edges exactly. NaN and elements outside the range are not counted.
  *
  * @context
- * @param counts One integer of 32 or 64 bits for each bin, up to 2^24, which are overwritten. The
+ * @param counts One integer of 32 or 64 bits for each of 1 to 2^24 bins. They are overwritten. The
  *     type must be able to hold in's length.
  * @param in Of integers, f32 or f64.
  * @param lower The start of the first bin.
- * @param upper The end of the last, which it does not include. It is finite, and above lower.
+ * @param upper The end of the last, which it does not include. It is above lower, and their
+ *     distance times the number of bins must be finite.
  * @noflags @apart @statuses
  */
 TRIVET_API trivet_status trivet_histogram_even(trivet_context *ctx, trivet_array counts,

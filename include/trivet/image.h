@@ -35,6 +35,8 @@ enum {
 /**
  * Makes a view of a rectangle of an image.
  *
+ * It owns no memory, so keep the array that trivet_alloc gave, and free that.
+ *
  * @param image Any image, in which the rectangle must fit.
  * @param x The rectangle's first column.
  * @param y Its first row.
@@ -70,7 +72,7 @@ TRIVET_API trivet_status trivet_copy_image(trivet_context *ctx, trivet_image out
  * @param scale The factor.
  * @param offset It is added to the product.
  * @noflags
- * @overlap Out may be exactly in.
+ * @overlap Out may be exactly in, if their elements have one size.
  * @statuses
  */
 TRIVET_API trivet_status trivet_convert_image(trivet_context *ctx, trivet_image out,
@@ -109,7 +111,7 @@ TRIVET_API trivet_status trivet_convolve_separable(trivet_context *ctx, trivet_i
  * Blurs an image by a Gaussian.
  *
  * @context @filtered
- * @param sigma The standard deviation, in pixels. It is above 0.
+ * @param sigma The standard deviation, in pixels. It is above 0, and at most 1e9.
  * @param radius The window has `2 * radius + 1` taps a side, up to 1023. A radius of 0 means
  *     `3 * sigma`, rounded up.
  * @border @noflags @apart @statuses
@@ -157,8 +159,8 @@ TRIVET_API trivet_status trivet_sobel(trivet_context *ctx, trivet_image dx, triv
  * are 0.
  *
  * @context
- * @param out It is one pixel wider and higher than in. For integer samples it holds integers of 32
- *     or 64 bits, whose sums wrap. For f32 it holds f32 or f64.
+ * @param out It is one pixel wider and higher than in, with the same channels. For integer samples
+ *     it holds integers of 32 or 64 bits, whose sums wrap. For f32 it holds f32 or f64.
  * @param in Of u8, u16 or f32.
  * @noflags @apart @statuses
  */
@@ -170,7 +172,7 @@ TRIVET_API trivet_status trivet_integral_image(trivet_context *ctx, trivet_image
  *
  * @context
  * @param out It has in's type and channels, and any size.
- * @param in Of u8, u16 or f32.
+ * @param in Of u8, u16 or f32. It may be empty only if out is.
  * @param sampling Any.
  * @param flags 0, or TRIVET_ANTIALIAS, with any sampling but nearest. Area sampling is the same
  *     with it as without.
@@ -186,10 +188,12 @@ TRIVET_API trivet_status trivet_resize(trivet_context *ctx, trivet_image out, tr
  *
  * @context
  * @param counts Integers of 32 or 64 bits, which get the first channel's bins, then the second's,
- *     and so on.
+ *     and so on. Each channel has the same number of bins, from 1 to 2^24. They are overwritten,
+ *     and their type must be able to hold the number of pixels.
  * @param in Of u8, u16 or f32.
  * @param lower The start of the first bin.
- * @param upper The end of the last, which it does not include.
+ * @param upper The end of the last, which it does not include. It is above lower, and their
+ *     distance times the number of bins must be finite.
  * @noflags @apart @statuses
  */
 TRIVET_API trivet_status trivet_histogram_image(trivet_context *ctx, trivet_array counts,

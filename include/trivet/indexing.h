@@ -20,11 +20,14 @@ enum {
  *
  * @context
  * @param out Of any type that is not complex.
- * @param table It has out's type.
+ * @param table It has out's type. It may be empty only if indices is.
  * @param indices Of any integer type, with out's length.
  * @noflags
- * @overlap Out may be exactly indices, but not the table.
+ * @overlap Out may be exactly indices, if their elements have one size. It must not overlap the
+ *     table.
  * @statuses @badindex
+ * If the call was queued, that error comes from the next trivet_wait, or from a later call that
+ * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_gather(trivet_context *ctx, trivet_array out, trivet_array table,
                                        trivet_array indices, unsigned flags);
@@ -37,9 +40,11 @@ TRIVET_API trivet_status trivet_gather(trivet_context *ctx, trivet_array out, tr
  *
  * @context
  * @param out Of any type that is not complex.
- * @param table It has out's type and columns.
+ * @param table It has out's type and columns. It may have no rows only if indices is empty.
  * @param indices Of any integer type, one for each row of out.
  * @noflags @apart @statuses @badindex
+ * If the call was queued, that error comes from the next trivet_wait, or from a later call that
+ * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_gather_rows(trivet_context *ctx, trivet_matrix out,
                                             trivet_matrix table, trivet_array indices,
@@ -52,11 +57,14 @@ TRIVET_API trivet_status trivet_gather_rows(trivet_context *ctx, trivet_matrix o
  * An index outside out is skipped.
  *
  * @context
- * @param out Of any type that is not complex. Its other elements stay as they were.
+ * @param out Of any type that is not complex. Its other elements stay as they were. It may be empty
+ *     only if indices is.
  * @param in It has out's type, and the length of indices, or is broadcast from 1.
  * @param indices Of any integer type.
  * @param flags 0, or TRIVET_DISTINCT_INDICES, which promises that no index repeats, and is faster.
  * @apart @statuses @badindex
+ * If the call was queued, that error comes from the next trivet_wait, or from a later call that
+ * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_scatter(trivet_context *ctx, trivet_array out, trivet_array in,
                                         trivet_array indices, unsigned flags);

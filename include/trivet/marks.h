@@ -38,7 +38,8 @@ TRIVET_API trivet_status trivet_make_mark(trivet_context *ctx, trivet_mark **mar
  * @param seconds It receives the time, or 0 on failure.
  * @param from The first mark.
  * @param to The second, which must not be the earlier.
- * @return TRIVET_OK, TRIVET_ERROR_ARGUMENT or TRIVET_ERROR_DEVICE.
+ * @return TRIVET_OK; TRIVET_ERROR_ARGUMENT; TRIVET_ERROR_DEVICE; or TRIVET_ERROR_UNSUPPORTED while
+ *     a CUDA graph is being captured.
  */
 TRIVET_API trivet_status trivet_time_between(trivet_context *ctx, double *seconds,
                                              const trivet_mark *from, const trivet_mark *to);

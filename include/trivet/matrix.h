@@ -21,6 +21,8 @@ enum {
 /**
  * Makes a view of a block of a matrix.
  *
+ * It owns no memory, so keep the array that trivet_alloc gave, and free that.
+ *
  * @param matrix Any matrix, in which the block must fit.
  * @param row The block's first row.
  * @param column Its first column.

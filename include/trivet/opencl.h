@@ -23,7 +23,8 @@ typedef struct _cl_mem *trivet_opencl_mem;             /**< the same type as cl_
  * @param ctx It receives the context, or NULL on failure.
  * @param queue An in-order queue, which is retained.
  * @param options As for trivet_open_with, but the selector is ignored. They may be NULL.
- * @return The statuses of trivet_open.
+ * @return The statuses of trivet_open, or TRIVET_ERROR_DEVICE if the driver fails. A queue that is
+ *     out of order, or is on a sub-device, gives TRIVET_ERROR_ARGUMENT.
  */
 TRIVET_API trivet_status trivet_opencl_open(trivet_context **ctx, trivet_opencl_queue queue,
                                             const trivet_options *options);
@@ -45,8 +46,8 @@ TRIVET_API trivet_status trivet_opencl_get_queue(trivet_context *ctx,
 /**
  * Gives an array's OpenCL buffer, without retaining it.
  *
- * @param array An array on an OpenCL device. A complex view that trivet_as_type left between two
- *     whole offsets is refused.
+ * @param array An array on an OpenCL device, or an empty one on the host, which gives NULL. A
+ *     complex view that trivet_as_type left between two whole offsets is refused.
  * @param mem It receives the cl_mem.
  * @param offset It receives the place of the array's first element in the buffer, in elements.
  * @return TRIVET_OK, or an error if the array is anywhere else, or is a bad view.

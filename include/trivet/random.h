@@ -15,6 +15,8 @@ TRIVET_BEGIN_DECLARATIONS
 /**
  * Fills an array with random bits.
  *
+ * The numbers are not for secrets. First plus out's length must be at most 2^64.
+ *
  * @context
  * @param out Of any integer type.
  * @sequence @noflags @statuses
@@ -25,7 +27,8 @@ TRIVET_API trivet_status trivet_random_bits(trivet_context *ctx, trivet_array ou
 /**
  * Fills an array with random numbers from 0 up to, but not including, 1.
  *
- * They are multiples of 2^-24 for f32, and of 2^-53 for f64.
+ * They are multiples of 2^-24 for f32, and of 2^-53 for f64. The numbers are not for secrets. First
+ * plus out's length must be at most 2^64.
  *
  * @context
  * @param out Of f32 or f64.
@@ -36,6 +39,8 @@ TRIVET_API trivet_status trivet_random_uniform(trivet_context *ctx, trivet_array
 
 /**
  * Fills an array with normal random numbers, of mean 0 and variance 1.
+ *
+ * The numbers are not for secrets. First plus out's length must be at most 2^64.
  *
  * @context
  * @param out Of f32 or f64.

@@ -21,13 +21,16 @@ TRIVET_BEGIN_DECLARATIONS
 /**
  * Reduces each segment of an array.
  *
- * Each gets the bits that trivet_reduce gives for it.
+ * Each gets the bits that trivet_reduce gives for it, but for a NaN's sign and payload.
  *
  * @context
- * @param out One element for each segment. In a sum its type may be wider than in's.
+ * @param out One element for each segment. Its type is in's, or in a sum a wider one, as for
+ *     trivet_reduce.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param in Of integers, f32 or f64.
- * @offsets @noflags @apart @statuses @badoffset
+ * @offsets @noflags @apart @statuses @badoffset Then out may hold anything. If the call was queued,
+ *     the error comes from the next trivet_wait, or from a later call that uses the device and a
+ *     host array.
  */
 TRIVET_API trivet_status trivet_reduce_segments(trivet_context *ctx, trivet_array out, trivet_op op,
                                                 trivet_array in, trivet_array offsets,
@@ -36,16 +39,18 @@ TRIVET_API trivet_status trivet_reduce_segments(trivet_context *ctx, trivet_arra
 /**
  * Scans each segment of an array.
  *
- * Each gets the bits that trivet_scan gives for it.
+ * Each gets the bits that trivet_scan gives for it, but for a NaN's sign and payload. Elements of
+ * out that lie in no segment are left alone.
  *
  * @context
- * @param out It has in's length. In a sum its type may be wider than in's.
+ * @param out It has in's length. Its type is in's, or with any op a wider one, as for trivet_scan.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param in Of integers, f32 or f64.
  * @offsets
  * @param flags 0, or TRIVET_EXCLUSIVE.
- * @overlap Out may be exactly in.
- * @statuses @badoffset
+ * @overlap Out may be exactly in, if their elements have one size.
+ * @statuses @badoffset Then out may hold anything. If the call was queued, the error comes from the
+ *     next trivet_wait, or from a later call that uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_scan_segments(trivet_context *ctx, trivet_array out, trivet_op op,
                                               trivet_array in, trivet_array offsets,
@@ -54,13 +59,14 @@ TRIVET_API trivet_status trivet_scan_segments(trivet_context *ctx, trivet_array 
 /**
  * Sorts each segment of an array in place.
  *
- * The order is that of trivet_sort.
+ * The order is that of trivet_sort. Keys that lie in no segment are left alone.
  *
  * @context
  * @param keys Of integers, f32 or f64.
  * @offsets
  * @param flags 0, or TRIVET_DESCENDING.
- * @apart @statuses @badoffset
+ * @apart @statuses @badoffset Then the keys may hold anything. If the call was queued, the error
+ *     comes from the next trivet_wait, or from a later call that uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_sort_segments(trivet_context *ctx, trivet_array keys,
                                               trivet_array offsets, unsigned flags);
@@ -68,14 +74,17 @@ TRIVET_API trivet_status trivet_sort_segments(trivet_context *ctx, trivet_array 
 /**
  * Sorts each segment of keys in place, and moves a value with each.
  *
- * The order is that of trivet_sort_pairs, and is stable.
+ * The order is that of trivet_sort_pairs, and is stable. Pairs that lie in no segment are left
+ * alone.
  *
  * @context
  * @param keys Of integers, f32 or f64.
  * @param values One for each key, of any type that is not complex.
  * @offsets
  * @param flags 0, or TRIVET_DESCENDING.
- * @apart @statuses @badoffset
+ * @apart @statuses @badoffset Then the keys and the values may hold anything. If the call was
+ *     queued, the error comes from the next trivet_wait, or from a later call that uses the device
+ *     and a host array.
  */
 TRIVET_API trivet_status trivet_sort_pairs_segments(trivet_context *ctx, trivet_array keys,
                                                     trivet_array values, trivet_array offsets,

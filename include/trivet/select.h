@@ -17,10 +17,10 @@ TRIVET_BEGIN_DECLARATIONS
  * Keeps the elements that a mask chooses, in order.
  *
  * @context @kept
- * @param in Of integers, f32 or f64.
+ * @param in Of integers, f32 or f64, with a length that count's type can hold.
  * @param mask Of u8 or i8, with in's length. An element is kept where it is not 0.
  * @noflags
- * @overlap Out may be exactly an input.
+ * @overlap Out may be exactly an input, with the same length and size of element.
  * @statuses
  */
 TRIVET_API trivet_status trivet_select(trivet_context *ctx, trivet_array out, trivet_array count,
@@ -31,10 +31,10 @@ TRIVET_API trivet_status trivet_select(trivet_context *ctx, trivet_array out, tr
  *
  * @context @kept
  * @param comparison Any. The element is on its left.
- * @param in Of integers, f32 or f64.
+ * @param in Of integers, f32 or f64, with a length that count's type can hold.
  * @param value One element of in's type.
  * @noflags
- * @overlap Out may be exactly an input.
+ * @overlap Out may be exactly an input, with the same length and size of element.
  * @statuses
  */
 TRIVET_API trivet_status trivet_select_if(trivet_context *ctx, trivet_array out, trivet_array count,
@@ -45,9 +45,10 @@ TRIVET_API trivet_status trivet_select_if(trivet_context *ctx, trivet_array out,
  * Keeps the first of each run of neighbours that have equal bits.
  *
  * @context @kept
- * @param in Of integers, f32 or f64. Sort it first to drop all repeats.
+ * @param in Of integers, f32 or f64, with a length that count's type can hold. Sort it first to
+ *     drop all repeats.
  * @noflags
- * @overlap Out may be exactly in.
+ * @overlap Out may be exactly in, with the same length.
  * @statuses
  */
 TRIVET_API trivet_status trivet_unique(trivet_context *ctx, trivet_array out, trivet_array count,
@@ -63,12 +64,13 @@ TRIVET_API trivet_status trivet_unique(trivet_context *ctx, trivet_array out, tr
  * @param out_keys It has the type of keys and any length, and gets each run's key.
  * @param out_values It has the length of out_keys, and a type that trivet_reduce would take for
  *     values.
- * @param count One 32- or 64-bit integer, which gets the number of runs.
+ * @param count One 32- or 64-bit integer, which gets the number of runs. Its type must be able to
+ *     hold the number of keys.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param keys Of integers, f32 or f64.
  * @param values One for each key, of integers, f32 or f64.
  * @noflags
- * @overlap An output may be exactly its input.
+ * @overlap An output may be exactly its input, with the same length and size of element.
  * @statuses
  */
 TRIVET_API trivet_status trivet_reduce_by_key(trivet_context *ctx, trivet_array out_keys,

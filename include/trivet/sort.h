@@ -17,7 +17,8 @@ enum {
 /**
  * Sorts an array in place.
  *
- * -0 comes before +0. NaNs of either sign come last in both directions, and keep their bits.
+ * -0 comes before +0. NaNs of either sign come last in both directions, in an order fixed by their
+ * bits, which they keep.
  *
  * @context
  * @param keys Of integers, f32 or f64. After TRIVET_ERROR_MEMORY they are as they were.
@@ -46,7 +47,8 @@ TRIVET_API trivet_status trivet_sort_pairs(trivet_context *ctx, trivet_array key
  * Each index tells where the key is that a stable sort would put in its place.
  *
  * @context
- * @param indices One 32- or 64-bit integer for each key.
+ * @param indices One 32- or 64-bit integer for each key. The type must be able to hold the last
+ *     place.
  * @param keys Of integers, f32 or f64.
  * @param flags 0, or TRIVET_DESCENDING.
  * @apart @statuses
@@ -59,12 +61,13 @@ TRIVET_API trivet_status trivet_argsort(trivet_context *ctx, trivet_array indice
  *
  * @context
  * @param indices One 32- or 64-bit integer for each key, which gets the number of elements of
- *     sorted that come before it.
+ *     sorted that come before it. The type must be able to hold the length of sorted.
  * @param sorted It is as trivet_sort leaves it under the same flags. If it is not, the results are
  *     still in range.
  * @param keys They have the type of sorted: integers, f32 or f64.
  * @param flags 0, or TRIVET_DESCENDING.
- * @overlap Indices may be exactly keys.
+ * @overlap Indices may be exactly keys, if their elements have one size. They must not overlap
+ *     sorted.
  * @statuses
  */
 TRIVET_API trivet_status trivet_lower_bound(trivet_context *ctx, trivet_array indices,

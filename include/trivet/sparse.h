@@ -25,12 +25,12 @@ typedef struct trivet_csr {
  * Makes a view of a sparse matrix in compressed rows.
  *
  * It reads no element. Entries that no row has are ignored, so a slice of row_starts gives a view
- * of some of the rows.
+ * of some of the rows. The view owns no memory.
  *
  * @param values The entries, of f32 or f64.
- * @param indices The column of each, as an integer of 32 or 64 bits.
+ * @param indices The column of each, as an integer of 32 or 64 bits. It is as long as values.
  * @param row_starts Where each row's entries start, and then where the last row's end, as integers
- *     of 32 or 64 bits.
+ *     of 32 or 64 bits. Its length is `rows + 1`.
  * @param rows The number of rows.
  * @param columns The number of columns.
  * @view
@@ -48,10 +48,12 @@ TRIVET_API trivet_csr trivet_as_csr(trivet_array values, trivet_array indices,
  * @context
  * @param y It has the type of a's values, and an element for each row.
  * @param alpha It is rounded to that type. If it is 0, a and x are never read.
- * @param a From trivet_as_csr.
+ * @param a From trivet_as_csr. If it has rows but no columns, its values must be empty.
  * @param x It has that type, and an element for each column.
  * @param beta It is rounded to that type. If it is 0, y is never read.
  * @noflags @apart @statuses @badindex
+ * If the call was queued, that error comes from the next trivet_wait, or from a later call that
+ * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_spmv(trivet_context *ctx, trivet_array y, double alpha,
                                      trivet_csr a, trivet_array x, double beta, unsigned flags);
@@ -65,10 +67,12 @@ TRIVET_API trivet_status trivet_spmv(trivet_context *ctx, trivet_array y, double
  * @context
  * @param c It has the type of a's values, a's rows, and b's columns.
  * @param alpha As for trivet_spmv.
- * @param a From trivet_as_csr.
+ * @param a From trivet_as_csr. If it has rows but no columns, its values must be empty.
  * @param b It has that type, and a row for each column of a.
  * @param beta As for trivet_spmv.
  * @noflags @apart @statuses @badindex
+ * If the call was queued, that error comes from the next trivet_wait, or from a later call that
+ * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_spmm(trivet_context *ctx, trivet_matrix c, double alpha,
                                      trivet_csr a, trivet_matrix b, double beta, unsigned flags);

@@ -20,7 +20,8 @@ typedef struct trivet_structs {
 /**
  * Views an array of bytes as structs.
  *
- * A kernel refuses the view if the size or the alignment is not that of its struct.
+ * A kernel refuses the view if the size or the alignment is not that of its struct. The view owns
+ * no memory.
  *
  * @param array Of u8, on the host or a device.
  * @param count The number of structs, from the array's start.

@@ -31,6 +31,8 @@ typedef struct trivet_tensor {
 /**
  * Views an array as a tensor.
  *
+ * It owns no memory, so keep the array that trivet_alloc gave, and free that.
+ *
  * @param array It starts at the lowest address, must reach the highest, and may be longer.
  * @param rank The number of axes, from 0 to 6.
  * @param shape A length for each axis.
@@ -78,8 +80,8 @@ TRIVET_API trivet_tensor trivet_scalar_tensor(trivet_type type, double value);
  * Views a tensor with its axes in another order.
  *
  * @param tensor Any tensor.
- * @param axes Axis i of the result is axis `axes[i]` of the tensor. NULL reverses them, as a
- *     transpose does.
+ * @param axes Axis i of the result is axis `axes[i]` of the tensor, and each is named once. NULL
+ *     reverses them, as a transpose does.
  * @view
  */
 TRIVET_API trivet_tensor trivet_permute(trivet_tensor tensor, const size_t *axes);
@@ -147,7 +149,8 @@ TRIVET_API trivet_status trivet_copy_tensor(trivet_context *ctx, trivet_tensor o
  * @param out Of any type.
  * @param in Of any type. It is broadcast to out's shape.
  * @param flags 0, or TRIVET_TOWARD_ZERO if out holds integers.
- * @overlap Out may be exactly in, and otherwise shares no element with it.
+ * @overlap Out may be exactly in, if their elements have one size. Otherwise it shares no element
+ *     with it.
  * @statuses
  */
 TRIVET_API trivet_status trivet_convert_tensor(trivet_context *ctx, trivet_tensor out,

@@ -20,9 +20,9 @@ TRIVET_BEGIN_DECLARATIONS
  *
  * @context
  * @param out It has in's type and channels, and any size.
- * @param in Of u8, u16 or f32.
- * @param matrix Three rows of three numbers, on the host. A last row of 0, 0, 1 makes the warp
- *     affine.
+ * @param in Of u8, u16 or f32. It may be empty only if out is.
+ * @param matrix Three rows of three numbers, one row after another, on the host. A last row of 0,
+ *     0, 1 makes the warp affine.
  * @param sampling Any but TRIVET_SAMPLE_AREA.
  * @border @noflags @apart @statuses
  */
@@ -37,7 +37,7 @@ TRIVET_API trivet_status trivet_warp(trivet_context *ctx, trivet_image out, triv
  *
  * @context
  * @param out It has in's type and channels, and any size.
- * @param in Of u8, u16 or f32.
+ * @param in Of u8, u16 or f32. It may be empty only if out is.
  * @param coordinates It has out's size, and two channels of f32, which are x and then y. So (0.5,
  *     0.5) is exactly in's first pixel.
  * @param sampling Any but TRIVET_SAMPLE_AREA.
