@@ -14,7 +14,9 @@ libbaseline_la_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS)
 if X86_64
 noinst_LTLIBRARIES += libavx2.la libavx512.la
 libtrivet_la_LIBADD += libavx2.la libavx512.la
-avx2_flags = $(libbaseline_la_CFLAGS) -mavx2 -mfma -mbmi2 $(AVX_CFLAGS)
+# Few x86 CPUs run the baseline.
+libbaseline_la_CFLAGS += $(COMPACT_CFLAGS)
+avx2_flags = $(AM_CFLAGS) $(VECTOR_CFLAGS) -mavx2 -mfma -mbmi2 $(AVX_CFLAGS)
 libavx2_la_SOURCES = $(isa_sources)
 libavx2_la_CFLAGS = $(avx2_flags) -DTRIVET_BUILDING_AVX2
 libavx512_la_SOURCES = $(isa_sources)

@@ -28,8 +28,6 @@ TRIVET_BEGIN_DECLARATIONS
  *     scalar 1 counts.
  * @param indices Of any integer type.
  * @noflags @apart @statuses @badindex
- * If the call was queued, that error comes from the next trivet_wait, or from a later call that
- * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_scatter_reduce(trivet_context *ctx, trivet_array out, trivet_op op,
                                                trivet_array in, trivet_array indices,
@@ -47,8 +45,6 @@ TRIVET_API trivet_status trivet_scatter_reduce(trivet_context *ctx, trivet_array
  * @param in It has out's type and columns.
  * @param indices Of any integer type, one for each row of in.
  * @noflags @apart @statuses @badindex
- * If the call was queued, that error comes from the next trivet_wait, or from a later call that
- * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_scatter_reduce_rows(trivet_context *ctx, trivet_matrix out,
                                                     trivet_op op, trivet_matrix in,

@@ -26,8 +26,6 @@ enum {
  * @overlap Out may be exactly indices, if their elements have one size. It must not overlap the
  *     table.
  * @statuses @badindex
- * If the call was queued, that error comes from the next trivet_wait, or from a later call that
- * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_gather(trivet_context *ctx, trivet_array out, trivet_array table,
                                        trivet_array indices, unsigned flags);
@@ -43,8 +41,6 @@ TRIVET_API trivet_status trivet_gather(trivet_context *ctx, trivet_array out, tr
  * @param table It has out's type and columns. It may have no rows only if indices is empty.
  * @param indices Of any integer type, one for each row of out.
  * @noflags @apart @statuses @badindex
- * If the call was queued, that error comes from the next trivet_wait, or from a later call that
- * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_gather_rows(trivet_context *ctx, trivet_matrix out,
                                             trivet_matrix table, trivet_array indices,
@@ -63,8 +59,6 @@ TRIVET_API trivet_status trivet_gather_rows(trivet_context *ctx, trivet_matrix o
  * @param indices Of any integer type.
  * @param flags 0, or TRIVET_DISTINCT_INDICES, which promises that no index repeats, and is faster.
  * @apart @statuses @badindex
- * If the call was queued, that error comes from the next trivet_wait, or from a later call that
- * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_scatter(trivet_context *ctx, trivet_array out, trivet_array in,
                                         trivet_array indices, unsigned flags);

@@ -28,9 +28,7 @@ TRIVET_BEGIN_DECLARATIONS
  *     trivet_reduce.
  * @param op TRIVET_ADD, TRIVET_MUL, TRIVET_MIN or TRIVET_MAX.
  * @param in Of integers, f32 or f64.
- * @offsets @noflags @apart @statuses @badoffset Then out may hold anything. If the call was queued,
- *     the error comes from the next trivet_wait, or from a later call that uses the device and a
- *     host array.
+ * @offsets @noflags @apart @statuses @badoffset
  */
 TRIVET_API trivet_status trivet_reduce_segments(trivet_context *ctx, trivet_array out, trivet_op op,
                                                 trivet_array in, trivet_array offsets,
@@ -49,8 +47,7 @@ TRIVET_API trivet_status trivet_reduce_segments(trivet_context *ctx, trivet_arra
  * @offsets
  * @param flags 0, or TRIVET_EXCLUSIVE.
  * @overlap Out may be exactly in, if their elements have one size.
- * @statuses @badoffset Then out may hold anything. If the call was queued, the error comes from the
- *     next trivet_wait, or from a later call that uses the device and a host array.
+ * @statuses @badoffset
  */
 TRIVET_API trivet_status trivet_scan_segments(trivet_context *ctx, trivet_array out, trivet_op op,
                                               trivet_array in, trivet_array offsets,
@@ -65,8 +62,7 @@ TRIVET_API trivet_status trivet_scan_segments(trivet_context *ctx, trivet_array 
  * @param keys Of integers, f32 or f64.
  * @offsets
  * @param flags 0, or TRIVET_DESCENDING.
- * @apart @statuses @badoffset Then the keys may hold anything. If the call was queued, the error
- *     comes from the next trivet_wait, or from a later call that uses the device and a host array.
+ * @apart @statuses @badoffset
  */
 TRIVET_API trivet_status trivet_sort_segments(trivet_context *ctx, trivet_array keys,
                                               trivet_array offsets, unsigned flags);
@@ -82,9 +78,7 @@ TRIVET_API trivet_status trivet_sort_segments(trivet_context *ctx, trivet_array 
  * @param values One for each key, of any type that is not complex.
  * @offsets
  * @param flags 0, or TRIVET_DESCENDING.
- * @apart @statuses @badoffset Then the keys and the values may hold anything. If the call was
- *     queued, the error comes from the next trivet_wait, or from a later call that uses the device
- *     and a host array.
+ * @apart @statuses @badoffset
  */
 TRIVET_API trivet_status trivet_sort_pairs_segments(trivet_context *ctx, trivet_array keys,
                                                     trivet_array values, trivet_array offsets,

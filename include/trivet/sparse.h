@@ -52,8 +52,6 @@ TRIVET_API trivet_csr trivet_as_csr(trivet_array values, trivet_array indices,
  * @param x It has that type, and an element for each column.
  * @param beta It is rounded to that type. If it is 0, y is never read.
  * @noflags @apart @statuses @badindex
- * If the call was queued, that error comes from the next trivet_wait, or from a later call that
- * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_spmv(trivet_context *ctx, trivet_array y, double alpha,
                                      trivet_csr a, trivet_array x, double beta, unsigned flags);
@@ -71,8 +69,6 @@ TRIVET_API trivet_status trivet_spmv(trivet_context *ctx, trivet_array y, double
  * @param b It has that type, and a row for each column of a.
  * @param beta As for trivet_spmv.
  * @noflags @apart @statuses @badindex
- * If the call was queued, that error comes from the next trivet_wait, or from a later call that
- * uses the device and a host array.
  */
 TRIVET_API trivet_status trivet_spmm(trivet_context *ctx, trivet_matrix c, double alpha,
                                      trivet_csr a, trivet_matrix b, double beta, unsigned flags);

@@ -37,7 +37,8 @@ HELPER size_t add_vectors(char *sums, const char *above, const char *samples, si
 HELPER void add_integers(const trivet_image *out, const trivet_image *in, size_t size,
                          size_t sum_size, size_t channels)
 {
-    const size_t count = in->width * channels;
+    /* A row is far shorter than 2^32. Unless it knows that, gcc 13 warns of an overflow. */
+    const size_t count = (uint32_t)(in->width * channels);
     const bool fits = sum_size == sizeof(uint32_t) ||
                       in->width <= UINT32_MAX / (size == 1 ? UINT8_MAX : UINT16_MAX);
     for (size_t y = 0; y < in->height; y++) {

@@ -25,9 +25,10 @@ AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 dnl On x86, gcc would clear and copy structs with instructions that take long to start.
 TRIVET_KEEP_FLAGS([COPY_CFLAGS], [-mstringop-strategy=libcall])
 
-dnl For the code that is compiled only once: no padding, and no second vector loop for a tail.
-TRIVET_KEEP_FLAGS([COMPACT_CFLAGS],
-  [-falign-functions=1 -falign-jumps=1 --param=vect-epilogues-nomask=0])
+dnl Where size counts for more than the last percent of speed: no padding, no copies of blocks, and
+dnl no second vector loop for a tail.
+TRIVET_KEEP_FLAGS([COMPACT_CFLAGS], [-falign-functions=1 -falign-jumps=1
+  -freorder-blocks-algorithm=simple --param=vect-epilogues-nomask=0])
 
 dnl Named one by one, so that they outlast the -O2 in CFLAGS, which comes later.
 TRIVET_KEEP_FLAGS([VECTOR_CFLAGS],
