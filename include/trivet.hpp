@@ -3,9 +3,11 @@
 #ifndef TRIVET_HPP
 #define TRIVET_HPP
 
+#include <initializer_list>
 #include <iterator>
 #include <memory>
 #include <stdexcept>
+#include <string>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -48,6 +50,10 @@ class context
     {
     }
 
+    explicit context(const std::string &selector) : context(selector.c_str())
+    {
+    }
+
     explicit context(const trivet_options &options) : context(opened(trivet_open_with, &options))
     {
     }
@@ -86,11 +92,22 @@ class context
     owner ctx_;
 };
 
+namespace detail
+{
+
+/* Whether it is a temporary that may own its elements. A span has nothing to destroy. */
+template <class Range>
+constexpr bool is_dying =
+    !std::is_lvalue_reference_v<Range> && !std::is_trivially_destructible_v<Range>;
+
+} // namespace detail
+
 /* A view of a contiguous range on the host, such as a vector, an array or a span. It is const if
    the elements are, and the range must outlive its use. */
 template <class Range>
 auto view(Range &&range) -> decltype(trivet_host(std::data(range), std::size(range)))
 {
+    static_assert(!detail::is_dying<Range>, "the view would outlive this temporary; name it first");
     return trivet_host(std::data(range), std::size(range));
 }
 
@@ -132,6 +149,11 @@ class owned_array
     owned_array(trivet_context *ctx, const Range &range) : owned_array(ctx, view(range).count)
     {
         check(trivet_copy(ctx, array_, view(range)));
+    }
+
+    owned_array(trivet_context *ctx, std::initializer_list<T> elements)
+        : owned_array(ctx, trivet_host(elements.begin(), elements.size()))
+    {
     }
 
     owned_array(owned_array &&other) noexcept : array_(std::exchange(other.array_, {}))
@@ -183,9 +205,14 @@ template <class T> class pinned_array : public detail::owned_array<T, trivet_all
   public:
     using detail::owned_array<T, trivet_alloc_pinned>::owned_array;
 
-    T *begin() const noexcept
+    T *data() const noexcept
     {
         return static_cast<T *>(trivet_array(*this).data);
+    }
+
+    T *begin() const noexcept
+    {
+        return data();
     }
 
     T *end() const noexcept
@@ -227,23 +254,36 @@ inline double time_between(trivet_context *ctx, const trivet_mark *from, const t
     return seconds;
 }
 
+namespace detail
+{
+
+template <class Range> trivet_array lasting_view(Range &&range)
+{
+    static_assert(!is_dying<Range>, "the view would outlive this temporary; name it first");
+    return view(range);
+}
+
+} // namespace detail
+
 /* Dense views of a range or an array. */
 template <class Range> trivet_matrix as_matrix(Range &&range, size_t rows, size_t columns)
 {
-    return trivet_as_matrix(view(range), rows, columns, columns);
+    return trivet_as_matrix(detail::lasting_view(std::forward<Range>(range)), rows, columns,
+                            columns);
 }
 
 template <class Range>
 trivet_image as_image(Range &&range, size_t width, size_t height, size_t channels)
 {
-    const trivet_array array = view(range);
+    const trivet_array array = detail::lasting_view(std::forward<Range>(range));
     return trivet_as_image(array, width, height, channels,
                            width * channels * trivet_type_size(array.type));
 }
 
 template <class Range> trivet_tensor as_tensor(Range &&range, std::initializer_list<size_t> shape)
 {
-    return trivet_as_tensor(view(range), shape.size(), shape.begin(), nullptr);
+    return trivet_as_tensor(detail::lasting_view(std::forward<Range>(range)), shape.size(),
+                            shape.begin(), nullptr);
 }
 
 namespace detail
@@ -253,8 +293,19 @@ namespace detail
 template <class Parameter, class Argument> Parameter passed(Argument &&argument)
 {
     using given = std::decay_t<Argument>;
-    if constexpr (std::is_same_v<Parameter, trivet_array>)
+    constexpr bool takes_view =
+        std::is_same_v<Parameter, trivet_array> || std::is_same_v<Parameter, trivet_tensor>;
+    if constexpr (takes_view && std::is_arithmetic_v<given>)
+        static_assert(
+            !takes_view,
+            "write an input number as trivet::scalar(x), and an output as trivet_host(&x, 1)");
+    else if constexpr (std::is_same_v<Parameter, trivet_array>)
         return view(argument);
+    else if constexpr (std::is_same_v<Parameter, trivet_structs> &&
+                       !std::is_same_v<given, trivet_structs>)
+        return trivet_host_structs(std::data(argument), std::size(argument));
+    else if constexpr (std::is_integral_v<Parameter> && std::is_integral_v<given>)
+        return static_cast<Parameter>(argument);
     else if constexpr (!std::is_same_v<Parameter, trivet_tensor> ||
                        std::is_same_v<given, trivet_tensor>)
         return std::forward<Argument>(argument);
@@ -285,10 +336,15 @@ void call_with_flags(trivet_status (*function)(Parameters...), Arguments &&...ar
 {
     using last = std::tuple_element_t<sizeof...(Parameters) - 1, std::tuple<Parameters...>>;
     if constexpr (sizeof...(Arguments) + 1 == sizeof...(Parameters) &&
-                  std::is_same_v<last, unsigned>)
+                  std::is_same_v<last, unsigned>) {
+        using wanted = std::tuple_element_t<sizeof...(Arguments) - 1, std::tuple<Parameters...>>;
+        using given = std::tuple_element_t<sizeof...(Arguments) - 1, std::tuple<Arguments...>>;
+        static_assert(!std::is_arithmetic_v<wanted> || !std::is_enum_v<std::decay_t<given>>,
+                      "a flag stands where a number belongs, so an argument is missing");
         call(function, std::forward<Arguments>(arguments)..., 0U);
-    else
+    } else {
         call(function, std::forward<Arguments>(arguments)...);
+    }
 }
 
 } // namespace detail
@@ -325,5 +381,8 @@ TRIVET_CALLS(TRIVET_WRAP)
 #undef TRIVET_CALLS
 
 } // namespace trivet
+
+/* The owner would close it again. */
+void trivet_close(const trivet::context &) = delete;
 
 #endif

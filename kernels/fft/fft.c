@@ -61,7 +61,8 @@ static trivet_status check_shapes(const request *r)
         memcmp(spectrum->shape, wanted, whole->rank * sizeof *wanted) == 0)
         return TRIVET_OK;
     return TRIVET_REFUSE(
-        "%s has shape %s, but %s has shape %s, whose transform has shape %s; axes is 0x%x%s",
+        "%s has shape %s, but %s has shape %s, whose transform has shape %s; axes is 0x%x, which "
+        "is a mask with the bit 1u << axis for each axis%s",
         r->is_inverse ? "in" : "out", TRIVET_SHAPE_TEXT(spectrum), name, TRIVET_SHAPE_TEXT(whole),
         trivet_write_shape(whole->rank, wanted).text, r->axes,
         trivet_is_float(whole->array.type)

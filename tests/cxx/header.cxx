@@ -54,6 +54,17 @@ static void views_are_tensors(trivet_context *ctx)
     EXPECT((flipped == std::vector<float>{4, 5, 6, 1, 2, 3}));
 }
 
+static trivet_status has_two_pairs(trivet_structs pairs)
+{
+    return pairs.count == 2 && pairs.size == 2 * sizeof(int) ? TRIVET_OK : TRIVET_ERROR_ARGUMENT;
+}
+
+static void lists_and_structs_are_arguments(trivet_context *ctx)
+{
+    EXPECT(trivet::device_array<float>(ctx, {5}).to_vector(ctx) == std::vector<float>{5});
+    trivet::call(has_two_pairs, std::vector<std::array<int, 2>>(2));
+}
+
 static void arrays_move_and_free(trivet_context *ctx)
 {
     static_assert(!std::is_copy_constructible_v<trivet::device_array<int>> &&
@@ -61,7 +72,7 @@ static void arrays_move_and_free(trivet_context *ctx)
     trivet::pinned_array<long long> pinned(ctx, 3);
     trivet::iota(ctx, pinned, 5, -2);
     trivet::wait(ctx);
-    EXPECT(pinned[0] == 5 && pinned.end()[-1] == 1);
+    EXPECT(pinned[0] == 5 && pinned.data()[1] == 3 && pinned.end()[-1] == 1);
     trivet::device_array<long long> first(ctx, pinned);
     trivet::device_array<long long> second;
     second = std::move(first);
@@ -81,12 +92,14 @@ static void arrays_move_and_free(trivet_context *ctx)
 
 int main()
 {
-    EXPECT(throws(TRIVET_ERROR_ARGUMENT, "abacus", [] { const trivet::context ctx("abacus"); }));
+    EXPECT(throws(TRIVET_ERROR_ARGUMENT, "abacus",
+                  [] { const trivet::context ctx(std::string{"abacus"}); }));
     trivet::context opened;
     const trivet::context ctx = std::move(opened);
     const trivet::mark start(ctx);
     ranges_are_arguments(ctx);
     views_are_tensors(ctx);
+    lists_and_structs_are_arguments(ctx);
     arrays_move_and_free(ctx);
     EXPECT(trivet::time_between(ctx, start, trivet::mark(ctx)) > 0);
 }
