@@ -86,7 +86,7 @@ def function_page(header: Header, function: Entry) -> list[str]:
         heading("Description"),
         function.directive(),
         heading("See also"),
-        f":doc:`{header.page}` has the types, flags and rules of this function's header.\n",
+        f":doc:`{header.page}(3) <{header.page}>` has the types, flags and rules of this function's header.\n",
     ]
 
 
