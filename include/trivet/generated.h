@@ -20,7 +20,7 @@ typedef enum trivet_passing {
 } trivet_passing;
 
 typedef struct trivet_parameter {
-    const char *name;
+    const char *name; /* NULL in built-ins */
     trivet_passing passing;
     trivet_type type;  /* of the value or the elements; TRIVET_UNTYPED for a struct */
     size_t size;       /* bytes of the value or of one element */

@@ -36,7 +36,7 @@ trivet_status trivet_least_on_gpu(trivet_context *ctx, const trivet_picking *p)
     const trivet_tiles tiles = trivet_tile_filter(ctx, &in);
     const size_t rows = (size_t)tiles.tiling.rows;
     if ((p->across + p->down <= MAX_DIRECT_TAPS || rows < LEAST_ROWS) &&
-        pitch_of(p) <= TILE_WIDTH &&
+        pitch_of(p) <= FILTER_GROUP_FOR(false) &&
         pitch_of(p) * (trivet_max(rows, LEAST_ROWS) + p->down - 1) <= MAX_LEAST_QUADS)
         return (trivet_max(p->across, p->down) <= MAX_TINY_SIDE ? launch_least_of_tiny
                                                                 : launch_least_of_small)(
