@@ -109,7 +109,7 @@ static trivet_status average_on_gpu(trivet_context *ctx, const trivet_resampling
 {
     const trivet_resizing *r = &plan->r;
     /* Low areas would not repay finding their places. */
-    const size_t max_rows = AREA_ROWS * trivet_max(MAX_AREA_TILE_ROWS / AREA_ROWS * 2 /
+    const size_t max_rows = AREA_ROWS * trivet_max((size_t)MAX_AREA_TILE_ROWS / AREA_ROWS * 2 /
                                                        trivet_max(plan->down.taps.max_count, 2),
                                                    1);
     const size_t turn_pixels = AREA_GROUP * sizeof(uint32_t) / trivet_pixel_size(&r->in);
