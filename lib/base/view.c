@@ -31,8 +31,7 @@ static const char *const flaw_texts[FLAW_LIMIT] = {
     [MISALIGNED] = "has a data pointer that is not aligned for its element type",
     [TOO_LONG] = "has a count whose size in bytes overflows",
     [SLICE_OUTSIDE] = "is a slice that passes the end of its array",
-    [ROWS_OVERLAP] = "has a row stride that is shorter than a row; an image's counts bytes, and a "
-                     "matrix's counts elements",
+    [ROWS_OVERLAP] = "has a row stride that is shorter than a row (an image's is in bytes)",
     [SHAPE_OUTSIDE] = "has a shape that does not fit in its array",
     [BAD_CHANNELS] = "must have one to four channels",
     [RAGGED_ROWS] = "has a row size in bytes that is not a whole number of elements",
