@@ -31,6 +31,11 @@ build() {
     build_with "$CC -std=c11 -O2" "$@"
 }
 
+# first_block LANGUAGE PAGE: the first such code in a page of the manual.
+first_block() {
+    awk -v start="\`\`\`$1" 'inside && /^```$/ { exit } inside; $0 == start { inside = 1 }' "$2"
+}
+
 has_device() {
     trivet devices --device="$1" >/dev/null 2>&1
 }

@@ -6,7 +6,7 @@
 headers=$TRIVET_TEST_PREFIX/include
 
 example_prints_its_prices() {
-    awk '/^```$/ { inside = 0 } inside; /^```cpp$/ { inside = 1 }' "$abs_top_srcdir/docs/c++.md" >prices.cpp &&
+    first_block cpp "$abs_top_srcdir/docs/c++.md" >prices.cpp &&
         build_with 'c++ -std=c++17' prices prices.cpp && [ "$(./prices | tr '\n' ' ')" = '30 20 10 ' ]
 }
 

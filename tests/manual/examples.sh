@@ -4,11 +4,6 @@
 # shellcheck source=tests/sdk.sh
 . "$abs_top_srcdir/tests/sdk.sh"
 
-# first_block LANGUAGE PAGE
-first_block() {
-    awk -v start="\`\`\`$1" 'inside && /^```$/ { exit } inside; $0 == start { inside = 1 }' "$2"
-}
-
 # guides PART...: the pages in those rows of the README's table.
 guides() {
     for part in "$@"; do
