@@ -20,7 +20,7 @@ typedef struct trivet_array {
     uint16_t flags;       /**< private: constness and ownership */
     uint16_t flaw;        /**< not 0 in a bad view; the call that receives it says what is wrong */
     uint64_t serial;      /**< private: tells live device memory from freed */
-    uint64_t reserved[2]; /**< private: a scalar's value; else zero */
+    uint64_t reserved[2]; /**< private: a scalar's value, or what is wrong with a slice */
 } trivet_array;
 
 /** Row-major. Element (r, c) is array[r * row_stride + c]. */

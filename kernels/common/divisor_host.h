@@ -13,4 +13,9 @@ static inline trivet_divisor trivet_divisor_of(size_t divisor)
     return (trivet_divisor){(uint32_t)((((uint64_t)1 << shift) - 1) / divisor + 1), shift};
 }
 
+static inline uint32_t trivet_small_inverse(size_t divisor)
+{
+    return (uint32_t)((((size_t)1 << 31) - 1) / divisor + 1);
+}
+
 #endif

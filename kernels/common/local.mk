@@ -42,6 +42,7 @@ libtrivet_la_SOURCES += \
 	kernels/common/loop.h \
 	kernels/common/map.c \
 	kernels/common/map.h \
+	kernels/common/of_float.h \
 	kernels/common/offsets.c \
 	kernels/common/offsets.h \
 	kernels/common/order.h \

@@ -24,7 +24,7 @@ static size_t cut_into_words(trivet_tensor *pair)
         for (size_t axis = 0; axis < t->rank; axis++)
             bits |= (size_t)t->strides[axis] * size;
     }
-    const size_t word = bits & -bits;
+    const size_t word = trivet_common_alignment(bits);
     for (trivet_tensor *t = pair; t < pair + BOTH; t++) {
         t->array = trivet_retype(t->array, trivet_integer_type(word, false));
         for (size_t axis = 0; axis < t->rank; axis++)

@@ -6,7 +6,6 @@
 #include "kernels/common/strided.h"
 
 enum {
-    SECTOR_BYTES = 32,
     /* Of an input: so many far-apart runs can be read side by side. */
     MAX_STREAMS = 8,
     MIN_COPIED_VOLUME = 4096,
@@ -28,7 +27,7 @@ size_t trivet_crossing_axis(const trivet_tensor *t, size_t max_channels, size_t 
         size_t streams = 1;
         for (size_t inner = axis + 1; inner < t->rank; inner++)
             streams *= trivet_stride_size(t->strides[inner]) > stride ? t->shape[inner] : 1;
-        if (stride > 0 && stride * trivet_type_size(t->array.type) < SECTOR_BYTES &&
+        if (stride > 0 && stride * trivet_type_size(t->array.type) < TRIVET_SECTOR_BYTES &&
             t->shape[axis] > max_channels && streams > max_streams)
             return axis;
     }

@@ -5,7 +5,6 @@
 
 enum {
     CACHE_LINE_BYTES = 128,
-    SECTOR_BYTES = 32,
     /* Shorter steps scatter the accesses of a subgroup. */
     MIN_STEP_UNITS = 64,
     /* A line stops at a gap in the output, once it is so long. */
@@ -40,11 +39,6 @@ typedef struct choice {
     size_t skew_mask;
     double merit;
 } choice;
-
-static size_t round_up(size_t count, size_t unit)
-{
-    return trivet_divide_up(count, unit) * unit;
-}
 
 static size_t volume_between(const trivet_tensor *t, size_t first_axis, size_t end_axis)
 {
@@ -84,7 +78,7 @@ static double merit_of(const problem *p, const choice *c)
                    (double)trivet_min(spanned, shortest) / (double)shortest;
     /* An item then reads whole sectors, unless its steps leap over them. */
     if (c->axis == p->crossing_axis)
-        merit *= c->step < SECTOR_BYTES ? 1.5 : 1.15;
+        merit *= c->step < TRIVET_SECTOR_BYTES ? 1.5 : 1.15;
     /* Such an input is loaded once for all steps. */
     for (size_t i = 1; i < p->count; i++)
         merit *= p->tensors[i].strides[c->axis] == 0 ? 1.04 : 1;
@@ -99,11 +93,11 @@ static choice choice_of(const problem *p, size_t axis, size_t alignment)
     const size_t unit = alignment >> __builtin_ctzll((size_t)out->strides[axis] | alignment);
     const size_t inner = volume_between(out, axis + 1, out->rank);
     const size_t usual = trivet_divide_up(WALK_USUAL_STEP * p->lanes, inner);
-    choice c = {axis, round_up(axis == p->crossing_axis ? CROSSING_STEP : usual, unit)};
+    choice c = {axis, trivet_round_up(axis == p->crossing_axis ? CROSSING_STEP : usual, unit)};
     /* A shorter step fills the last band, which matters only if there are few. */
     const size_t bands = trivet_divide_up(length, c.step * p->depth);
     if (bands <= 16)
-        c.step = round_up(trivet_divide_up(length, bands * p->depth), unit);
+        c.step = trivet_round_up(trivet_divide_up(length, bands * p->depth), unit);
     c.bands = trivet_divide_up(length, c.step * p->depth);
 
     const size_t line_axis = trivet_max(axis, p->first_line_axis);
@@ -112,9 +106,9 @@ static choice choice_of(const problem *p, size_t axis, size_t alignment)
         starts |= (size_t)out->strides[outer];
     c.skew_mask = starts & (alignment - 1) ? alignment - 1 : 0;
     c.line_length = line_axis == axis ? c.step * inner : volume_between(out, line_axis, out->rank);
-    c.columns =
-        round_up(c.line_length + c.skew_mask, trivet_max(alignment, WALK_PATCH_WIDTH * p->lanes)) /
-        p->lanes;
+    c.columns = trivet_round_up(c.line_length + c.skew_mask,
+                                trivet_max(alignment, WALK_PATCH_WIDTH * p->lanes)) /
+                p->lanes;
     c.lines = volume_between(out, 0, axis) * c.bands * (c.step * inner / c.line_length);
     c.merit = merit_of(p, &c);
     return c;
@@ -126,8 +120,10 @@ static choice best_choice(const problem *p)
     const struct {
         size_t alignment;
         double merit;
-    } kinds[] = {
-        {CACHE_LINE_BYTES / size, 1}, {SECTOR_BYTES / size, 0.97}, {p->lanes, 0.8}, {1, 0.4}};
+    } kinds[] = {{CACHE_LINE_BYTES / size, 1},
+                 {TRIVET_SECTOR_BYTES / size, 0.97},
+                 {p->lanes, 0.8},
+                 {1, 0.4}};
     /* A patch is narrower than a cache line. */
     const size_t first_kind = p->crossing_axis < p->tensors->rank;
     choice best = {0};
@@ -222,7 +218,7 @@ trivet_status trivet_map_by_walk(trivet_context *ctx, const trivet_tensor_map *m
                                                            : CROSSING_LINES;
     const uint32_t patch_bits = (uint32_t)(64 - __builtin_clzll(height * WALK_PATCH_WIDTH - 1));
     const size_t items =
-        round_up(c.lines, ((size_t)1 << patch_bits) / WALK_PATCH_WIDTH) * c.columns;
+        trivet_round_up(c.lines, ((size_t)1 << patch_bits) / WALK_PATCH_WIDTH) * c.columns;
     trivet_walk walk = {.how = map->how,
                         .depth = (int32_t)p.depth,
                         .is_signed = trivet_is_signed_integer(type),

@@ -1,13 +1,9 @@
 /* Complex numbers of T in global memory. */
 #include "language/simt.h"
 
-#if T_BITS == 32
-#define OF_TYPE(for_f32, for_f64) for_f32
-#define PAIR float2
-#else
-#define OF_TYPE(for_f32, for_f64) for_f64
-#define PAIR double2
-#endif
+#include "kernels/common/of_float.h"
+
+#define PAIR OF_TYPE(float2, double2)
 
 HELPER PAIR pair_of(T re, T im)
 {

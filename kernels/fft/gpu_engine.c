@@ -10,7 +10,6 @@
 #include "kernels/fft/tiles_f64_kernels.h"
 
 enum {
-    SECTOR_BYTES = 32,
     /* Lines that lie side by side are best taken so many bytes at a time. */
     RUN_BYTES = 128,
     BANK_BYTES = 128,
@@ -44,7 +43,7 @@ static size_t capacity_of(const trivet_context *ctx, const trivet_fft_recipe *r)
 
 static size_t max_pass(trivet_context *ctx, const trivet_fft_recipe *r)
 {
-    return capacity_of(ctx, r) / (SECTOR_BYTES / point_bytes(r)) - MAX_PADDING;
+    return capacity_of(ctx, r) / (TRIVET_SECTOR_BYTES / point_bytes(r)) - MAX_PADDING;
 }
 
 static bool is_closer(ptrdiff_t line_stride, ptrdiff_t stride)
@@ -61,7 +60,7 @@ static size_t max_whole(trivet_context *ctx, const trivet_fft_recipe *r,
             is_closer(a->out_stride, lines->out.stride))
             neighbours *= a->length;
     }
-    return capacity_of(ctx, r) / trivet_min(neighbours, SECTOR_BYTES / point_bytes(r)) -
+    return capacity_of(ctx, r) / trivet_min(neighbours, TRIVET_SECTOR_BYTES / point_bytes(r)) -
            MAX_PADDING;
 }
 
@@ -129,7 +128,7 @@ static size_t choose_width(const trivet_context *ctx, const trivet_fft_recipe *r
     if (are_side_by_side)
         width = trivet_max(width,
                            trivet_max(trivet_min(ROOMY_TILE_BYTES / line_bytes, RUN_BYTES / size),
-                                      SECTOR_BYTES / size));
+                                      TRIVET_SECTOR_BYTES / size));
     width = trivet_min(width, capacity_of(ctx, r) /
                                   (span + (span > MAX_SHORT_SPAN ? BANK_BYTES / size : 1)));
     return are_side_by_side || width < ITEMS_AT_ONCE ? floor_power_of_two(width) : width / 8 * 8;
@@ -185,7 +184,7 @@ static void let_stages_reach(trivet_fft_access *access, const trivet_fft_recipe 
                              const trivet_fft_digits *digits, size_t length, const fft_side *to,
                              const fft_side *from)
 {
-    const size_t min_units = (size_t)2 * SECTOR_BYTES / point_bytes(r);
+    const size_t min_units = (size_t)2 * TRIVET_SECTOR_BYTES / point_bytes(r);
     const size_t last = digits->radices[trivet_is_padded(r) ? 0 : digits->count - 1];
     access->loads_in_stage =
         from->is_packed && (access->loads_lines_first || length / digits->radices[0] >= min_units);

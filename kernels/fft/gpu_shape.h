@@ -2,6 +2,7 @@
 #ifndef TRIVET_KERNELS_FFT_GPU_SHAPE_H
 #define TRIVET_KERNELS_FFT_GPU_SHAPE_H
 
+#include "kernels/common/divisor.h"
 #include "kernels/fft/kinds.h"
 
 #include <stdint.h>
@@ -69,7 +70,7 @@ typedef struct {
 #define FFT_IS_LAST 8192 /* of a step's stages */
 
 typedef struct {
-    uint32_t inverse; /* of the units, or the lines if they come first: see small_quotient */
+    uint32_t inverse; /* of the units, or the lines if they come first: see SMALL_QUOTIENT */
     uint32_t entries; /* where its own start */
     uint32_t factors; /* a move's place in the table, or that of a stage's twiddles */
     uint16_t flags;

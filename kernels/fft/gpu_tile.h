@@ -23,12 +23,6 @@ typedef struct {
     T scale;
 } tile;
 
-/* For a number below 2^16, and a divisor below 2^15. The inverse is 2^31 over that, rounded up. */
-HELPER uint32_t small_quotient(uint32_t number, uint32_t inverse)
-{
-    return (uint32_t)((uint64_t)(2 * number) * inverse >> 32);
-}
-
 /* A butterfly, an element or a pair. */
 typedef struct {
     uint32_t line;
@@ -39,7 +33,7 @@ typedef struct {
 HELPER void find_unit(unit *found, uint32_t u, const tile *own, const fft_instruction *now)
 {
     const bool is_lines_first = now->flags & FFT_LINES_FIRST;
-    const uint32_t quotient = small_quotient(u, now->inverse);
+    const uint32_t quotient = SMALL_QUOTIENT(u, now->inverse);
     const uint32_t rest = u - quotient * (is_lines_first ? own->shape.width : now->units);
     found->line = is_lines_first ? rest : quotient;
     found->number = is_lines_first ? quotient : rest;
@@ -54,19 +48,19 @@ HELPER void find_unit(unit *found, uint32_t u, const tile *own, const fft_instru
 HELPER GLOBAL const uint8_t *in_line(const tile *own, uint32_t line)
 {
     return own->in + line * own->shape.in.stride +
-           small_quotient(line, own->shape.run_inverse) * own->shape.in.jump;
+           SMALL_QUOTIENT(line, own->shape.run_inverse) * own->shape.in.jump;
 }
 
 HELPER GLOBAL uint8_t *out_line(const tile *own, uint32_t line)
 {
     return own->out + line * own->shape.out.stride +
-           small_quotient(line, own->shape.run_inverse) * own->shape.out.jump;
+           SMALL_QUOTIENT(line, own->shape.run_inverse) * own->shape.out.jump;
 }
 
 HELPER uint32_t column_of(const tile *own, uint32_t line)
 {
     return own->column + line * own->shape.column_stride +
-           small_quotient(line, own->shape.run_inverse) * own->shape.column_jump;
+           SMALL_QUOTIENT(line, own->shape.run_inverse) * own->shape.column_jump;
 }
 
 HELPER T scale_of(const tile *own, const fft_instruction *now)

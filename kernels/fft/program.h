@@ -2,6 +2,7 @@
 #ifndef TRIVET_KERNELS_FFT_PROGRAM_H
 #define TRIVET_KERNELS_FFT_PROGRAM_H
 
+#include "kernels/common/divisor_host.h"
 #include "kernels/fft/gpu_shape.h"
 #include "kernels/fft/places.h"
 
@@ -20,11 +21,5 @@ const trivet_fft_step *trivet_first_stages(const trivet_fft_step *steps, size_t 
 
 void trivet_write_program(fft_program *program, const trivet_fft_digits *digits,
                           const trivet_fft_step *steps, size_t count, trivet_fft_access access);
-
-/* What the kernel's small_quotient multiplies by. */
-static inline uint32_t trivet_small_inverse(size_t divisor)
-{
-    return (uint32_t)trivet_divide_up((size_t)1 << 31, divisor);
-}
 
 #endif

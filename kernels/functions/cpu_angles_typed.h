@@ -1,12 +1,11 @@
 /* The loop of cpu_angles.c for one float type. */
+#include "kernels/common/of_float.h"
 
 #if T_BITS == 32
-#define OF_TYPE(single, twin) single
 #define APPLY(single, twin)                                                                        \
     TRIVET_ITEMS_APART for (size_t k = 0; k < TRIVET_BLOCK_LENGTH; k++) results[k] =               \
         single(angles[k])
 #else
-#define OF_TYPE(single, twin) twin
 #define APPLY(single, twin) SIDE_BY_SIDE(k, T, results[k] = twin(angles[k]))
 #endif
 
@@ -37,4 +36,3 @@ static void TYPED(apply_to_angles)(char *out, const char *a, const char *b, size
 }
 
 #undef APPLY
-#undef OF_TYPE

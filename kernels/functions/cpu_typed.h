@@ -1,4 +1,5 @@
 /* The loops of one unsigned type or float. */
+#include "kernels/common/of_float.h"
 
 #define OUT_K ((T *)out)[k]
 #define A_K ((const T *)a)[k]
@@ -23,12 +24,6 @@
             SIDE_BY_SIDE(k, T, OUT_K = OF_TYPE(single, twin)(A_K));                                \
         break;
 
-#if T_BITS == 32
-#define OF_TYPE(single, twin) single
-#else
-#define OF_TYPE(single, twin) twin
-#endif
-
 static void TYPED(apply)(char *out, const char *a, const char *b, size_t blocks,
                          const trivet_loop_call *call)
 {
@@ -46,7 +41,6 @@ static void TYPED(apply)(char *out, const char *a, const char *b, size_t blocks,
 
 #undef FUNCTION_CASE
 #undef PLAIN_CASE
-#undef OF_TYPE
 
 #else
 

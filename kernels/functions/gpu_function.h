@@ -1,13 +1,8 @@
 /* The body of a kernel that applies one of a list's functions to floats. */
 #define RESIDENT_GROUPS (T_BITS == 32 ? 12 : 10)
 #include "kernels/common/gpu_walk.h"
+#include "kernels/common/of_float.h"
 #include "kernels/functions/list.h"
-
-#if T_BITS == 32
-#define OF_TYPE(single, twin) single
-#else
-#define OF_TYPE(single, twin) twin
-#endif
 
 #define FUNCTION_CASE(constant, number, single, twin, effort)                                      \
     case number:                                                                                   \

@@ -56,7 +56,7 @@ static void try_runs(trivet_trial *t)
 static void try_atomic(trivet_trial *t)
 {
     const size_t size = trivet_type_size(t->type);
-    const size_t many = 3 << ATOMIC_SLOT_BITS(size);
+    const size_t many = (size_t)3 << ATOMIC_SLOT_BITS(size);
     reduce(t, t->type, TRIVET_ADD, (problem){many, many, 5003, 1});
     reduce(t, t->type, TRIVET_ADD, (problem){9, 9, 5003, 1});
     reduce(t, trivet_integer_type(size, true), TRIVET_MAX, (problem){many, many, 5003, 1});

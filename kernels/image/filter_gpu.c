@@ -20,11 +20,9 @@ static trivet_status filter_in_parts(trivet_context *ctx, const trivet_filtering
 {
     const trivet_tiles tiles = trivet_tile_filter(ctx, &f->in);
     const size_t height = (size_t)tiles.tiling.rows;
-    /* Loads start at a multiple of four samples, so up to three more come first. */
-    const size_t min_width = TILE_WIDTH + 3;
-    const size_t spare_width = WINDOW_LOCAL_SAMPLES / TILE_HEIGHT - min_width;
+    const size_t spare_width = WINDOW_LOCAL_SAMPLES / TILE_HEIGHT - MIN_LOADED_WIDTH;
     const size_t across = trivet_min(f->taps_across, spare_width / f->in.channels + 1);
-    const size_t pitch = trivet_divide_up(min_width + (across - 1) * f->in.channels, 4);
+    const size_t pitch = trivet_tile_pitch(across, f->in.channels);
     const size_t down = across < f->taps_across ? 1 : WINDOW_LOCAL_SAMPLES / 4 / pitch - height + 1;
     return launch_filter_any(ctx, IMAGES_OF(f), f->weights, (int64_t)f->stride, (int)f->taps_across,
                              (int)f->taps_down, (int)across, (int)down, (int)pitch, earlier,
@@ -34,7 +32,7 @@ static trivet_status filter_in_parts(trivet_context *ctx, const trivet_filtering
 static trivet_status filter_in_two_passes(trivet_context *ctx, const trivet_filtering *f)
 {
     trivet_image between = f->in;
-    const size_t stride = trivet_divide_up(between.width * between.channels, 4) * 4;
+    const size_t stride = trivet_round_up(between.width * between.channels, 4);
     between.row_bytes = stride * sizeof(float);
     TRIVET_TRY(trivet_scratch(ctx, &between.array, TRIVET_F32, stride * between.height));
     const trivet_filtering across = {between,        f->in, f->border,  f->fill,

@@ -52,10 +52,10 @@ HELPER quad quad_in(uint4 bits, int q)
         return unpack_u16(q == 0 ? (uint64_t)bits.y << 32 | bits.x
                                  : (uint64_t)bits.w << 32 | bits.z);
     quad floats;
-    LANE(floats, 0) = from_bits(bits.x);
-    LANE(floats, 1) = from_bits(bits.y);
-    LANE(floats, 2) = from_bits(bits.z);
-    LANE(floats, 3) = from_bits(bits.w);
+    LANE(floats, 0) = trivet_bits_to_f32(bits.x);
+    LANE(floats, 1) = trivet_bits_to_f32(bits.y);
+    LANE(floats, 2) = trivet_bits_to_f32(bits.z);
+    LANE(floats, 3) = trivet_bits_to_f32(bits.w);
     return floats;
 }
 

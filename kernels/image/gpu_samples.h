@@ -41,34 +41,16 @@ HELPER bool has_aligned_quads(GLOBAL const uint8_t *first, trivet_index row_byte
 #define WHOLE_BIAS 8388608.0f
 #define WHOLE_BIAS_BITS 0x4b000000u
 
-typedef union {
-    uint32_t bits;
-    float value;
-} float_bits;
-
-HELPER float from_bits(uint32_t bits)
-{
-    float_bits both;
-    both.bits = bits;
-    return both.value;
-}
-
-HELPER uint32_t to_bits(float value)
-{
-    float_bits both;
-    both.value = value;
-    return both.bits;
-}
-
 HELPER float from_whole(uint32_t whole)
 {
-    return from_bits(WHOLE_BIAS_BITS | whole) - WHOLE_BIAS;
+    return trivet_bits_to_f32(WHOLE_BIAS_BITS | whole) - WHOLE_BIAS;
 }
 
 /* The result is in the low 16 bits. */
 HELPER uint32_t to_whole(float value, int type)
 {
-    return to_bits(trivet_clamp_f32(value, 0.0f, type == TYPE_U8 ? 255.0f : 65535.0f) + WHOLE_BIAS);
+    return trivet_f32_to_bits(trivet_clamp_f32(value, 0.0f, type == TYPE_U8 ? 255.0f : 65535.0f) +
+                              WHOLE_BIAS);
 }
 
 HELPER uint8_t to_byte(float value)

@@ -144,13 +144,13 @@ HELPER void stage_bits(const row_part p, int sample, int type, uint32_t bits)
 HELPER float staged_sample(const row_part p, int sample, int type)
 {
     const uint32_t bits = staged_bits(p, sample, type);
-    return type == TYPE_F32 ? from_bits(bits) : from_whole(bits);
+    return type == TYPE_F32 ? trivet_bits_to_f32(bits) : from_whole(bits);
 }
 
 HELPER void stage_sample(const row_part p, int sample, int type, float value)
 {
     stage_bits(p, sample, type,
-               type == TYPE_F32   ? to_bits(value)
+               type == TYPE_F32   ? trivet_f32_to_bits(value)
                : type == TYPE_U16 ? to_whole(value, TYPE_U16)
                                   : to_byte(value));
 }

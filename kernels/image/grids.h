@@ -29,6 +29,15 @@ trivet_tiles trivet_tile_samples(const trivet_image *image);
 /* For a kernel of gpu_tile.h. */
 trivet_tiles trivet_tile_filter(const trivet_context *ctx, const trivet_image *image);
 
+/* Its loads start at a multiple of four samples, so up to three more come first. */
+#define MIN_LOADED_WIDTH (3 + TILE_WIDTH)
+
+/* The quads in a row of its tile. */
+static inline size_t trivet_tile_pitch(size_t taps, size_t channels)
+{
+    return trivet_divide_up(MIN_LOADED_WIDTH + (taps - 1) * channels, 4);
+}
+
 /* For a kernel of gpu_staging.h, where a unit has at most so many bytes of one row. */
 trivet_tiles trivet_tile_staging(const trivet_context *ctx, size_t width, size_t height,
                                  size_t unit_bytes);

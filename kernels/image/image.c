@@ -17,10 +17,11 @@ trivet_image trivet_crop(trivet_image image, size_t x, size_t y, size_t width, s
         trivet_as_image(image.array, image.width, image.height, channels, image.row_bytes).array;
     const size_t stride = image.row_bytes / trivet_max(trivet_type_size(whole.type), 1);
     /* Checked in pixels, since their numbers of samples could wrap. */
-    const bool fits = x <= image.width && width <= image.width - x;
+    const trivet_array checked =
+        trivet_mark_outside(whole, TRIVET_OF_COLUMNS, x, width, image.width);
     const trivet_matrix samples =
-        trivet_submatrix(trivet_as_matrix(whole, image.height, image.width * channels, stride), y,
-                         fits ? x * channels : SIZE_MAX, height, width * channels);
+        trivet_submatrix(trivet_as_matrix(checked, image.height, image.width * channels, stride), y,
+                         x * channels, height, width * channels);
     return trivet_as_image(samples.array, width, height, channels, image.row_bytes);
 }
 

@@ -1,4 +1,5 @@
 /* The pixels that an area covers along one axis, with whole weights, for CPU and GPU code alike. */
+#include "kernels/common/divisor.h"
 
 /* The weights add up to in_units. */
 typedef struct {
@@ -14,9 +15,7 @@ HELPER shares shares_of(int i, int out_units, int in_units)
 {
     const int64_t start = (int64_t)i * in_units;
     shares s;
-    /* A GPU takes far longer over 64 bits. */
-    s.first = (int)(start >> 32 ? (uint64_t)start / (uint32_t)out_units
-                                : (uint32_t)start / (uint32_t)out_units);
+    s.first = (int)WIDE_QUOTIENT(start, out_units);
     const int end = (int)(start - (int64_t)s.first * out_units) + in_units;
     s.count = (end + out_units - 1) / out_units;
     s.head = (uint32_t)(s.count > 1 ? out_units - (end - in_units) : in_units);

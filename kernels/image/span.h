@@ -1,5 +1,7 @@
 /* Which pixels, along one axis, make a resized pixel: for CPU and GPU code alike. Positions are
    worked out in integers, so they do not drift. The values are trivet_sampling's. */
+#include "kernels/common/divisor.h"
+
 #define SAMPLE_NEAREST 1
 #define SAMPLE_BILINEAR 2
 #define SAMPLE_AREA 3
@@ -30,9 +32,7 @@ HELPER span span_of(int i, int out_size, int in_size, int sampling)
                                                                   : 0);
     if (start < 0)
         return s;
-    /* A GPU takes far longer over 64 bits. */
-    s.first =
-        (int)(start >> 32 ? (uint64_t)start / (uint32_t)unit : (uint32_t)start / (uint32_t)unit);
+    s.first = (int)WIDE_QUOTIENT(start, unit);
     const int into = (int)(start - (int64_t)s.first * unit);
     if (sampling == SAMPLE_BILINEAR && into > 0 && s.first < in_size - 1) {
         s.count = 2;

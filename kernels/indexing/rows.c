@@ -29,7 +29,7 @@ static trivet_status gather_on_gpu(trivet_context *ctx, const rows *r)
     const trivet_array indices = r->operands[INDICES].array;
     const size_t all = r->length | r->out_stride | r->table_stride | trivet_start_of(&out) |
                        trivet_start_of(&table) | sizeof(uint64_t);
-    const size_t word = all & -all;
+    const size_t word = trivet_common_alignment(all);
     const size_t columns = r->length / word;
     const size_t words = indices.count * columns;
     const size_t tile = (size_t)ROW_WORDS_AT_ONCE(word) * INDEX_GROUP;

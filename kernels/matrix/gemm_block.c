@@ -19,7 +19,7 @@ enum {
     BAND_GRAIN = 48
 };
 
-static size_t round_up(size_t x, size_t power_of_2)
+static size_t align_up(size_t x, size_t power_of_2)
 {
     return (x + power_of_2 - 1) & ~(power_of_2 - 1);
 }
@@ -70,7 +70,7 @@ static size_t depth_for(const trivet_gemm_plan *plan, size_t columns)
 static size_t reserve(trivet_gemm_plan *plan, bool is_needed, size_t words)
 {
     const size_t at = plan->room;
-    plan->room += is_needed ? round_up(words * plan->steps->word_size, TRIVET_CACHE_LINE) : 0;
+    plan->room += is_needed ? align_up(words * plan->steps->word_size, TRIVET_CACHE_LINE) : 0;
     return at;
 }
 
@@ -93,7 +93,7 @@ void trivet_plan_blocks(trivet_gemm_plan *plan)
     const trivet_matrix_steps *s = plan->steps;
     plan->parts = trivet_is_complex(p->c.type) ? 2 : 1;
     const size_t terms = trivet_min(p->k, p->slice_length);
-    const size_t columns = round_up(plan->columns * plan->parts, s->tile_columns);
+    const size_t columns = align_up(plan->columns * plan->parts, s->tile_columns);
     choose_sides(plan);
     choose_packing(plan, words_in(plan, terms), columns);
 
@@ -294,7 +294,7 @@ void trivet_make_block(const trivet_gemm_plan *plan, const trivet_gemm_block *bl
         room,
         .sums = plan->buffers_sums ? room + plan->sums_at : c,
         .sums_stride = plan->buffers_sums
-                           ? round_up(plan->columns * plan->parts, plan->steps->tile_columns)
+                           ? align_up(plan->columns * plan->parts, plan->steps->tile_columns)
                            : p->c_stride * plan->parts};
     w.results = is_swapped ? w.sums : c;
     w.results_stride = is_swapped ? w.sums_stride : p->c_stride * plan->parts;

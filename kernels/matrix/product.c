@@ -10,7 +10,6 @@ enum {
     /* A long batch goes in rounds, which bound its scratch memory and its number of groups. */
     SLICED_SUMS_PER_ROUND = 1 << 24,
     RESULTS_PER_ROUND = 1 << 30,
-    SECTOR_BYTES = 32,
     /* The CPU's rounds are shorter, and it adds up a few rows at a time, to stay in its caches. */
     CPU_SUMS_PER_THREAD = 1 << 16,
     CPU_SUMS_AT_ONCE = 2048,
@@ -130,9 +129,9 @@ static trivet_status finish_on_gpu(trivet_context *ctx, const trivet_product *p,
     /* As many results as local memory has all the slices of, but enough to read whole sectors. */
     const size_t size = trivet_type_size(type);
     const size_t fitting =
-        trivet_max(FINISH_BYTES / (p->slices + FINISH_PADDING), SECTOR_BYTES) / size;
+        trivet_max(FINISH_BYTES / (p->slices + FINISH_PADDING), TRIVET_SECTOR_BYTES) / size;
     const size_t spread = trivet_max(rows * p->n / trivet_max(trivet_abilities_of(ctx)->units, 1),
-                                     SECTOR_BYTES / size);
+                                     TRIVET_SECTOR_BYTES / size);
     const size_t width =
         trivet_min(trivet_min(trivet_min(fitting, spread), rows * p->n), FINISH_GROUP);
     const int width_bits = 63 - __builtin_clzll(width);

@@ -2,12 +2,6 @@
 #include "kernels/matrix/transpose_kernels.h"
 #include "kernels/matrix/tuning.h"
 
-/* Of the least power of two that is so large. */
-static int bits_for(size_t count)
-{
-    return count > 1 ? 64 - __builtin_clzll(count - 1) : 0;
-}
-
 trivet_status trivet_transpose_on_gpu(trivet_context *ctx, trivet_matrix out, trivet_matrix in)
 {
     const trivet_type type = trivet_word_type(trivet_part_type(in.array.type));
@@ -22,10 +16,10 @@ trivet_status trivet_transpose_on_gpu(trivet_context *ctx, trivet_matrix out, tr
     const int tile_bits = TRANSPOSE_TILE_BITS(trivet_type_size(type));
     const size_t columns = in.columns << part_bits;
     int width_bits = (tile_bits + part_bits) / 2;
-    if (bits_for(columns) < width_bits)
-        width_bits = bits_for(columns);
-    else if (bits_for(in.rows) < tile_bits - width_bits)
-        width_bits = tile_bits - bits_for(in.rows);
+    if (trivet_bits_for(columns) < width_bits)
+        width_bits = trivet_bits_for(columns);
+    else if (trivet_bits_for(in.rows) < tile_bits - width_bits)
+        width_bits = tile_bits - trivet_bits_for(in.rows);
     const size_t tiles = trivet_divide_up(in.rows, (size_t)1 << (tile_bits - width_bits)) *
                          trivet_divide_up(columns, (size_t)1 << width_bits);
     return launch_transpose_tiles(ctx, type, (trivet_grid){tiles, TRANSPOSE_GROUP},

@@ -16,7 +16,8 @@ HELPER IN_LOCAL const uint32_t *load_keys(IN_LOCAL quad *tile, int pitch, const 
         quad q;
         WHOLE(q) = WHOLE(tile[i]);
         FOR_UNROLLED (int lane = 0; lane < 4; lane++)
-            LANE(q, lane) = from_bits(TYPED(encode)(order, to_bits(LANE(q, lane))));
+            LANE(q, lane) =
+                trivet_bits_to_f32(TYPED(encode)(order, trivet_f32_to_bits(LANE(q, lane))));
         WHOLE(tile[i]) = WHOLE(q);
     }
     BARRIER();
@@ -25,7 +26,7 @@ HELPER IN_LOCAL const uint32_t *load_keys(IN_LOCAL quad *tile, int pitch, const 
 
 HELPER float fill_from(uint32_t bits, int type)
 {
-    return type == TYPE_F32 ? from_bits(bits) : from_whole(bits);
+    return type == TYPE_F32 ? trivet_bits_to_f32(bits) : from_whole(bits);
 }
 
 /* Stores so many keys down a column, or the rows that are left. */
@@ -36,6 +37,6 @@ HELPER void store_keys(GLOBAL uint8_t *to, trivet_index row_bytes, int type, con
         const uint32_t bits =
             type == TYPE_F32 ? TYPED(decode)(order, keys[y]) : keys[y] ^ order.flip;
         if (y < rows)
-            store_sample(to, type, from_bits(bits));
+            store_sample(to, type, trivet_bits_to_f32(bits));
     }
 }

@@ -11,12 +11,6 @@
     IMAGES((p)->out, (p)->in), (int)(p)->in.width, (int)(p)->in.height, (int)(p)->in.channels,     \
         (int)(p)->border, (p)->fill, (p)->order, (int)(p)->across
 
-/* The quads in a row of a tile, whose loads start at a multiple of four samples. */
-static size_t pitch_of(const trivet_picking *p)
-{
-    return trivet_divide_up(3 + TILE_WIDTH + (p->across - 1) * p->in.channels, 4);
-}
-
 static trivet_status least_down(trivet_context *ctx, const trivet_picking *p, trivet_image out,
                                 trivet_image in, size_t taps)
 {
@@ -35,12 +29,13 @@ trivet_status trivet_least_on_gpu(trivet_context *ctx, const trivet_picking *p)
     const trivet_image in = p->in;
     const trivet_tiles tiles = trivet_tile_filter(ctx, &in);
     const size_t rows = (size_t)tiles.tiling.rows;
+    const size_t pitch = trivet_tile_pitch(p->across, in.channels);
     if ((p->across + p->down <= MAX_DIRECT_TAPS || rows < LEAST_ROWS) &&
-        pitch_of(p) <= FILTER_GROUP_FOR(false) &&
-        pitch_of(p) * (trivet_max(rows, LEAST_ROWS) + p->down - 1) <= MAX_LEAST_QUADS)
+        pitch <= FILTER_GROUP_FOR(false) &&
+        pitch * (trivet_max(rows, LEAST_ROWS) + p->down - 1) <= MAX_LEAST_QUADS)
         return (trivet_max(p->across, p->down) <= MAX_TINY_SIDE ? launch_least_of_tiny
                                                                 : launch_least_of_small)(
-            ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling, (int)p->down, (int)pitch_of(p));
+            ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling, (int)p->down, (int)pitch);
     if (p->across == 1)
         return least_down(ctx, p, p->out, in, p->down);
     trivet_image turned;
@@ -61,7 +56,8 @@ trivet_status trivet_median_on_gpu(trivet_context *ctx, const trivet_picking *p)
                                                              : trivet_tile_samples(&p->in);
     if (p->across <= MAX_NETWORK_SIDE)
         return launch_median_by_network(ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling,
-                                        (int)p->down, (int)pitch_of(p));
+                                        (int)p->down,
+                                        (int)trivet_tile_pitch(p->across, p->in.channels));
     if (p->in.array.type != TRIVET_U8)
         return launch_median_by_bits(ctx, TRIVET_U32, tiles.grid, PICKING(p), tiles.tiling);
     const size_t rows = trivet_max(p->across, MIN_COUNTED_ROWS);

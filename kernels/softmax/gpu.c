@@ -1,3 +1,4 @@
+#include "kernels/common/divisor_host.h"
 #include "kernels/softmax/blocks_kernels.h"
 #include "kernels/softmax/short_kernels.h"
 #include "kernels/softmax/softmax.h"
@@ -7,24 +8,11 @@ enum {
     IN
 };
 enum {
-    /* Neighbouring items should move at least so many neighbouring bytes. */
-    SECTOR_BYTES = 32,
     /* A line so short has too little work for that many items. */
     MAX_HALF_SECTOR_LENGTH = 48,
     /* Offsets within a group's slabs must fit an int. */
     MAX_GAP = 1 << 17
 };
-
-/* Of the least power of two that is so large. */
-static int bits_for(size_t count)
-{
-    return count > 1 ? 64 - __builtin_clzll(count - 1) : 0;
-}
-
-static uint32_t inverse_of(size_t divisor)
-{
-    return (uint32_t)trivet_divide_up((size_t)1 << 31, divisor);
-}
 
 static size_t max_staged_length(const trivet_lines *lines)
 {
@@ -56,7 +44,8 @@ static trivet_status staged(trivet_context *ctx, const trivet_lines *lines)
         ctx, in->array.type, grid_for(in->outer, per_group), lines[OUT].array, in->array,
         (softmax_slabs){(int64_t)in->outer, (int)per_group, (int)in->length, (int)in->inner,
                         (int)pitch, (int)(lines[OUT].outer_stride - size),
-                        (int)(in->outer_stride - size), inverse_of(size), inverse_of(in->inner)});
+                        (int)(in->outer_stride - size), trivet_small_inverse(size),
+                        trivet_small_inverse(in->inner)});
 }
 
 static trivet_status shallow(trivet_context *ctx, const trivet_lines *lines)
@@ -78,7 +67,7 @@ static trivet_status in_two_visits(trivet_context *ctx, const trivet_lines *line
     const size_t count = lines->outer * lines->inner;
     const size_t blocks = (size_t)s->blocks;
     const trivet_grid grid = grid_for(count * blocks, (size_t)s->group_lines);
-    const int column_bits = bits_for(trivet_min(blocks, SOFTMAX_COLUMNS));
+    const int column_bits = trivet_bits_for(trivet_min(blocks, SOFTMAX_COLUMNS));
     trivet_array summaries;
     trivet_array totals;
     TRIVET_TRY(trivet_scratch(ctx, &summaries, in.type, 2 * count * blocks));
@@ -100,11 +89,11 @@ static trivet_status in_blocks(trivet_context *ctx, const trivet_lines *lines)
     const size_t sharers = trivet_max(
         trivet_divide_up(trivet_min(in->length, SOFTMAX_BLOCK), SOFTMAX_SHARE),
         trivet_divide_up((size_t)(in->length > MAX_HALF_SECTOR_LENGTH || size > sizeof(float)
-                                      ? SECTOR_BYTES
-                                      : SECTOR_BYTES / 2),
+                                      ? TRIVET_SECTOR_BYTES
+                                      : TRIVET_SECTOR_BYTES / 2),
                          in->inner * size));
-    const size_t slots = SOFTMAX_GROUP >> bits_for(sharers);
-    const bool is_whole = slots / blocks >= trivet_min(in->inner, SECTOR_BYTES / size);
+    const size_t slots = SOFTMAX_GROUP >> trivet_bits_for(sharers);
+    const bool is_whole = slots / blocks >= trivet_min(in->inner, TRIVET_SECTOR_BYTES / size);
     const softmax_shape s = {(int64_t)in->outer,
                              (int64_t)in->length,
                              (int64_t)in->inner,
@@ -113,8 +102,8 @@ static trivet_status in_blocks(trivet_context *ctx, const trivet_lines *lines)
                              (int64_t)out->stride,
                              (int64_t)in->outer_stride,
                              (int64_t)in->stride,
-                             bits_for(sharers),
-                             in->inner * size < (size_t)2 * SECTOR_BYTES,
+                             trivet_bits_for(sharers),
+                             in->inner * size < (size_t)2 * TRIVET_SECTOR_BYTES,
                              (int)(is_whole ? slots / blocks : slots)};
     if (!is_whole)
         return in_two_visits(ctx, lines, &s);
@@ -128,7 +117,7 @@ trivet_status trivet_softmax_on_gpu(trivet_context *ctx, const trivet_lines *lin
 {
     (void)details;
     const bool is_thin =
-        lines->inner * trivet_type_size(lines->array.type) < (size_t)2 * SECTOR_BYTES;
+        lines->inner * trivet_type_size(lines->array.type) < (size_t)2 * TRIVET_SECTOR_BYTES;
     if (lines->length <= max_staged_length(lines) && is_thin && has_slabs(&lines[OUT]) &&
         has_slabs(&lines[IN]))
         return staged(ctx, lines);

@@ -44,11 +44,6 @@ typedef struct trivet_tasks {
     size_t copy_step;
 } trivet_tasks;
 
-static inline size_t trivet_round_up(size_t value, size_t unit)
-{
-    return trivet_divide_up(value, unit) * unit;
-}
-
 /* For the results of so many vectors. Room_bytes comes as what the copy needs. */
 trivet_status trivet_borrow_room(trivet_context *ctx, trivet_tasks *t, size_t vectors,
                                  size_t threads);

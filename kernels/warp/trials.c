@@ -2,6 +2,20 @@
 #include "kernels/warp/turn_kernels.h"
 #include "kernels/warp/warp_kernels.h"
 
+enum {
+    /* Even on a large GPU, a group then has several squares of pixels to take in turn. */
+    TALL_HEIGHT = 1 << 15
+};
+
+static void try_tall_warp(trivet_trial *t)
+{
+    static const double matrix[] = {9.3, 0.0021, 0.4, 1.7, 0.0005, 0.2, 0, 0, 1};
+    const trivet_image out = trivet_draw_image(t, TRIVET_U8, 1, TALL_HEIGHT, 1);
+    const trivet_image in = trivet_draw_image(t, TRIVET_U8, 96, 17, 1);
+    TRIVET_STEP(
+        t, trivet_warp(t->ctx, out, in, matrix, TRIVET_SAMPLE_BILINEAR, TRIVET_BORDER_CLAMP, 0, 0));
+}
+
 static void try_warp(trivet_trial *t)
 {
     static const trivet_sampling samplings[] = {TRIVET_SAMPLE_NEAREST, TRIVET_SAMPLE_BILINEAR,
@@ -24,6 +38,7 @@ static void try_warp(trivet_trial *t)
         TRIVET_STEP(t, trivet_remap(t->ctx, out, in, coordinates, samplings[i % 4], border,
                                     TRIVET_TRIED_FILL, 0));
     }
+    try_tall_warp(t);
 }
 
 static void try_turns(trivet_trial *t)

@@ -66,7 +66,7 @@ static trivet_status on_gpu(trivet_context *ctx, const trivet_operand *operands,
     const size_t size = trivet_pixel_size(&in);
     const size_t bits = sizeof(float) | size | out.row_bytes | in.row_bytes |
                         trivet_start_of(&out.array) | trivet_start_of(&in.array);
-    const size_t word = bits & -bits;
+    const size_t word = trivet_common_alignment(bits);
     const trivet_tiles tiles =
         t->swaps_axes ? trivet_tile(out.width, out.height, TURN_SIDE, TURN_SIDE, TURN_GROUP)
                       : trivet_tile_staging(ctx, out.width, out.height, size);

@@ -11,7 +11,9 @@ enum flaw {
     NULL_DATA,
     MISALIGNED,
     TOO_LONG,
-    SLICE_OUTSIDE,
+    ELEMENTS_OUTSIDE, /* these three are in the order of trivet_slice_kind */
+    ROWS_OUTSIDE,
+    COLUMNS_OUTSIDE,
     ROWS_OVERLAP,
     SHAPE_OUTSIDE,
     BAD_CHANNELS,
@@ -30,7 +32,9 @@ static const char *const flaw_texts[FLAW_LIMIT] = {
     [NULL_DATA] = "has a null data pointer but is not empty",
     [MISALIGNED] = "has a data pointer that is not aligned for its element type",
     [TOO_LONG] = "has a count whose size in bytes overflows",
-    [SLICE_OUTSIDE] = "is a slice that passes the end of its array",
+    [ELEMENTS_OUTSIDE] = "elements",
+    [ROWS_OUTSIDE] = "rows",
+    [COLUMNS_OUTSIDE] = "columns",
     [ROWS_OVERLAP] = "has a row stride that is shorter than a row (an image's is in bytes)",
     [SHAPE_OUTSIDE] = "has a shape that does not fit in its array",
     [BAD_CHANNELS] = "must have one to four channels",
@@ -77,6 +81,18 @@ trivet_array trivet_mark_bad_tensor(trivet_array array)
     return mark(array, BAD_TENSOR);
 }
 
+/* A marked view never reaches memory, so its fields are free to hold the message's numbers. */
+trivet_array trivet_mark_outside(trivet_array array, trivet_slice_kind kind, size_t first,
+                                 size_t count, size_t length)
+{
+    if (array.flaw || (first <= length && count <= length - first))
+        return array;
+    array.reserved[0] = first;
+    array.reserved[1] = count;
+    array.offset = length;
+    return mark(array, (enum flaw)(ELEMENTS_OUTSIDE + (int)kind));
+}
+
 trivet_status trivet_check_view(const char *name, const trivet_array *array)
 {
     /* Looked for again, since the fields are the caller's to change. */
@@ -85,6 +101,11 @@ trivet_status trivet_check_view(const char *name, const trivet_array *array)
         return TRIVET_OK;
     if (flaw >= FLAW_LIMIT)
         return TRIVET_REFUSE("%s is not an initialised trivet_array", name);
+    if (flaw >= ELEMENTS_OUTSIDE && flaw <= COLUMNS_OUTSIDE)
+        return TRIVET_REFUSE(
+            "%s is a slice that passes the end of %zu %s: it takes %zu from %zu on", name,
+            array->offset, flaw_texts[flaw], (size_t)array->reserved[1],
+            (size_t)array->reserved[0]);
     return TRIVET_REFUSE("%s %s", name, flaw_texts[flaw]);
 }
 
@@ -105,7 +126,7 @@ trivet_array trivet_slice(trivet_array array, size_t first, size_t count)
 {
     array.flags &= (uint16_t)~TRIVET_VIEW_OWNER;
     if (array.flaw || first > array.count || count > array.count - first)
-        return mark(array, SLICE_OUTSIDE);
+        return trivet_mark_outside(array, TRIVET_OF_ELEMENTS, first, count, array.count);
     const size_t skipped = first * trivet_type_size(array.type);
     if (array.data)
         array.data = (char *)array.data + skipped;

@@ -44,6 +44,16 @@ static inline trivet_array trivet_open_scalar(const trivet_array *array)
 /* Refuses a marked view, saying what was wrong with it. */
 trivet_status trivet_check_view(const char *name, const trivet_array *array);
 
+typedef enum trivet_slice_kind {
+    TRIVET_OF_ELEMENTS,
+    TRIVET_OF_ROWS,
+    TRIVET_OF_COLUMNS
+} trivet_slice_kind;
+
+/* Marks the view, unless count places from first on lie within length. */
+trivet_array trivet_mark_outside(trivet_array array, trivet_slice_kind kind, size_t first,
+                                 size_t count, size_t length);
+
 /* Only the tensor can say more. */
 trivet_array trivet_mark_bad_tensor(trivet_array array);
 

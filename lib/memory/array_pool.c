@@ -67,7 +67,7 @@ static size_t bin_of(size_t bytes)
 }
 
 /* To the least size of a bin. */
-static size_t round_up(size_t bytes)
+static size_t size_class_of(size_t bytes)
 {
     const size_t size = trivet_max(bytes, MIN_BYTES);
     const size_t step = (size_t)1 << step_bits_of(size);
@@ -171,7 +171,7 @@ static trivet_buffer *find(const pool *p, size_t bytes)
             if (b->capacity >= bytes && b->capacity <= max_size)
                 return b;
             /* A bin may have very many of its least size, all of them too small. */
-            if (b->capacity < bytes && round_up(bytes) <= max_size)
+            if (b->capacity < bytes && size_class_of(bytes) <= max_size)
                 break;
         }
     }
@@ -197,7 +197,8 @@ size_t trivet_plan_buffer(trivet_context *ctx, size_t bytes)
     pool *p = ctx->array_pool;
     trivet_buffer *evicted = NULL;
     trivet_lock_handles();
-    const size_t size = round_up(bytes) <= max_size_for(p, bytes) ? round_up(bytes) : bytes;
+    const size_t size =
+        size_class_of(bytes) <= max_size_for(p, bytes) ? size_class_of(bytes) : bytes;
     const uint64_t used = p->used_bytes + size;
     const uint64_t peak = used > p->peak_used_bytes ? used : p->peak_used_bytes;
     evict(p, excess(used + p->idle_bytes, BASE_BYTES + bounds_of(ctx).peak_factor * peak),

@@ -82,6 +82,13 @@ reads_a_header_again_if_its_guard_is_undefined() {
     scales twice.trv
 }
 
+takes_a_struct_whose_comment_names_macros() {
+    printf '%s\n' '#define GENTLE 1' "#define TWICE(x) \\" '    (2 * (x))' \
+        'struct rule { int mode; /* GENTLE, or see TWICE */ };' "$scale" \
+        'KERNEL apply(struct rule r, OUT(int) x) { EACH(i) x[i] = TWICE(r.mode); }' >named.trv
+    scales named.trv && grep -x '#define GENTLE 1' scale.h && ! grep 'define TWICE' scale.h
+}
+
 # refuses TEXT SOURCE: the source stands on line 2.
 refuses() {
     printf '\n%s\n' "$2" >bad.trv
@@ -97,6 +104,7 @@ refuses_utf_16() {
     printf 'K\000E\000' >wide.trv && fails_saying 'UTF-16' trivet-kernel wide.trv -o wide.c
 }
 
+check 'macros that a comment in a struct names' takes_a_struct_whose_comment_names_macros
 check 'a byte order mark, CRLF and odd spacing' reads_a_file_from_windows
 check 'KERNEL in comments and strings' ignores_comments_and_strings
 check 'quotes and trigraphs in a file name' takes_odd_file_names

@@ -13,6 +13,7 @@ typedef struct copier {
     list aliases;
     list done;
     const char *included_as; /* the header that is about to be included, whose own parts stay out */
+    size_t comments_entered; /* what a comment names is copied too, but only if it can be */
 } copier;
 
 static void put_what_it_uses(copier *c, const char *code);
@@ -25,9 +26,9 @@ static void put_once(text *out, const char *code)
         code);
 }
 
-/* One from the command line overrides a default under #ifndef. */
+/* One from the command line overrides a default under #ifndef. False if it cannot be copied. */
 /* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
-static void put_macro(copier *c, const char *name)
+static bool put_macro(copier *c, const char *name)
 {
     const char *found = NULL;
     const fragment *home = NULL;
@@ -40,7 +41,10 @@ static void put_macro(copier *c, const char *name)
                 continue;
             const char *start = t.starts.items[j + 2];
             const char *line = format("%.*s", (int)strcspn(start, "\n"), start);
-            if ((found && !is(found, line)) || strchr(line, '\\'))
+            const bool is_plain = (!found || is(found, line)) && !strchr(line, '\\');
+            if (!is_plain && c->comments_entered > 0)
+                return false;
+            if (!is_plain)
                 die_at(place_in(p, start),
                        "a struct that a kernel takes uses %s, so define it once, on one line",
                        name);
@@ -49,10 +53,11 @@ static void put_macro(copier *c, const char *name)
         }
     }
     if (!home)
-        return;
+        return true;
     put_what_it_uses(c, found);
     if (!c->included_as || !is(home->included_as, c->included_as))
         put(c->out, "#define %s\n", found);
+    return true;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
@@ -90,13 +95,18 @@ static void put_alias(copier *c, const char *name)
 static void put_what_it_uses(copier *c, const char *code)
 {
     const tokens used = tokenise(code, true);
+    const char *blanked = blank_prose(code);
     for (size_t i = 0; i < used.starts.count; i++) {
         const char *name = used.words.items[i];
         if (!is_name_character(*name) || has_string(&c->done, name))
             continue;
+        const bool is_in_comment = blanked[(const char *)used.starts.items[i] - code] == ' ';
         append(&c->done, name);
-        put_macro(c, name);
+        c->comments_entered += is_in_comment;
+        if (!put_macro(c, name))
+            c->done.count--;
         put_enum(c, name);
+        c->comments_entered -= is_in_comment;
     }
 }
 

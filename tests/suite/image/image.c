@@ -61,7 +61,8 @@ START_TEST(bad_image_calls_change_nothing)
     REFUSED("out is 8 x 6 x 3, but in is 8 x 6 x 1", trivet_copy_image(ctx, out, grey, 0));
     REFUSED("in has type f32", trivet_copy_image(ctx, out, floats, 0));
     REFUSED("in has type f64", trivet_convert_image(ctx, out, doubles, 1, 0, 0));
-    REFUSED("in is a slice that", trivet_copy_image(ctx, out, trivet_crop(in, 1, 0, 8, 6), 0));
+    REFUSED("in is a slice that passes the end of 8 columns: it takes 8 from 1 on",
+            trivet_copy_image(ctx, out, trivet_crop(in, 1, 0, 8, 6), 0));
     REFUSED("in is a slice that",
             trivet_copy_image(ctx, out, trivet_crop(in, SIZE_MAX / 3 + 1, 0, 1, 1), 0));
     REFUSED("at most 8388608",

@@ -127,9 +127,9 @@ START_TEST(bad_products_change_nothing)
     REFUSED("c overlaps a; give it memory of its own (c spans",
             trivet_gemm(ctx, c, 1, trivet_submatrix(c, 0, 0, 4, 5), b, 0, 0));
     REFUSED("flags", trivet_gemm(ctx, c, 1, a, b, 0, TRIVET_SHARE_A));
-    REFUSED("a is a slice that passes",
+    REFUSED("a is a slice that passes the end of 5 columns: it takes 5 from 1 on",
             trivet_gemm(ctx, c, 1, trivet_submatrix(a, 0, 1, 4, 5), b, 0, 0));
-    REFUSED("a is a slice that passes",
+    REFUSED("a is a slice that passes the end of 4 rows",
             trivet_gemm(ctx, c, 1, trivet_submatrix(a, SIZE_MAX, 0, 4, 5), b, 0, 0));
     REFUSED("b has a row stride",
             trivet_gemm(ctx, c, 1, a, trivet_as_matrix(b.array, 5, 6, 5), 0, 0));
