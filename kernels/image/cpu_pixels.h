@@ -53,7 +53,7 @@ HELPER ints shuffle(ints a, ints b, ints places)
 #ifdef __clang__
     ints picked = a;
     EACH_OF (lane, LANES)
-        picked[lane] = (places[lane] & LANES ? b : a)[places[lane] & (LANES - 1)];
+        picked[lane] = (places[lane] & (int)LANES ? b : a)[places[lane] & ((int)LANES - 1)];
     return picked;
 #else
     return __builtin_shuffle(a, b, places);

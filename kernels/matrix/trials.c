@@ -118,7 +118,7 @@ static void try_mma(trivet_trial *t)
         t->status = trivet_prove_once(t->ctx, &holds, TRIVET_PROOF_OF_F64_MATRIX_UNIT,
                                       trivet_prove_f64_matrix_unit);
     for (int i = 0; i < 3; i++)
-        try_tiles(t, holds ? TRIVET_SMALL_MMA_TILES + i : TRIVET_SMALL_TILES,
+        try_tiles(t, holds ? (trivet_tiling)(TRIVET_SMALL_MMA_TILES + i) : TRIVET_SMALL_TILES,
                   (size_t)MMA_SMALL_SIDE << i);
 }
 

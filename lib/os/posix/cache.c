@@ -93,7 +93,7 @@ void *trivet_os_read_cache(const char *name, size_t *size)
 }
 
 /* Returns the room that the files take, and names the one that was used longest ago. */
-static uint64_t survey(DIR *listing, char oldest[NAME_MAX + 1])
+static uint64_t survey(int folder, DIR *listing, char oldest[NAME_MAX + 1])
 {
     uint64_t total = 0;
     time_t earliest = 0;
@@ -101,7 +101,7 @@ static uint64_t survey(DIR *listing, char oldest[NAME_MAX + 1])
     rewinddir(listing);
     for (const struct dirent *entry; (entry = readdir(listing));) {
         struct stat facts;
-        if (fstatat(dirfd(listing), entry->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0 ||
+        if (fstatat(folder, entry->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0 ||
             S_ISDIR(facts.st_mode))
             continue;
         total += (uint64_t)facts.st_size + TRIVET_CACHE_BYTES_PER_FILE;
@@ -119,7 +119,7 @@ static void make_room(int folder, size_t size)
     char oldest[NAME_MAX + 1];
     const int copy = fcntl(folder, F_DUPFD_CLOEXEC, 0);
     DIR *listing = copy < 0 ? NULL : fdopendir(copy);
-    while (listing && survey(listing, oldest) + size > TRIVET_CACHE_BYTES &&
+    while (listing && survey(folder, listing, oldest) + size > TRIVET_CACHE_BYTES &&
            unlinkat(folder, oldest, 0) == 0)
         continue;
     if (listing)

@@ -6,6 +6,18 @@
 
 #include <math.h>
 
+#ifdef __MINGW32__
+#include <emmintrin.h>
+
+/* MinGW's own rounds twice. */
+static double square_root(double x)
+{
+    return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(x)));
+}
+#else
+#define square_root sqrt
+#endif
+
 static double negated(double x)
 {
     return -x;
@@ -17,7 +29,7 @@ static const struct {
     int number;
 } references[] = {[TRIVET_FN_ABS] = {fabs},
                   [TRIVET_FN_NEGATE] = {negated},
-                  [TRIVET_FN_SQRT] = {sqrt},
+                  [TRIVET_FN_SQRT] = {square_root},
                   [TRIVET_FN_RSQRT].number = NUMBER_rsqrt,
                   [TRIVET_FN_CBRT].number = NUMBER_cbrt,
                   [TRIVET_FN_FLOOR] = {floor},
