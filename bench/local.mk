@@ -1,10 +1,10 @@
-# Peers are linked here and nowhere else. BENCH names the groups to run; the default is all,
-# and then the sweep.
+# Peers are linked here and nowhere else. BENCH names the groups to run, and the default is all.
+# The sweep follows, unless BENCH is given and SWEEP is not.
 .PHONY: bench
 bench: all
 	$(AM_V_at)$(MAKE) $(AM_MAKEFLAGS) bench/bench$(EXEEXT)
 	$(AM_V_at)bench/bench$(EXEEXT) $(BENCH)
-	$(AM_V_at)test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) sweep
+	$(AM_V_at)set -- $(SWEEP); test $$# = 0 && test -n '$(BENCH)' || $(MAKE) $(AM_MAKEFLAGS) sweep
 
 EXTRA_PROGRAMS += bench/bench
 bench_bench_SHORTNAME = bench

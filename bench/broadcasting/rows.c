@@ -40,10 +40,10 @@ void bench_broadcasting_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
         {"add a row to f32 rows of 1024", FLOATS, GPU_COUNT, call_add_row, 2, "copy",
-         peer_copy_words, 0.8, 0.75},
+         peer_copy_words},
         {"scale each f32 row of 1024", FLOATS, GPU_COUNT, call_scale_rows, 2, "copy",
-         peer_copy_words, 0.8, 0.75},
-        {"clamp f32", FLOATS, GPU_COUNT, call_clamp, 2, "copy", peer_copy_words, 0.8, 0.75},
+         peer_copy_words},
+        {"clamp f32", FLOATS, GPU_COUNT, call_clamp, 2, "copy", peer_copy_words},
     };
     compare_on_gpu(d, "Broadcasting, 2^28 elements", rows, COUNT_OF(rows));
 }

@@ -50,22 +50,19 @@ static double median(samples *s)
     return median_of(s->seconds, s->count);
 }
 
-static void print_ratio(double ratio, double target)
+static void print_ratio(double ratio)
 {
-    if (target > 0)
-        printf("%5.2f | %4.2f%-6s |\n", ratio, target, ratio < target ? " short" : "");
-    else
-        printf("%5.2f | %10s |\n", ratio, "");
+    printf("%5.2f |\n", ratio);
     fflush(stdout);
 }
 
-void print_mean(const char *peer, const double *ratios, size_t count, double target)
+void print_mean(const char *peer, const double *ratios, size_t count)
 {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += log(ratios[i]);
     printf("| %-34s | %8s | %-14s | %8s | %-8s | ", "geometric mean", "", peer, "", "");
-    print_ratio(exp(sum / (double)count), target);
+    print_ratio(exp(sum / (double)count));
 }
 
 double compare(row r, contender ours, contender peer)
@@ -81,7 +78,7 @@ double compare(row r, contender ours, contender peer)
     const double ratio = r.unit ? our_figure / peer_figure : peer_figure / our_figure;
     printf("| %-34s | %8.5g | %-14s | %8.5g | %-8s | ", r.name, our_figure, peer.name, peer_figure,
            r.unit ? r.unit : "us");
-    print_ratio(ratio, r.target);
+    print_ratio(ratio);
     return ratio;
 }
 
@@ -94,10 +91,10 @@ void print_heading(const char *title, const trivet_context *ctx)
 {
     const trivet_device *device = trivet_context_device(ctx);
     printf("\n%s: %s (%s, %u units)\n\n", title, device->name, device->detail, device->units);
-    printf("| %-34s | %8s | %-14s | %8s | %-8s | %5s | %-10s |\n", "kernel", "Trivet", "peer", "",
-           "unit", "ratio", "target");
+    printf("| %-34s | %8s | %-14s | %8s | %-8s | %5s |\n", "kernel", "Trivet", "peer", "", "unit",
+           "ratio");
     puts("|------------------------------------|---------:|----------------|---------:|----------|"
-         "------:|------------|");
+         "------:|");
 }
 
 trivet_context *open_cpu(size_t threads)

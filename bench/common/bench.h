@@ -32,7 +32,6 @@ typedef struct row {
     const char *name;
     const char *unit;   /* per second, such as "GB/s"; NULL to show microseconds a call */
     int calls_per_wait; /* more than one hides the latency of waiting */
-    double target;      /* the lowest ratio wanted; 0 if the row is only for information */
 } row;
 
 /* Times the two in turns, and prints their medians and how many times as fast ours is, which it
@@ -40,7 +39,7 @@ typedef struct row {
 double compare(row r, contender ours, contender peer);
 
 /* A row with the geometric mean of those of some others. */
-void print_mean(const char *peer, const double *ratios, size_t count, double target);
+void print_mean(const char *peer, const double *ratios, size_t count);
 
 /* A contender's wait, for any data whose first member is its trivet_context pointer. */
 void wait_for_context(void *data);

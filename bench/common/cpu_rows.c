@@ -36,7 +36,7 @@ void rows_against_copy(const devices *d, const char *title, const cpu_row *rows,
                   new_equal_offsets(d->cpu, CPU_COUNT, LINE_LENGTH)};
     print_heading(title, d->cpu);
     for (size_t i = 0; i < count; i++)
-        against_copy((row){rows[i].name, "GB/s", 1, 0}, rows[i].call, &o, rows[i].passes);
+        against_copy((row){rows[i].name, "GB/s", 1}, rows[i].call, &o, rows[i].passes);
     trivet_free(&o.b);
     free(in);
     free(out);

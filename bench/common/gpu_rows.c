@@ -48,8 +48,7 @@ static void run(const devices *d, const gpu_row *g, bool is_opencl)
     const trivet_array in = new_input(g);
     const size_t bytes = in.count * trivet_type_size(in.type);
     const double amount = g->passes * (double)bytes * 1e-9;
-    const row r = {g->name, g->passes > 0 ? "GB/s" : NULL, g->passes > 0 ? CALLS_PER_WAIT : 1,
-                   is_opencl ? g->opencl_target : g->cuda_target};
+    const row r = {g->name, g->passes > 0 ? "GB/s" : NULL, g->passes > 0 ? CALLS_PER_WAIT : 1};
     operands on_cuda = new_operands(d->cuda, g, in);
     const contender cuda = {"Trivet CUDA", g->call, wait_for_context, &on_cuda, amount};
     if (is_opencl) {

@@ -27,8 +27,6 @@ typedef struct gpu_row {
     double passes; /* over its input's size, counting reads and writes; 0 for a latency row */
     const char *peer_name;
     void (*peer)(void *); /* takes peer_operands */
-    double cuda_target;
-    double opencl_target;
     size_t out_count;     /* 0 for the input's */
     trivet_type out_type; /* 0 for the input's */
     bool has_b;

@@ -19,7 +19,7 @@ void bench_elementwise_on_cpu(const devices *d)
                   trivet_host(new_random_floats(CPU_COUNT), CPU_COUNT),
                   trivet_host(new_random_floats(CPU_COUNT), CPU_COUNT)};
     print_heading("Element-wise calls, 2^26 elements", d->cpu);
-    against_copy((row){"add f32", "GB/s", 1, 0.85}, call_add, &o, 3);
+    against_copy((row){"add f32", "GB/s", 1}, call_add, &o, 3);
     free(o.out.data);
     free(o.a.data);
     free(o.b.data);
@@ -35,9 +35,8 @@ static void call_axpy(void *data)
 void bench_elementwise_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"add f32", FLOATS, GPU_COUNT, call_add, 3, "device copy", peer_copy_words, 0.95, 0.9,
-         .has_b = true},
-        {"axpy f32", FLOATS, GPU_COUNT, call_axpy, 3, "device copy", peer_copy_words, 0.95, 0.9},
+        {"add f32", FLOATS, GPU_COUNT, call_add, 3, "device copy", peer_copy_words, .has_b = true},
+        {"axpy f32", FLOATS, GPU_COUNT, call_axpy, 3, "device copy", peer_copy_words},
     };
     compare_on_gpu(d, "Element-wise calls, 2^28 elements", rows, COUNT_OF(rows));
 }

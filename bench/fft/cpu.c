@@ -108,9 +108,9 @@ void bench_fft_on_cpu(const devices *d)
         free_fft_problem(&p);
     }
     if (has_fftw)
-        print_mean("FFTW", of_fftw, FFT_SHAPES, 0.9);
+        print_mean("FFTW", of_fftw, FFT_SHAPES);
     if (has_scipy) {
-        print_mean("SciPy", of_scipy, FFT_SHAPES, 1.3);
+        print_mean("SciPy", of_scipy, FFT_SHAPES);
         stop_python_peer(&scipy);
     }
     if (has_fftw)

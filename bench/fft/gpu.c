@@ -26,12 +26,12 @@ static void run_beside_cufft(trivet_context *cuda)
         const contender ours = our_transform(&p);
         cufft_work work =
             plan_cufft(cuda, p.out, p.in, p.shape.rank, p.shape.lengths, p.batch, false);
-        ratios[i] = compare((row){p.name, "GB/s", QUEUED_CALLS, p.shape.cuda_target}, ours,
+        ratios[i] = compare((row){p.name, "GB/s", QUEUED_CALLS}, ours,
                             (contender){"cuFFT", call_cufft, wait_for_cuda, &work, ours.amount});
         free_cufft_plan(&work);
         free_fft_problem(&p);
     }
-    print_mean("cuFFT", ratios, FFT_SHAPES, 1);
+    print_mean("cuFFT", ratios, FFT_SHAPES);
 }
 
 static void run_on_opencl(const devices *d)
@@ -50,7 +50,7 @@ static void run_on_opencl(const devices *d)
         free_fft_problem(&on_cuda);
         free_fft_problem(&p);
     }
-    print_mean("Trivet CUDA", ratios, FFT_SHAPES, 0.85);
+    print_mean("Trivet CUDA", ratios, FFT_SHAPES);
 }
 
 /* The first of them also loads the program. */

@@ -3,13 +3,13 @@
 #include <stdio.h>
 
 const fft_shape fft_shapes[FFT_SHAPES] = {
-    {TRIVET_CF32, 1, {64}, 0.95},        {TRIVET_CF32, 1, {1024}, 0.95},
-    {TRIVET_CF64, 1, {1024}, 0.95},      {TRIVET_F32, 1, {2048}, 0.95},
-    {TRIVET_CF32, 1, {1000}, 0.8},       {TRIVET_CF32, 1, {16384}, 0.8},
-    {TRIVET_CF32, 1, {1 << 20}, 0.9},    {TRIVET_CF32, 1, {1 << 24}, 0.9},
-    {TRIVET_CF32, 2, {2048, 2048}, 0.9}, {TRIVET_CF32, 3, {256, 256, 256}, 0.9},
-    {TRIVET_F32, 1, {400}, 0.8},         {TRIVET_F32, 2, {1080, 1920}, 0.8},
-    {TRIVET_CF32, 1, {44100}, 0.8},      {TRIVET_CF32, 1, {1009}, 0.8}};
+    {TRIVET_CF32, 1, {64}},         {TRIVET_CF32, 1, {1024}},
+    {TRIVET_CF64, 1, {1024}},       {TRIVET_F32, 1, {2048}},
+    {TRIVET_CF32, 1, {1000}},       {TRIVET_CF32, 1, {16384}},
+    {TRIVET_CF32, 1, {1 << 20}},    {TRIVET_CF32, 1, {1 << 24}},
+    {TRIVET_CF32, 2, {2048, 2048}}, {TRIVET_CF32, 3, {256, 256, 256}},
+    {TRIVET_F32, 1, {400}},         {TRIVET_F32, 2, {1080, 1920}},
+    {TRIVET_CF32, 1, {44100}},      {TRIVET_CF32, 1, {1009}}};
 
 fft_problem new_fft_problem(trivet_context *ctx, fft_shape shape, size_t bytes)
 {

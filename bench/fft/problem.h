@@ -8,7 +8,6 @@ typedef struct fft_shape {
     trivet_type type; /* of the input */
     int rank;
     int lengths[3];
-    double cuda_target;
 } fft_shape;
 
 enum {

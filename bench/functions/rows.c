@@ -35,9 +35,9 @@ void bench_functions_on_cpu(const devices *d)
 void bench_functions_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"sqrt f32", FLOATS, GPU_COUNT, call_sqrt, 2, "copy", peer_copy_words, 0.8, 0.75},
-        {"exp f32", FLOATS, GPU_COUNT, call_exp, 2, "copy", peer_copy_words, 0.8, 0.75},
-        {"tanh f32", FLOATS, GPU_COUNT, call_tanh, 2, "copy", peer_copy_words, 0.8, 0.75},
+        {"sqrt f32", FLOATS, GPU_COUNT, call_sqrt, 2, "copy", peer_copy_words},
+        {"exp f32", FLOATS, GPU_COUNT, call_exp, 2, "copy", peer_copy_words},
+        {"tanh f32", FLOATS, GPU_COUNT, call_tanh, 2, "copy", peer_copy_words},
     };
     compare_on_gpu(d, "Math functions, 2^28 elements", rows, COUNT_OF(rows));
 }

@@ -93,7 +93,7 @@ void bench_k_means(void)
     problem p = {open_cpu(1), pixels, 16, new_host_memory(3 * pixels), new_host_memory(pixels)};
     paint(p.picture);
     print_heading("k-means, one thread", p.ctx);
-    compare((row){"600 x 400 pixels to 16 colours", NULL, 1, 1},
+    compare((row){"600 x 400 pixels to 16 colours", NULL, 1},
             (contender){"Trivet", call_cluster, NULL, &p},
             (contender){"plain loop", cluster_plainly, NULL, &p});
     trivet_close(p.ctx);

@@ -25,8 +25,7 @@ void bench_grouping_on_cpu(const devices *d)
 void bench_grouping_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"sum f32 into 256 groups", FLOATS, GPU_COUNT, call_sums, 1.25, "copy", peer_copy_words, 0,
-         0.75},
+        {"sum f32 into 256 groups", FLOATS, GPU_COUNT, call_sums, 1.25, "copy", peer_copy_words},
     };
     compare_on_gpu(d, "Scatter-reduce, 2^28 elements", rows, COUNT_OF(rows));
 }

@@ -44,9 +44,9 @@ void bench_histogram_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
         {"histogram, 2^30 random bytes", RANDOM_BYTES, 1 << 30, call_histogram, 1, "CUB",
-         peer_histogram, 1.1, 0.9, .out_type = TRIVET_U32, .out_count = BINS},
+         peer_histogram, .out_type = TRIVET_U32, .out_count = BINS},
         {"histogram, 2^30 equal bytes", EQUAL_BYTES, 1 << 30, call_histogram, 1, "CUB",
-         peer_histogram, 0, 0.9, .out_type = TRIVET_U32, .out_count = BINS},
+         peer_histogram, .out_type = TRIVET_U32, .out_count = BINS},
     };
     compare_on_gpu(d, "Histograms", rows, COUNT_OF(rows));
 }

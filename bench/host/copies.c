@@ -46,7 +46,7 @@ static void call_memcpy(void *data)
 
 /* The peer's device memory is held as if it were the host's, for its address. */
 static void compare_both_ways(trivet_context *ctx, const char *kind, trivet_array host,
-                              trivet_array peer_host, trivet_array peer_memory, double target)
+                              trivet_array peer_host, trivet_array peer_memory)
 {
     trivet_array device;
     must(trivet_alloc(ctx, &device, TRIVET_U8, host.count));
@@ -58,8 +58,7 @@ static void compare_both_ways(trivet_context *ctx, const char *kind, trivet_arra
         copy ours = {ctx, is_up ? device : host, is_up ? host : device};
         copy peer = {NULL, is_up ? peer_memory : peer_host, is_up ? peer_host : peer_memory};
         peer.from.count = host.count;
-        compare((row){name, "GB/s", 1, target},
-                (contender){"Trivet", call_copy, NULL, &ours, amount},
+        compare((row){name, "GB/s", 1}, (contender){"Trivet", call_copy, NULL, &ours, amount},
                 (contender){"cudaMemcpy", call_memcpy, NULL, &peer, amount});
     }
     trivet_free(&device);
@@ -74,8 +73,7 @@ static void compare_pinned(trivet_context *ctx, trivet_array plain, trivet_array
     memcpy(pinned.data, plain.data, MAX_BYTES);
     memcpy(peer_pinned.data, plain.data, MAX_BYTES);
     for (size_t bytes = 1 << 20; bytes <= MAX_BYTES; bytes *= 32)
-        compare_both_ways(ctx, "pinned", trivet_slice(pinned, 0, bytes), peer_pinned, peer_memory,
-                          0.95);
+        compare_both_ways(ctx, "pinned", trivet_slice(pinned, 0, bytes), peer_pinned, peer_memory);
     check_cuda(cudaFreeHost(peer_pinned.data));
     trivet_free(&pinned);
 }
@@ -86,7 +84,7 @@ static void compare_on_one_thread(const char *selector, trivet_array plain,
 {
     trivet_context *ctx;
     must(trivet_open_with(&ctx, &(trivet_options){sizeof(trivet_options), selector, .threads = 1}));
-    compare_both_ways(ctx, "1 thread", trivet_slice(plain, 0, 64 << 20), plain, peer_memory, 0.95);
+    compare_both_ways(ctx, "1 thread", trivet_slice(plain, 0, 64 << 20), plain, peer_memory);
     trivet_close(ctx);
 }
 
@@ -97,7 +95,7 @@ static void compare_streaming(const char *selector, trivet_array plain, trivet_a
     copy peer = {NULL, peer_memory, plain};
     must(trivet_open_with(&ours.ctx, &(trivet_options){sizeof(trivet_options), selector,
                                                        .memory_limit = MAX_BYTES / 10}));
-    compare((row){"sum of 1024 MiB through a tenth", "GB/s", 1, 0},
+    compare((row){"sum of 1024 MiB through a tenth", "GB/s", 1},
             (contender){"Trivet", call_sum, NULL, &ours, MAX_BYTES * 1e-9},
             (contender){"cudaMemcpy", call_memcpy, NULL, &peer, MAX_BYTES * 1e-9});
     trivet_close(ours.ctx);
@@ -118,8 +116,7 @@ void bench_copies(const devices *d)
         snprintf(kind, sizeof kind, "%u threads", trivet_context_device(d->cpu)->units);
         print_heading("Copies", gpus[i]);
         for (size_t bytes = 1 << 20; bytes <= MAX_BYTES; bytes *= 4)
-            compare_both_ways(gpus[i], kind, trivet_slice(plain, 0, bytes), plain, peer_memory,
-                              bytes >= 64 << 20 ? 2 : 0);
+            compare_both_ways(gpus[i], kind, trivet_slice(plain, 0, bytes), plain, peer_memory);
         compare_on_one_thread(selector, plain, peer_memory);
         compare_pinned(gpus[i], plain, peer_memory);
         must(trivet_trim(gpus[i]));

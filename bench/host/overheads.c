@@ -39,7 +39,7 @@ static void restart_sizes(void *data)
     ((overhead *)data)->random = 1;
 }
 
-static void compare_allocation(trivet_context *ctx, contender peer, double target)
+static void compare_allocation(trivet_context *ctx, contender peer)
 {
     static const size_t counts[] = {256, 1 << 16, 1 << 22, 1 << 26, 0};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
@@ -50,7 +50,7 @@ static void compare_allocation(trivet_context *ctx, contender peer, double targe
                      o.count * sizeof(float) >> 10);
         peer.data = &o;
         peer.restore = restart_sizes;
-        compare((row){name, NULL, peer.wait || o.count < 1 << 22 ? CALLS_PER_WAIT : 1, target},
+        compare((row){name, NULL, peer.wait || o.count < 1 << 22 ? CALLS_PER_WAIT : 1},
                 (contender){"Trivet", allocate_fill_free, peer.wait ? wait_for_context : NULL, &o,
                             .restore = restart_sizes},
                 peer);
@@ -101,7 +101,7 @@ static void copy_to_host(void *data)
     must(trivet_copy(o->ctx, trivet_host(&o->value, 1), trivet_slice(o->x, 0, 1)));
 }
 
-static void compare_calls(trivet_context *ctx, double target)
+static void compare_calls(trivet_context *ctx)
 {
     static const struct {
         const char *name;
@@ -131,7 +131,7 @@ static void compare_calls(trivet_context *ctx, double target)
                       .peer_x = peer_copy_of(values, count * sizeof *values),
                       .peer_y = peer_copy_of(values, count * sizeof *values)};
         const bool is_queued = rows[i].calls_per_wait > 1;
-        compare((row){rows[i].name, NULL, rows[i].calls_per_wait, target},
+        compare((row){rows[i].name, NULL, rows[i].calls_per_wait},
                 (contender){"Trivet", rows[i].call, is_queued ? wait_for_context : NULL, &o},
                 (contender){rows[i].peer_name, rows[i].peer, is_queued ? peer_wait : NULL, &o});
         trivet_free(&o.x);
@@ -142,12 +142,12 @@ static void compare_calls(trivet_context *ctx, double target)
     }
 }
 
-static void compare_on(trivet_context *gpu, const char *title, double target)
+static void compare_on(trivet_context *gpu, const char *title)
 {
     print_heading(title, gpu);
     peer_keep_freed_memory();
-    compare_allocation(gpu, (contender){"CUDA's pool", peer_allocate_fill_free, peer_wait}, target);
-    compare_calls(gpu, target);
+    compare_allocation(gpu, (contender){"CUDA's pool", peer_allocate_fill_free, peer_wait});
+    compare_calls(gpu);
     must(trivet_trim(gpu));
     peer_trim();
 }
@@ -157,13 +157,13 @@ void bench_overheads(const devices *d)
 {
 #ifdef TRIVET_WITH_CUDA
     if (d->cuda)
-        compare_on(d->cuda, "Overheads, on CUDA", 0.9);
+        compare_on(d->cuda, "Overheads, on CUDA");
     if (d->cuda && d->opencl)
-        compare_on(d->opencl, "Overheads, on OpenCL", 0);
+        compare_on(d->opencl, "Overheads, on OpenCL");
 #endif
     trivet_context *cpu = open_cpu(1);
     (void)d;
     print_heading("Overheads, on one thread", cpu);
-    compare_allocation(cpu, (contender){"malloc, memset", malloc_memset_free}, 0);
+    compare_allocation(cpu, (contender){"malloc, memset", malloc_memset_free});
     trivet_close(cpu);
 }

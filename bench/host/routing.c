@@ -116,8 +116,8 @@ void bench_routing(const devices *d)
     must(trivet_random_uniform(d->cpu, trivet_host(a.in, 2 * max_count), 1, 0, 0, 0));
     must(trivet_copy(d->cpu, trivet_host(a.out, max_count), trivet_host(a.in, max_count)));
     printf("\nRouting of f32 host arrays, in us: %s (%s)\n\n", device->name, device->selector);
-    puts("| call | elements | auto | GPU | CPU | auto's calls on the GPU | auto / best | target "
-         "|\n|---|--:|--:|--:|--:|--:|--:|---|");
+    puts("| call | elements | auto | GPU | CPU | auto's calls on the GPU | auto / best "
+         "|\n|---|--:|--:|--:|--:|--:|--:|");
     const trivet_counters *counters = trivet_context_counters(contexts[AUTO]);
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         for (int power = MIN_POWER; power <= MAX_POWER; power += 2) {
@@ -127,10 +127,10 @@ void bench_routing(const devices *d)
             time_size(calls[i].call, contexts, &a, t);
             const double on_gpu = (double)(counters->device_calls - before.device_calls);
             const double ratio = t[AUTO] / (t[GPU] < t[CPU] ? t[GPU] : t[CPU]);
-            printf("| %s | 2^%d | %.4g | %.4g | %.4g | %.0f%% | %.2f | 1.25%s |\n", calls[i].name,
-                   power, t[AUTO] * 1e6, t[GPU] * 1e6, t[CPU] * 1e6,
+            printf("| %s | 2^%d | %.4g | %.4g | %.4g | %.0f%% | %.2f |\n", calls[i].name, power,
+                   t[AUTO] * 1e6, t[GPU] * 1e6, t[CPU] * 1e6,
                    100 * on_gpu / (on_gpu + (double)(counters->cpu_calls - before.cpu_calls)),
-                   ratio, ratio > 1.25 ? " over" : "");
+                   ratio);
             fflush(stdout);
         }
     }

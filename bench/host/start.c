@@ -92,7 +92,7 @@ static void compare_short_programs(void)
         on_cpu[i] = time_whole_process("cpu");
     }
     printf("a short program on host arrays, as a whole process: %.2f ms under auto, and %.2f ms on "
-           "cpu; the target is at most 5%% more\n",
+           "cpu\n",
            median_of(under_auto, STARTS) * 1e3, median_of(on_cpu, STARTS) * 1e3);
 }
 
@@ -108,9 +108,6 @@ void bench_start_up(const devices *d)
         "\nStart-up, medians of %d processes\n\nopening and starting the device of auto: %.2f ms\n",
         STARTS, median_of(ours, STARTS) * 1e3);
     if (d->cuda)
-        printf("a bare CUDA context: %.2f ms; the target is at most 10 ms more\n",
-               median_of(bare, STARTS) * 1e3);
-    else
-        puts("the target is 2 ms with no GPU driver, and 20 ms with PoCL alone");
+        printf("a bare CUDA context: %.2f ms\n", median_of(bare, STARTS) * 1e3);
     compare_short_programs();
 }

@@ -31,7 +31,7 @@ static void call_peer(void *data)
 static void run(picture p, void (*call)(void *), peer *opencv)
 {
     opencv->row = &p;
-    compare((row){p.name, NULL, 1, 1}, (contender){"Trivet", call, NULL, &p},
+    compare((row){p.name, NULL, 1}, (contender){"Trivet", call, NULL, &p},
             (contender){"OpenCV", call_peer, NULL, opencv});
     opencv->row = NULL;
     free_picture(&p);

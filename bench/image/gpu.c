@@ -66,7 +66,7 @@ static void run(picture p, npp_context context)
               peer_copy_of(weights, sizeof weights)};
     n.call.found = find_in_npp(symbol);
     peer_must(!n.call.found);
-    compare((row){p.name, NULL, 20, 1}, (contender){"Trivet", call_picture, wait_for_context, &p},
+    compare((row){p.name, NULL, 20}, (contender){"Trivet", call_picture, wait_for_context, &p},
             (contender){"NPP", call_peer, wait_for_cuda, &n});
     peer_free(n.out);
     peer_free(n.in);

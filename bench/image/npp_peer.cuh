@@ -94,6 +94,12 @@ peer_work npp_map(const peer_call &c, const std::string &name, npp_image out, np
     return npp(c, name, in.data, in.step, out.data, out.step, in.size, rest...);
 }
 
+/* NPP visits every tap of a window, and would take seconds over a wide one on a large image. */
+inline bool is_too_slow_in_npp(const peer_call &c, npp_image in, double max_taps = 2e10)
+{
+    return double(in.size.x) * in.size.y * in.channels * double(c.columns * c.columns) > max_taps;
+}
+
 inline npp_pair window_of(const peer_call &c)
 {
     return {int(c.columns), int(c.columns)};

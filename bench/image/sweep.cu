@@ -83,6 +83,8 @@ peer_work cuda_peer_image(peer_call &c)
     const int border = NPP_REPLICATE;
     if (c.is("copy_image"))
         return npp_map(c, "Copy" + in.suffix(), out, in);
+    if ((c.is("box_blur") || c.is("gaussian_blur")) && is_too_slow_in_npp(c, in))
+        return {};
     if (c.is("box_blur") && !out.starts_inside_word())
         return npp_filter(c, "FilterBoxBorder", out, in, window_of(c), middle_of(c), border);
     if (c.is("gaussian_blur"))

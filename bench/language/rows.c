@@ -117,11 +117,11 @@ static void race(row r, problem *ours, const char *peer_name, void (*peer)(void 
 
 #ifdef TRIVET_WITH_CUDA
 
-static const row launch_row = {"launch, 200 to a wait", NULL, 200, 0};
+static const row launch_row = {"launch, 200 to a wait", NULL, 200};
 
-static row gpu_row(kernel_id k, double target)
+static row gpu_row(kernel_id k)
 {
-    return (row){kernels[k].name, kernels[k].unit, k == N_BODY ? 1 : 10, target};
+    return (row){kernels[k].name, kernels[k].unit, k == N_BODY ? 1 : 10};
 }
 
 static void on_cuda(trivet_context *ctx)
@@ -129,8 +129,8 @@ static void on_cuda(trivet_context *ctx)
     print_heading("Users' kernels through CUDA", ctx);
     for (kernel_id k = SAXPY; k <= N_BODY; k++) {
         problem p = new_problem(ctx, k, kernels[k].gpu_size, false);
-        race(gpu_row(k, 0.95), &p, "CUDA, exact", direct_cuda_exact, &p);
-        race(gpu_row(k, 0), &p, "CUDA, usual", direct_cuda_usual, &p);
+        race(gpu_row(k), &p, "CUDA, exact", direct_cuda_exact, &p);
+        race(gpu_row(k), &p, "CUDA, usual", direct_cuda_usual, &p);
         free_problem(&p);
     }
     problem p = new_problem(ctx, SAXPY, 256, false);
@@ -189,7 +189,7 @@ static void without_toolkit(trivet_context *ctx)
     for (kernel_id k = SAXPY; k <= N_BODY; k++) {
         problem p = new_problem(ctx, k, kernels[k].gpu_size, false);
         require_same_bits(&p);
-        compare(gpu_row(k, 0.9),
+        compare(gpu_row(k),
                 (contender){"by clang", call_clang, wait_for_context, &p, amount_of(&p)},
                 (contender){"by nvcc", call_trivet, wait_for_context, &p, amount_of(&p)});
         free_problem(&p);
@@ -203,7 +203,7 @@ static void on_opencl(trivet_context *ctx)
     for (kernel_id k = SAXPY; k <= N_BODY + 1; k++) {
         problem p = k > N_BODY ? new_problem(ctx, SAXPY, 256, false)
                                : new_problem(ctx, k, kernels[k].gpu_size, false);
-        race(k > N_BODY ? launch_row : gpu_row(k, 0.95), &p, "OpenCL, exact", direct_opencl, &p);
+        race(k > N_BODY ? launch_row : gpu_row(k), &p, "OpenCL, exact", direct_opencl, &p);
         free_direct_opencl(&p);
         free_problem(&p);
     }
@@ -229,11 +229,11 @@ void bench_language_on_cpu(const devices *d)
     print_heading("Users' kernels on the CPU", d->cpu);
     for (kernel_id k = SAXPY; k <= N_BODY; k++) {
         problem p = new_problem(d->cpu, k, kernels[k].cpu_size, true);
-        race((row){kernels[k].name, kernels[k].unit, 1, 0.9}, &p, "OpenMP", direct_openmp, &p);
+        race((row){kernels[k].name, kernels[k].unit, 1}, &p, "OpenMP", direct_openmp, &p);
 #ifdef TRIVET_WITH_OPENCL
         if (d->opencl_cpu) {
             problem theirs = new_problem(d->opencl_cpu, k, p.size, false);
-            race((row){kernels[k].name, kernels[k].unit, 1, 1}, &p, "OpenCL on CPU", direct_opencl,
+            race((row){kernels[k].name, kernels[k].unit, 1}, &p, "OpenCL on CPU", direct_opencl,
                  &theirs);
             free_direct_opencl(&theirs);
             free_problem(&theirs);

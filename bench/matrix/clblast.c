@@ -87,7 +87,7 @@ void bench_beside_clblast(trivet_context *opencl)
         peer_must(status);
     }
     print_heading("Matrices on OpenCL, m x n x k", opencl);
-    compare((row){name_of_product(&p), "GFLOP/s", 3, 1.2},
+    compare((row){name_of_product(&p), "GFLOP/s", 3},
             (contender){"Trivet", call_gemm, wait_for_context, &p, gigaflop_of(&p)},
             (contender){"CLBlast", peer_gemm, wait_for_peer, &p, gigaflop_of(&p)});
     for (size_t i = 0; i < COUNT_OF(p.peer); i++)

@@ -97,7 +97,7 @@ static void run(product p, const char *name, void (*ours)(void *), void (*peers)
         p.peer[i] = new_host_memory(p.bytes);
         memcpy(p.peer[i], p.numbers, p.bytes);
     }
-    compare((row){name ? name : name_of_product(&p), "GFLOP/s", 1, 0.9},
+    compare((row){name ? name : name_of_product(&p), "GFLOP/s", 1},
             (contender){"Trivet", ours, NULL, &p, gigaflop_of(&p)},
             (contender){"OpenBLAS", peers, NULL, &p, gigaflop_of(&p)});
     for (size_t i = 0; i < COUNT_OF(p.peer); i++)

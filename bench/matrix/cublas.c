@@ -24,7 +24,6 @@ enum {
 typedef struct shape {
     trivet_type type; /* of the factors */
     int m, n, k;      /* GEMV has an n of 1, and a transpose a k of 0 */
-    double target;
     unsigned flags;
     int count;
 } shape;
@@ -189,7 +188,7 @@ static void run_beside_cublas(trivet_context *ctx, shape s)
     const bool is_gemm = s.k && s.n > 1;
     const double amount = is_gemm ? (is_complex(s.type) ? 8e-9 : 2e-9) * s.m * s.n * s.k * p.s.count
                                   : gigabytes_of(p.memory[A]) + gigabytes_of(p.memory[C]);
-    compare((row){name_of(s), is_gemm ? "GOP/s" : "GB/s", amount > 100 ? 2 : 10, s.target},
+    compare((row){name_of(s), is_gemm ? "GOP/s" : "GB/s", amount > 100 ? 2 : 10},
             (contender){"Trivet", call_trivet, wait_for_context, &p, amount},
             (contender){"cuBLAS", call_cublas, wait_for_cuda, &p, amount});
     free_problem(&p);
@@ -209,7 +208,7 @@ static void run_beside_copy(trivet_context *ctx, shape s)
     problem p = new_problem(ctx, s);
     const double of_a = gigabytes_of(p.memory[A]);
     compare(
-        (row){name_of(s), "GB/s", 10, s.target},
+        (row){name_of(s), "GB/s", 10},
         (contender){"Trivet", call_trivet, wait_for_context, &p, of_a + gigabytes_of(p.memory[C])},
         (contender){"device copy", copy_half_onto_half, wait_for_context, &p, of_a});
     free_problem(&p);
@@ -236,52 +235,51 @@ static bool open_cublas(void)
 
 void bench_beside_cublas(trivet_context *cuda)
 {
-    static const shape shared[] = {{TRIVET_F32, 8192, 8192, 8192, 0.9},
-                                   {TRIVET_F32, 4096, 4096, 4096, 0.9},
-                                   {TRIVET_F32, 4096, 4096, 4096, 0.9, TRIVET_TRANSPOSE_A},
-                                   {TRIVET_F32, 4096, 4096, 4096, 0.9, TRIVET_TRANSPOSE_B},
-                                   {TRIVET_F32, 3000, 3000, 3000, 0.8},
-                                   {TRIVET_F32, 1500, 1500, 1500, 0.8},
-                                   {TRIVET_F32, 1024, 1024, 1024, 0.8},
-                                   {TRIVET_F32, 1000, 999, 1001, 0.8},
-                                   {TRIVET_F32, 256, 256, 256, 0.8},
-                                   {TRIVET_F32, 4096, 16, 4096, 0.8},
-                                   {TRIVET_F32, 16, 4096, 4096, 0.8},
-                                   {TRIVET_F32, 4096, 64, 4096, 0.8},
-                                   {TRIVET_F32, 4096, 4096, 16, 0.8},
-                                   {TRIVET_F32, 64, 64, 65536, 0.8},
-                                   {TRIVET_F32, 16, 16, MANY, 0.8},
-                                   {TRIVET_F32, MANY, 3, 3, 0.8},
-                                   {TRIVET_F32, 4, 4, 4, 0.8, 0, MANY / 4},
-                                   {TRIVET_F32, 16, 16, 16, 0.8, 0, MANY / 64},
-                                   {TRIVET_F64, 4096, 4096, 4096, 0.9},
-                                   {TRIVET_F64, 4096, 4096, 4096, 0.9, TRIVET_TRANSPOSE_A},
-                                   {TRIVET_F64, 4096, 4096, 4096, 0.9, TRIVET_TRANSPOSE_B},
-                                   {TRIVET_F64, 1500, 1500, 1500, 0.8},
-                                   {TRIVET_F64, 1000, 999, 1001, 0.8},
-                                   {TRIVET_CF32, 4096, 4096, 4096, 0.8},
-                                   {TRIVET_CF32, 1000, 1000, 1000, 0.8},
-                                   {TRIVET_CF64, 4096, 4096, 4096, 0.8},
-                                   {TRIVET_CF64, 1000, 1000, 1000, 0.8},
-                                   {TRIVET_I8, 4096, 4096, 4096, 0.45},
-                                   {TRIVET_I8, 4096, 4096, 4096, 0.45, TRIVET_TRANSPOSE_B},
-                                   {TRIVET_F32, LARGE_SIDE, 1, LARGE_SIDE, 0.9},
-                                   {TRIVET_F32, LARGE_SIDE, 1, LARGE_SIDE, 0.9, TRIVET_TRANSPOSE_A},
-                                   {TRIVET_F32, MANY, 1, 8, 0.8},
-                                   {TRIVET_CF32, 8192, 1, 8192, 0.8},
-                                   {TRIVET_CF32, 8192, 1, 8192, 0.8, TRIVET_TRANSPOSE_A},
-                                   {TRIVET_CF64, 8192, 1, 8192, 0.8},
-                                   {TRIVET_CF64, 8192, 1, 8192, 0.8, TRIVET_TRANSPOSE_A},
-                                   {TRIVET_F32, LARGE_SIDE, LARGE_SIDE, 0, 0.95}};
-    static const shape ours_alone[] = {
-        {TRIVET_F16, LARGE_SIDE, 1, LARGE_SIDE, 0.9},
-        {TRIVET_F16, LARGE_SIDE, 1, LARGE_SIDE, 0.9, TRIVET_TRANSPOSE_A},
-        {TRIVET_BF16, LARGE_SIDE, 1, LARGE_SIDE, 0.9},
-        {TRIVET_BF16, LARGE_SIDE, 1, LARGE_SIDE, 0.9, TRIVET_TRANSPOSE_A},
-        {TRIVET_I8, LARGE_SIDE, 1, LARGE_SIDE},
-        {TRIVET_I8, LARGE_SIDE, 1, LARGE_SIDE, 0, TRIVET_TRANSPOSE_A},
-        {TRIVET_F16, LARGE_SIDE, LARGE_SIDE},
-        {TRIVET_I8, LARGE_SIDE, LARGE_SIDE}};
+    static const shape shared[] = {{TRIVET_F32, 8192, 8192, 8192},
+                                   {TRIVET_F32, 4096, 4096, 4096},
+                                   {TRIVET_F32, 4096, 4096, 4096, TRIVET_TRANSPOSE_A},
+                                   {TRIVET_F32, 4096, 4096, 4096, TRIVET_TRANSPOSE_B},
+                                   {TRIVET_F32, 3000, 3000, 3000},
+                                   {TRIVET_F32, 1500, 1500, 1500},
+                                   {TRIVET_F32, 1024, 1024, 1024},
+                                   {TRIVET_F32, 1000, 999, 1001},
+                                   {TRIVET_F32, 256, 256, 256},
+                                   {TRIVET_F32, 4096, 16, 4096},
+                                   {TRIVET_F32, 16, 4096, 4096},
+                                   {TRIVET_F32, 4096, 64, 4096},
+                                   {TRIVET_F32, 4096, 4096, 16},
+                                   {TRIVET_F32, 64, 64, 65536},
+                                   {TRIVET_F32, 16, 16, MANY},
+                                   {TRIVET_F32, MANY, 3, 3},
+                                   {TRIVET_F32, 4, 4, 4, 0, MANY / 4},
+                                   {TRIVET_F32, 16, 16, 16, 0, MANY / 64},
+                                   {TRIVET_F64, 4096, 4096, 4096},
+                                   {TRIVET_F64, 4096, 4096, 4096, TRIVET_TRANSPOSE_A},
+                                   {TRIVET_F64, 4096, 4096, 4096, TRIVET_TRANSPOSE_B},
+                                   {TRIVET_F64, 1500, 1500, 1500},
+                                   {TRIVET_F64, 1000, 999, 1001},
+                                   {TRIVET_CF32, 4096, 4096, 4096},
+                                   {TRIVET_CF32, 1000, 1000, 1000},
+                                   {TRIVET_CF64, 4096, 4096, 4096},
+                                   {TRIVET_CF64, 1000, 1000, 1000},
+                                   {TRIVET_I8, 4096, 4096, 4096},
+                                   {TRIVET_I8, 4096, 4096, 4096, TRIVET_TRANSPOSE_B},
+                                   {TRIVET_F32, LARGE_SIDE, 1, LARGE_SIDE},
+                                   {TRIVET_F32, LARGE_SIDE, 1, LARGE_SIDE, TRIVET_TRANSPOSE_A},
+                                   {TRIVET_F32, MANY, 1, 8},
+                                   {TRIVET_CF32, 8192, 1, 8192},
+                                   {TRIVET_CF32, 8192, 1, 8192, TRIVET_TRANSPOSE_A},
+                                   {TRIVET_CF64, 8192, 1, 8192},
+                                   {TRIVET_CF64, 8192, 1, 8192, TRIVET_TRANSPOSE_A},
+                                   {TRIVET_F32, LARGE_SIDE, LARGE_SIDE, 0}};
+    static const shape ours_alone[] = {{TRIVET_F16, LARGE_SIDE, 1, LARGE_SIDE},
+                                       {TRIVET_F16, LARGE_SIDE, 1, LARGE_SIDE, TRIVET_TRANSPOSE_A},
+                                       {TRIVET_BF16, LARGE_SIDE, 1, LARGE_SIDE},
+                                       {TRIVET_BF16, LARGE_SIDE, 1, LARGE_SIDE, TRIVET_TRANSPOSE_A},
+                                       {TRIVET_I8, LARGE_SIDE, 1, LARGE_SIDE},
+                                       {TRIVET_I8, LARGE_SIDE, 1, LARGE_SIDE, TRIVET_TRANSPOSE_A},
+                                       {TRIVET_F16, LARGE_SIDE, LARGE_SIDE},
+                                       {TRIVET_I8, LARGE_SIDE, LARGE_SIDE}};
     const bool has_cublas = open_cublas();
     print_heading("Matrices on CUDA, m x n x k", cuda);
     for (size_t i = 0; i < COUNT_OF(shared) && has_cublas; i++)

@@ -12,8 +12,7 @@ static void time_first_product(trivet_context *ctx)
     call_gemm(&p);
     wait_for_context(&p);
     const double seconds = seconds_now() - start;
-    printf("\nThe first product, %s, takes %.2f ms; the target is under 10.\n", name_of_product(&p),
-           seconds * 1e3);
+    printf("\nThe first product, %s, takes %.2f ms.\n", name_of_product(&p), seconds * 1e3);
     free_product(&p);
 }
 

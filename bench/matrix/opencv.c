@@ -32,7 +32,7 @@ static void run(trivet_context *ctx, trivet_type type, int columns, peer *opencv
     snprintf(name, sizeof name, "transpose %s %d x %d", trivet_type_name(type), rows, columns);
     snprintf(opencv->request, sizeof opencv->request, "transpose, %s x 1, %d, %d\n",
              trivet_type_name(type), columns, columns);
-    compare((row){name, NULL, 1, 1}, (contender){"Trivet", call_transpose, NULL, &p},
+    compare((row){name, NULL, 1}, (contender){"Trivet", call_transpose, NULL, &p},
             (contender){"OpenCV", call_peer, NULL, opencv});
     free_product(&p);
 }

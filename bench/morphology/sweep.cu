@@ -5,8 +5,7 @@ static peer_work median(peer_call &c, npp_image out, npp_image in)
 {
     unsigned bytes = 0;
     const int border = NPP_REPLICATE;
-    const size_t samples = size_t(in.size.x) * size_t(in.size.y) * size_t(in.channels);
-    if (c.columns > 5 && samples * c.columns * c.columns * trivet_type_size(in.type) > UINT32_MAX)
+    if (c.columns > 5 && is_too_slow_in_npp(c, in, 1e9))
         return {};
     if (!npp(c, "FilterMedianBorderGetBufferSize" + in.suffix(), in.size, window_of(c), &bytes,
              border) ||
@@ -25,6 +24,8 @@ peer_work cuda_peer_morphology(peer_call &c)
     const bool erodes = c.op == TRIVET_MIN;
     if (c.is("median_blur"))
         return median(c, out, in);
+    if (is_too_slow_in_npp(c, in))
+        return {};
     if (c.columns == 3)
         return npp_filter(c, erodes ? "Erode3x3Border" : "Dilate3x3Border", out, in,
                           int(NPP_REPLICATE));

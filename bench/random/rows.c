@@ -63,10 +63,8 @@ static void fill_normal(void *data)
 void bench_random_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"uniform f32, 2^28", FLOATS, GPU_COUNT, fill_uniform, 1, "cuRAND", curand_fill_uniform,
-         0.95, 0.85},
-        {"normal f32, 2^28", FLOATS, GPU_COUNT, fill_normal, 1, "cuRAND", curand_fill_normal, 0,
-         0.85},
+        {"uniform f32, 2^28", FLOATS, GPU_COUNT, fill_uniform, 1, "cuRAND", curand_fill_uniform},
+        {"normal f32, 2^28", FLOATS, GPU_COUNT, fill_normal, 1, "cuRAND", curand_fill_normal},
     };
     if (d->cuda && !curand_is_present())
         puts("\nSkipping the rows beside cuRAND: it was not found.");

@@ -41,11 +41,11 @@ void bench_ranking_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
         {"top 40 of 1,000 x 50,000 f32", FLOATS, ALL_SCORES, call_top_k, 0, "CUB sort",
-         peer_sort_segments_of_words, 3, 0.75, .segment_length = SCORES},
+         peer_sort_segments_of_words, .segment_length = SCORES},
         {"top 40 of 1,000 x 50,000 f32", FLOATS, ALL_SCORES, call_top_k, 0, "CUB radix",
-         peer_radix_sort_segments_of_words, 3, 0.75, .segment_length = SCORES},
+         peer_radix_sort_segments_of_words, .segment_length = SCORES},
         {"median of 65,536 x 1024 f32", FLOATS, 1 << 26, call_medians, 0, "CUB sort",
-         peer_sort_segments_of_words, 1, 0.75, .segment_length = LINE_LENGTH},
+         peer_sort_segments_of_words, .segment_length = LINE_LENGTH},
     };
     compare_on_gpu(d, "Ranking", rows, COUNT_OF(rows));
 }

@@ -33,10 +33,10 @@ void bench_reduce_on_cpu(const devices *d)
     float *out = new_host_memory(CPU_COUNT * sizeof *out);
     operands o = {d->cpu, trivet_host(out, CPU_COUNT), trivet_host(in, CPU_COUNT)};
     print_heading("Reductions, 2^26 elements", d->cpu);
-    against_copy((row){"sum f32", "GB/s", 1, 0.85}, call_sum, &o, 1);
+    against_copy((row){"sum f32", "GB/s", 1}, call_sum, &o, 1);
     o.a = trivet_host(in, CACHED_COUNT);
-    against_loop((row){"sum f32, 2^13 in cache, 1 thread", "GB/s", 100, 8}, call_sum, sum_plainly,
-                 o, 1);
+    against_loop((row){"sum f32, 2^13 in cache, 1 thread", "GB/s", 100}, call_sum, sum_plainly, o,
+                 1);
     free(in);
     free(out);
 }
@@ -45,9 +45,9 @@ void bench_reduce_on_cpu(const devices *d)
 void bench_reduce_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"sum f32", FLOATS, GPU_COUNT, call_sum, 1, "CUB", peer_sum_f32, 0.97, 0.9},
-        {"sum f32, 2^16, call and wait", FLOATS, 1 << 16, call_sum, 0, "CUB", peer_sum_f32, 1, 0},
-        {"sum f32, 2^20, call and wait", FLOATS, 1 << 20, call_sum, 0, "CUB", peer_sum_f32, 1, 0},
+        {"sum f32", FLOATS, GPU_COUNT, call_sum, 1, "CUB", peer_sum_f32},
+        {"sum f32, 2^16, call and wait", FLOATS, 1 << 16, call_sum, 0, "CUB", peer_sum_f32},
+        {"sum f32, 2^20, call and wait", FLOATS, 1 << 20, call_sum, 0, "CUB", peer_sum_f32},
     };
     compare_on_gpu(d, "Reductions, 2^28 elements", rows, COUNT_OF(rows));
 }

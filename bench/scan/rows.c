@@ -21,8 +21,8 @@ void bench_scan_on_cpu(const devices *d)
     operands words = {d->cpu, trivet_view(out, TRIVET_U32, CPU_COUNT),
                       trivet_view(in, TRIVET_U32, CPU_COUNT)};
     print_heading("Scans, 2^26 elements", d->cpu);
-    against_copy((row){"scan u32", "GB/s", 1, 0.85}, call_scan, &words, 2);
-    against_copy((row){"scan f32", "GB/s", 1, 0}, call_scan, &floats, 2);
+    against_copy((row){"scan u32", "GB/s", 1}, call_scan, &words, 2);
+    against_copy((row){"scan f32", "GB/s", 1}, call_scan, &floats, 2);
     free(in);
     free(out);
 }
@@ -31,10 +31,10 @@ void bench_scan_on_cpu(const devices *d)
 void bench_scan_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"scan f32", FLOATS, GPU_COUNT, call_scan, 2, "CUB", peer_scan_f32, 0.9, 0},
-        {"scan u32", WORDS, GPU_COUNT, call_scan, 2, "CUB", peer_scan_u32, 0.95, 0.7},
-        {"scan u32, 2^16, call and wait", WORDS, 1 << 16, call_scan, 0, "CUB", peer_scan_u32, 1, 0},
-        {"scan u32, 2^20, call and wait", WORDS, 1 << 20, call_scan, 0, "CUB", peer_scan_u32, 1, 0},
+        {"scan f32", FLOATS, GPU_COUNT, call_scan, 2, "CUB", peer_scan_f32},
+        {"scan u32", WORDS, GPU_COUNT, call_scan, 2, "CUB", peer_scan_u32},
+        {"scan u32, 2^16, call and wait", WORDS, 1 << 16, call_scan, 0, "CUB", peer_scan_u32},
+        {"scan u32, 2^20, call and wait", WORDS, 1 << 20, call_scan, 0, "CUB", peer_scan_u32},
     };
     compare_on_gpu(d, "Scans, 2^28 elements", rows, COUNT_OF(rows));
 }

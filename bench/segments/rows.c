@@ -32,9 +32,9 @@ void bench_segments_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
         {"sum f32 segments of 1024", FLOATS, GPU_COUNT, call_sums, 1, "CUB", peer_sum_segments_f32,
-         1, 0.75, .segment_length = LINE_LENGTH},
+         .segment_length = LINE_LENGTH},
         {"sort 2^26 u32 in segments of 1024", WORDS, 1 << 26, call_sort, 0, "CUB",
-         peer_sort_segments_of_words, 1, 0.75, .segment_length = LINE_LENGTH},
+         peer_sort_segments_of_words, .segment_length = LINE_LENGTH},
     };
     compare_on_gpu(d, "Segments, 2^28 elements", rows, COUNT_OF(rows));
 }

@@ -31,13 +31,11 @@ typedef struct select_row {
     void (*call)(void *);
     void (*peer)(void *);
     double bytes; /* read and written, for each element */
-    double cuda_target;
-    double opencl_target;
 } select_row;
 
 static const select_row select_rows[] = {
-    {"select half of u32, 2^28", select_lower_half, cub_select_lower_half, 6, 0.95, 0},
-    {"select half of u32 by mask, 2^28", select_by_mask, cub_select_by_mask, 7, 0.95, 0},
+    {"select half of u32, 2^28", select_lower_half, cub_select_lower_half, 6},
+    {"select half of u32 by mask, 2^28", select_by_mask, cub_select_by_mask, 7},
 };
 
 static selection new_selection(trivet_context *ctx, const uint32_t *words)
@@ -64,7 +62,7 @@ static void time_select(const devices *d, const select_row *s, const uint32_t *w
                         bool is_opencl)
 {
     const double amount = s->bytes * GPU_COUNT * 1e-9;
-    const row r = {s->name, "GB/s", CALLS_PER_WAIT, is_opencl ? s->opencl_target : s->cuda_target};
+    const row r = {s->name, "GB/s", CALLS_PER_WAIT};
     selection on_cuda = new_selection(d->cuda, words);
     const contender cuda = {"Trivet CUDA", s->call, wait_for_context, &on_cuda, amount};
     if (is_opencl) {

@@ -34,9 +34,8 @@ void bench_softmax_on_cpu(const devices *d)
 void bench_softmax_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"f32 rows of 1024", FLOATS, GPU_COUNT, call_rows, 2, "copy", peer_copy_words, 0.8, 0.75},
-        {"f32 rows of 32,768", FLOATS, GPU_COUNT, call_long_rows, 2, "copy", peer_copy_words, 0.8,
-         0.75},
+        {"f32 rows of 1024", FLOATS, GPU_COUNT, call_rows, 2, "copy", peer_copy_words},
+        {"f32 rows of 32,768", FLOATS, GPU_COUNT, call_long_rows, 2, "copy", peer_copy_words},
     };
     compare_on_gpu(d, "Softmax, 2^28 elements", rows, COUNT_OF(rows));
 }

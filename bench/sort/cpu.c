@@ -38,7 +38,7 @@ static void compare_sorts(trivet_array original, size_t threads)
     char name[64];
     snprintf(name, sizeof name, "sort %s, %zu thread%s", trivet_type_name(original.type), threads,
              threads == 1 ? "" : "s");
-    compare((row){name, "Mkeys/s", 1, threads == 1 ? 0.9 : 1.5},
+    compare((row){name, "Mkeys/s", 1},
             (contender){"Trivet", call_sort, NULL, &ours, COUNT * 1e-6, restore_on_host},
             (contender){threads == 1 ? "vqsort" : "Trivet on one",
                         threads == 1 ? call_highway : call_sort, NULL, &alone, COUNT * 1e-6,

@@ -18,18 +18,16 @@ typedef struct sort_row {
     size_t count;
     trivet_type type;
     bool has_values;
-    double cuda_target;
-    double opencl_target;
 } sort_row;
 
 static const sort_row sort_rows[] = {
-    {"sort u32, 2^28", COUNT, TRIVET_U32, false, 0.95, 0.5},
-    {"sort u32, 2^24", 1 << 24, TRIVET_U32, false, 0.95, 0.5},
-    {"sort f32, 2^28", COUNT, TRIVET_F32, false, 0.9, 0.5},
-    {"sort u64, 2^27", COUNT / 2, TRIVET_U64, false, 0.9, 0.5},
-    {"sort u32 pairs, 2^28", COUNT, TRIVET_U32, true, 0.9, 0.5},
-    {"sort u32, 2^20, call and wait", 1 << 20, TRIVET_U32, false, 1, 0},
-    {"sort u32, 2^16, call and wait", 1 << 16, TRIVET_U32, false, 1, 0},
+    {"sort u32, 2^28", COUNT, TRIVET_U32, false},
+    {"sort u32, 2^24", 1 << 24, TRIVET_U32, false},
+    {"sort f32, 2^28", COUNT, TRIVET_F32, false},
+    {"sort u64, 2^27", COUNT / 2, TRIVET_U64, false},
+    {"sort u32 pairs, 2^28", COUNT, TRIVET_U32, true},
+    {"sort u32, 2^20, call and wait", 1 << 20, TRIVET_U32, false},
+    {"sort u32, 2^16, call and wait", 1 << 16, TRIVET_U32, false},
 };
 
 static contender our_sorter(const char *name, keyed *k)
@@ -40,8 +38,7 @@ static contender our_sorter(const char *name, keyed *k)
 
 static void time_sort(const devices *d, const sort_row *s, const void *keys, bool is_opencl)
 {
-    const row r = {s->name, s->count > 1 << 20 ? "Gkeys/s" : NULL, 1,
-                   is_opencl ? s->opencl_target : s->cuda_target};
+    const row r = {s->name, s->count > 1 << 20 ? "Gkeys/s" : NULL, 1};
     keyed on_cuda = new_keyed(d->cuda, keys, s->type, s->count, s->has_values);
     const contender cuda = our_sorter("Trivet CUDA", &on_cuda);
     if (is_opencl) {
@@ -63,7 +60,7 @@ static void time_against_boost(trivet_context *opencl, const uint32_t *words)
     keyed k = new_keyed(opencl, words, TRIVET_U32, count, false);
     const contender ours = our_sorter("Trivet", &k);
     void *boost = boost_open(words, count);
-    compare((row){"sort u32, 2^24", "Gkeys/s", 1, 3}, ours,
+    compare((row){"sort u32, 2^24", "Gkeys/s", 1}, ours,
             (contender){"Boost.Compute", boost_sort, NULL, boost, ours.amount, boost_restore});
     boost_close(boost);
     free_keyed(&k);

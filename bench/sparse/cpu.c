@@ -19,7 +19,7 @@ static void run(problem p, python_peer *scipy)
         peer_must(fwrite(array.data, trivet_type_size(array.type), array.count, scipy->requests) !=
                   array.count);
     }
-    compare((row){p.name, NULL, 1, 1}, (contender){"Trivet", call_product, NULL, &p},
+    compare((row){p.name, NULL, 1}, (contender){"Trivet", call_product, NULL, &p},
             (contender){"SciPy", call_python_peer, NULL, scipy});
     free_problem(&p);
 }

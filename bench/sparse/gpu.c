@@ -163,7 +163,7 @@ static void run(problem p)
         arrays[i] = peer_copy_of(p.on_host[i].data,
                                  p.on_host[i].count * trivet_type_size(p.on_host[i].type));
     peer quickest = new_peer(&p, arrays, quickest_for(&p, arrays));
-    compare((row){p.name, NULL, QUEUED_CALLS, 0.9},
+    compare((row){p.name, NULL, QUEUED_CALLS},
             (contender){"Trivet", call_product, wait_for_context, &p},
             (contender){quickest.how.name, call_peer, wait_for_cuda, &quickest});
     free_peer(&quickest);

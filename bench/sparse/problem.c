@@ -103,7 +103,7 @@ void compare_one_row_with_many(trivet_context *ctx, size_t side, size_t width, i
     one.placed[STARTS] = place(ctx, trivet_host(starts, 2));
     snprintf(one.name, sizeof one.name, "one row of %dM entries, f32 x %zu", starts[1] >> 20,
              width);
-    compare((row){one.name, NULL, calls_per_wait, 1},
+    compare((row){one.name, NULL, calls_per_wait},
             (contender){"Trivet", call_product, wait_for_context, &one},
             (contender){"rows of five", call_product, wait_for_context, &many});
     trivet_free(&one.placed[STARTS]);

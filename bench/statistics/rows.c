@@ -44,14 +44,11 @@ void bench_statistics_on_cpu(const devices *d)
 void bench_statistics_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
-        {"sum f32 rows of 1024", FLOATS, GPU_COUNT, call_row_sums, 1, "copy", peer_copy_words, 0.8,
-         0.75},
-        {"sum 1024 f32 columns", FLOATS, GPU_COUNT, call_column_sums, 1, "copy", peer_copy_words,
-         0.8, 0.75},
+        {"sum f32 rows of 1024", FLOATS, GPU_COUNT, call_row_sums, 1, "copy", peer_copy_words},
+        {"sum 1024 f32 columns", FLOATS, GPU_COUNT, call_column_sums, 1, "copy", peer_copy_words},
         {"variance of 1024 f32 columns", FLOATS, GPU_COUNT, call_column_variances, 1, "copy",
-         peer_copy_words, 0.8, 0.75},
-        {"scan f32 rows of 1024", FLOATS, GPU_COUNT, call_row_scans, 2, "copy", peer_copy_words,
-         0.8, 0.75},
+         peer_copy_words},
+        {"scan f32 rows of 1024", FLOATS, GPU_COUNT, call_row_scans, 2, "copy", peer_copy_words},
     };
     compare_on_gpu(d, "Along an axis, 2^28 elements", rows, COUNT_OF(rows));
 }

@@ -41,11 +41,9 @@ void bench_tensor_on_gpu(const devices *d)
 {
     static const gpu_row rows[] = {
         {"transpose f32 rows of 1024", FLOATS, GPU_COUNT, call_transpose, 2, "copy",
-         peer_copy_words, 0.8, 0.75},
-        {"4 channels of f32 to planes", FLOATS, GPU_COUNT, call_planes, 2, "copy", peer_copy_words,
-         0.8, 0.75},
-        {"mirror f32 rows of 1024", FLOATS, GPU_COUNT, call_mirror, 2, "copy", peer_copy_words, 0.8,
-         0.75},
+         peer_copy_words},
+        {"4 channels of f32 to planes", FLOATS, GPU_COUNT, call_planes, 2, "copy", peer_copy_words},
+        {"mirror f32 rows of 1024", FLOATS, GPU_COUNT, call_mirror, 2, "copy", peer_copy_words},
     };
     compare_on_gpu(d, "Copies between layouts, 2^28 elements", rows, COUNT_OF(rows));
 }
