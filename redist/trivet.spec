@@ -8,12 +8,15 @@ Summary:        Computing on CUDA, OpenCL or the CPU from one binary
 License:        MIT
 Source:         %{name}-%{version}.tar.gz
 
+BuildRequires:  doxygen
 BuildRequires:  gcc
 BuildRequires:  make
 BuildRequires:  patchelf
 BuildRequires:  pkgconfig(OpenCL)
 BuildRequires:  pkgconfig(check)
 BuildRequires:  python3
+BuildRequires:  python3-breathe
+BuildRequires:  python3-sphinx
 %if %{with cuda}
 BuildRequires:  cuda-toolkit >= 12.0
 %endif

@@ -2,7 +2,7 @@
 # The Debian packages, which are built with every hardening flag and LTO.
 # shellcheck source=.ci/shipping/common.sh
 . "$abs_top_srcdir/.ci/shipping/common.sh"
-install_packages build-essential debhelper debootstrap devscripts lintian
+install_packages build-essential debhelper debootstrap devscripts lintian doxygen python3-breathe
 
 # builds FOLDER DPKG-BUILDPACKAGE-OPTION...
 builds() {

@@ -2,7 +2,7 @@
 # The RPM packages. Debian's rpm knows of no installed package, hence --nodeps.
 # shellcheck source=.ci/shipping/common.sh
 . "$abs_top_srcdir/.ci/shipping/common.sh"
-install_packages debootstrap rpm rpmlint
+install_packages debootstrap rpm rpmlint doxygen python3-breathe
 # rpm keeps a database there.
 export HOME="$folder"
 
