@@ -5,7 +5,7 @@
 double as_sample(trivet_type type, double value)
 {
     return is_float(type) ? (float)value
-                          : rint(fmin(fmax(value, 0), type == TRIVET_U8 ? 255 : 65535));
+                          : rint(fmin(value > 0 ? value : 0, type == TRIVET_U8 ? 255 : 65535));
 }
 
 void set_sample(grid g, size_t row, size_t column, double value)

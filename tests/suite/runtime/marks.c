@@ -8,6 +8,10 @@
 #include <trivet/cuda.h>
 #include <trivet/opencl.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 enum {
     COUNT = 1 << 20,
     MARKS = 4
@@ -22,9 +26,18 @@ static double between(trivet_context *own, const trivet_mark *from, const trivet
 
 static double seconds_now(void)
 {
+#ifdef _WIN32
+    /* Check brings a clock_gettime of its own there, which stands still. */
+    LARGE_INTEGER ticks;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart / (double)rate.QuadPart;
+#else
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+#endif
 }
 
 /* Work that was queued before the first mark must stay in order too. */
