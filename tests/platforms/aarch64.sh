@@ -30,7 +30,7 @@ uses() {
 
 # tile_stays_in_registers TYPE LANES: from its first multiply-add to its last.
 tile_stays_in_registers() {
-    code_of "extend_tile_$1" | awk -v lanes="$2" '
+    code_of "packed_tiles_$1" | awk -v lanes="$2" '
         $2 == "fmla" && $3 ~ lanes { sums++; moves += pending; pending = 0; next }
         sums && ($2 ~ /^(mov|st[rp])$/ || /\[sp/) { pending++ }
         END { print sums " multiply-adds, " moves " moves"; exit sums < 16 || moves > 0 }'
@@ -49,10 +49,10 @@ check 'Kernels built for a CPU with SVE and complex products: the same bits' \
 check 'NEON: the f32 GEMM tile is fused multiply-adds in registers' tile_stays_in_registers f32 4s
 check 'NEON: the f64 GEMM tile is too' tile_stays_in_registers f64 2d
 check 'NEON: GEMV' uses fmla 4s dot_rows_f32
-check 'NEON: an element-wise kernel' uses fmul 4s trivet_baseline_axpy
+check 'NEON: an element-wise kernel' uses fmul 4s axpy_f32
 check 'NEON: a sum' uses fadd 4s 'reduce.*_f32'
 check 'NEON: a scan of integers' uses ext 16b '(scan_u32|sum_block_32)'
-check 'NEON: argmax' uses umin 4s find_u32
+check 'NEON: argmax' uses umax 4s extreme_u32
 check 'NEON: an image filter' uses fmul 4s weigh
 check 'NEON: a resize' uses tbl 16b pick
 finish
