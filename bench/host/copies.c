@@ -114,7 +114,7 @@ void bench_copies(const devices *d)
         const char *selector = trivet_context_device(gpus[i])->selector;
         char kind[32];
         snprintf(kind, sizeof kind, "%u threads", trivet_context_device(d->cpu)->units);
-        print_heading("Copies", gpus[i]);
+        print_heading(gpus[i] == d->cuda ? "Copies, on CUDA" : "Copies, on OpenCL", gpus[i]);
         for (size_t bytes = 1 << 20; bytes <= MAX_BYTES; bytes *= 4)
             compare_both_ways(gpus[i], kind, trivet_slice(plain, 0, bytes), plain, peer_memory);
         compare_on_one_thread(selector, plain, peer_memory);

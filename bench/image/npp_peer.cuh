@@ -27,10 +27,10 @@ struct npp_image {
         return {0, 0, size.x, size.y};
     }
 
-    /* Some of NPP's functions then leave the first pixels of rows unwritten. */
+    /* Some of NPP's functions then leave pixels at the ends of rows unwritten. */
     bool starts_inside_word() const
     {
-        return type == TRIVET_U8 && channels == 1 && uintptr_t(data) % 4 != 0;
+        return channels == 1 && uintptr_t(data) % 4 != 0;
     }
 
     /* Such as "_8u_". */

@@ -24,7 +24,7 @@ peer_work cuda_peer_morphology(peer_call &c)
     const bool erodes = c.op == TRIVET_MIN;
     if (c.is("median_blur"))
         return median(c, out, in);
-    if (is_too_slow_in_npp(c, in))
+    if (is_too_slow_in_npp(c, in) || (c.columns == 3 && out.starts_inside_word()))
         return {};
     if (c.columns == 3)
         return npp_filter(c, erodes ? "Erode3x3Border" : "Dilate3x3Border", out, in,

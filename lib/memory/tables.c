@@ -24,10 +24,21 @@ static trivet_block **find(trivet_block **link, const trivet_table_request *requ
     return link;
 }
 
-static size_t budget_of(const trivet_context *ctx)
+static size_t largest_table_in(const trivet_block *list)
+{
+    size_t largest = 0;
+    for (const trivet_block *block = list; block; block = block->next)
+        largest = trivet_max(largest, block->label_size > 0 ? block->bytes.count : 0);
+    return largest;
+}
+
+/* The largest table does not count, since it would otherwise take as much scratch memory. */
+static size_t budget_of(const trivet_context *ctx, size_t new_bytes)
 {
     const size_t share = ctx->memory_limit ? ctx->memory_limit / TRIVET_TABLES_PER_LIMIT : SIZE_MAX;
-    return trivet_min(share, TRIVET_MAX_TABLE_BYTES);
+    const size_t largest =
+        trivet_max(largest_table_in(ctx->pool->lent), largest_table_in(ctx->pool->idle_tables));
+    return trivet_min(share, TRIVET_MAX_TABLE_BYTES + trivet_max(largest, new_bytes));
 }
 
 static bool is_worth_keeping(trivet_pool *pool, const trivet_table_request *request)
@@ -52,9 +63,9 @@ static bool has_same_sizes(const trivet_block *block, const trivet_table_request
    A block of the right sizes is lent and not freed, since freeing on a GPU waits for its queue. */
 static bool make_room(trivet_context *ctx, const trivet_table_request *request, bool *has_block)
 {
-    const size_t budget = budget_of(ctx);
     size_t count = 1;
-    size_t bytes = trivet_min(request->count, budget + 1) * trivet_type_size(request->type);
+    size_t bytes = request->count * trivet_type_size(request->type);
+    const size_t budget = budget_of(ctx, bytes);
     for (const trivet_block *block = ctx->pool->lent; block; block = block->next) {
         count += block->label_size > 0;
         bytes += block->label_size > 0 ? block->bytes.count : 0;

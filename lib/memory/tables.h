@@ -8,8 +8,8 @@
 
 enum {
     TRIVET_MAX_TABLES = 64,
-    TRIVET_MAX_TABLE_BYTES = 64 << 20, /* of all together */
-    TRIVET_TABLES_PER_LIMIT = 8        /* nor more than this fraction of a memory limit */
+    TRIVET_MAX_TABLE_BYTES = 64 << 20, /* of all but the largest */
+    TRIVET_TABLES_PER_LIMIT = 8        /* all together take at most this fraction of a limit */
 };
 
 /* Two requests are for one table if their fill, type, count and the bytes of their key are equal.

@@ -10,14 +10,14 @@ typedef struct counter {
     trivet_array counts;
 } counter;
 
-static counter open_counter(size_t bins, size_t limit)
+static counter open_counter(trivet_type type, size_t bins, size_t limit)
 {
     counter c;
     OK(trivet_open_with(&c.ctx, &(trivet_options){sizeof(trivet_options), current->backend,
                                                   .memory_limit = limit}));
-    OK(trivet_alloc(c.ctx, &c.value, TRIVET_F32, 1));
+    OK(trivet_alloc(c.ctx, &c.value, type, 1));
     OK(trivet_alloc(c.ctx, &c.counts, TRIVET_U32, bins));
-    OK(trivet_copy(c.ctx, c.value, trivet_host(&(float){0.5F}, 1)));
+    OK(trivet_copy(c.ctx, c.value, trivet_view(&(double){0}, type, 1)));
     return c;
 }
 
@@ -50,7 +50,7 @@ static bool keep_from(const counter *c, size_t below)
 
 START_TEST(edges_that_do_not_recur_take_no_more_memory)
 {
-    counter c = open_counter(1000, 0);
+    counter c = open_counter(TRIVET_F32, 1000, 0);
     count_from(&c, 0);
     const uint64_t peak = trivet_context_counters(c.ctx)->peak_device_bytes;
     for (size_t below = 1; below < 100; below++)
@@ -62,7 +62,7 @@ END_TEST
 
 START_TEST(the_table_that_was_idle_longest_goes_first)
 {
-    counter c = open_counter(1000, 0);
+    counter c = open_counter(TRIVET_F32, 1000, 0);
     for (size_t below = 0; below < TRIVET_MAX_TABLES; below++)
         ck_assert(keep_from(&c, below));
     ck_assert(!count_from(&c, 0));
@@ -82,7 +82,7 @@ START_TEST(tables_keep_to_their_share_of_a_limit)
     const size_t limit = 4 << 20;
     const size_t share = limit / TRIVET_TABLES_PER_LIMIT;
     const size_t bytes = _i ? 2 * share : share / 2;
-    counter c = open_counter(bytes / sizeof(float), limit);
+    counter c = open_counter(TRIVET_F32, bytes / sizeof(float), limit);
     for (size_t below = 0; below < 20; below++)
         ck_assert(keep_from(&c, below));
     ck_assert(count_from(&c, 18) == (bytes > share));
@@ -95,12 +95,24 @@ START_TEST(tables_keep_to_their_share_of_a_limit)
 }
 END_TEST
 
+START_TEST(one_table_may_be_larger_than_the_bound)
+{
+    counter c = open_counter(TRIVET_F64, TRIVET_MAX_TABLE_BYTES / sizeof(double) + 1000, 0);
+    ck_assert(keep_from(&c, 0));
+    ck_assert(!count_from(&c, 0));
+    ck_assert(keep_from(&c, 1));
+    ck_assert(count_from(&c, 0));
+    close_counter(&c);
+}
+END_TEST
+
 void add_table_cases(TCase *cases)
 {
     /* The CPU counts one value with no table. */
     if (strcmp(current->backend, "cpu") == 0)
         return;
     tcase_add_test(cases, the_table_that_was_idle_longest_goes_first);
+    tcase_add_test(cases, one_table_may_be_larger_than_the_bound);
     tcase_add_test(cases, edges_that_do_not_recur_take_no_more_memory);
     tcase_add_loop_test(cases, tables_keep_to_their_share_of_a_limit, 0, 2);
 }
