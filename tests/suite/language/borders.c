@@ -90,7 +90,7 @@ START_TEST(neighbours_follow_the_border_rule)
         const plane in = random_plane(TRIVET_U8, channels);
         const plane out = round % 3 ? new_plane(TRIVET_U32, in.view.width, in.view.height, channels)
                                     : random_plane(TRIVET_U32, channels);
-        OK(weigh_neighbours(ctx, range_of(&out), out.view, in.view, border));
+        OK(weigh_neighbours(ctx, range_of(&out), out.view, in.view, (int32_t)border));
         for (size_t k = 0; k < area_of(&out) * channels; k++) {
             const size_t i = k / channels;
             const size_t c = k % channels;
@@ -123,7 +123,7 @@ START_TEST(any_offset_suits_images_of_any_sizes)
         const plane out = random_plane(TRIVET_F32, 1);
         const int64_t dx = random_offset();
         const int64_t dy = random_offset();
-        OK(shift_two(ctx, range_of(&out), out.view, a.view, b.view, dx, dy, border));
+        OK(shift_two(ctx, range_of(&out), out.view, a.view, b.view, dx, dy, (int32_t)border));
         for (size_t i = 0; i < area_of(&out); i++) {
             const int64_t x = (int64_t)(i % out.view.width);
             const int64_t y = (int64_t)(i / out.view.width);
@@ -215,7 +215,7 @@ START_TEST(samples_weigh_the_four_nearest_pixels)
         OK((_i == 0   ? sample_bytes
             : _i == 1 ? sample_shorts
                       : sample_floats)(ctx, trivet_range1(POINTS), out->view, in.view, xs->view,
-                                       ys->view, border));
+                                       ys->view, (int32_t)border));
         for (size_t i = 0; i < POINTS; i++)
             ((float *)out->mirror)[i] =
                 bilinear(&in, (float)get(xs, i).real, (float)get(ys, i).real, border, 7.5F);
