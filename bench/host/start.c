@@ -53,7 +53,8 @@ int time_one_start(const char *what)
 #endif
     const double seconds = seconds_now() - start;
     trivet_close(ctx);
-    return fwrite(&seconds, sizeof seconds, 1, stdout) == 1 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return write(STDOUT_FILENO, &seconds, sizeof seconds) == sizeof seconds ? EXIT_SUCCESS
+                                                                            : EXIT_FAILURE;
 }
 
 static double start_apart(const char *what)

@@ -18,6 +18,7 @@ extern const unsigned char language_shared[], language_direct_gpu[];
 static const char preamble[] =
     "#pragma OPENCL FP_CONTRACT OFF\n"
     "#define int32_t int\n#define uint32_t uint\n#define uint64_t ulong\n#define sqrtf sqrt\n"
+    "#define trivet_divf(a, b) ((a) / (b))\n"
     "#define TRIVET_CPU 0\n#define TRIVET_INLINE static inline __attribute__((always_inline))\n"
     "#define ENTRY __kernel void\n#define MEMORY __global\n#define UNIQUE restrict\n"
     "#define SHARED __local\n#define SYNC() barrier(CLK_LOCAL_MEM_FENCE)\n"
