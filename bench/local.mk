@@ -28,6 +28,13 @@ bench_bench_LDADD += $(cuda_peer_objects) $(CUDA_STATIC_LIBS) -lstdc++ -lm
 EXTRA_bench_bench_DEPENDENCIES += $(cuda_peer_objects)
 endif
 
+EXTRA_DIST += bench/results \
+	bench/summary/__main__.py \
+	bench/summary/chart.py \
+	bench/summary/families.py \
+	bench/summary/rows.py \
+	bench/summary/tables.py
+
 # families.mk includes the folder of each kernel family.
 include bench/common/local.mk
 include bench/host/local.mk

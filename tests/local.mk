@@ -24,6 +24,7 @@ shell_tests = \
 	tests/kernels/ptx.sh \
 	tests/kernels/rules.sh \
 	tests/manual/examples.sh \
+	tests/manual/performance.sh \
 	tests/manual/reference.sh \
 	tests/photo.sh \
 	tests/voxel-grid.sh
