@@ -63,7 +63,10 @@ TRIVET_INLINE trivet_items trivet_cut_items(trivet_items items, trivet_index cou
 
 #if defined(__x86_64__) && TRIVET_HAS_GNU_C
 #define TRIVET_FOR_AVX2 __attribute__((target("avx2,fma,bmi2")))
-#ifdef __clang__
+#if defined(__clang__) && __clang_major__ < 15
+/* For AVX-512, clang 14 mixes up the operands of a masked choice of bits, as in pow's sign. */
+#define TRIVET_FOR_AVX512 TRIVET_FOR_AVX2
+#elif defined(__clang__)
 #define TRIVET_FOR_AVX512                                                                          \
     __attribute__((target("avx2,fma,bmi2,avx512f,avx512bw,avx512dq,avx512vl"),                     \
                    min_vector_width(512)))
