@@ -84,7 +84,7 @@ reads_a_header_again_if_its_guard_is_undefined() {
 
 takes_a_struct_whose_comment_names_macros() {
     printf '%s\n' '#define GENTLE 1' "#define TWICE(x) \\" '    (2 * (x))' \
-        'struct rule { int mode; /* GENTLE, or see TWICE */ };' "$scale" \
+        'enum { FAST = TWICE(2) };' 'struct rule { int mode; /* GENTLE, FAST, or see TWICE */ };' "$scale" \
         'KERNEL apply(struct rule r, OUT(int) x) { EACH(i) x[i] = TWICE(r.mode); }' >named.trv
     scales named.trv && grep -x '#define GENTLE 1' scale.h && ! grep 'define TWICE' scale.h
 }
@@ -133,6 +133,9 @@ check 'a 64-bit constant as ULL' refuses 'bad.trv:2: error: long long' \
 check "a struct's size that depends on #if" refuses 'uses N, so define it once' \
     "$(printf '%s\n' '#if X' '#define N 8' '#else' '#define N 2' '#endif' 'struct s { int a[N]; };' \
         'KERNEL k(struct s v, OUT(int) x) {}')"
+check 'a size that a comment names first' refuses 'uses TWICE, so define it once' \
+    "$(printf '%s\n' "#define TWICE(x) \\" '(2 * (x))' '#define N TWICE(2)' \
+        'struct s { int n; /* at most N */ int a[N]; };' 'KERNEL k(struct s v, OUT(int) x) {}')"
 check 'a system header' refuses 'can include only' '#include <stdio.h>'
 check 'UTF-16' refuses_utf_16
 check 'a missing file' fails_saying 'cannot read gone.trv' trivet-kernel gone.trv -o gone.c

@@ -13,7 +13,8 @@ typedef struct copier {
     list aliases;
     list done;
     const char *included_as; /* the header that is about to be included, whose own parts stay out */
-    size_t comments_entered; /* what a comment names is copied too, but only if it can be */
+    bool is_in_comment;
+    bool has_given_up; /* on what the comment names */
 } copier;
 
 static void put_what_it_uses(copier *c, const char *code);
@@ -26,9 +27,9 @@ static void put_once(text *out, const char *code)
         code);
 }
 
-/* One from the command line overrides a default under #ifndef. False if it cannot be copied. */
+/* One from the command line overrides a default under #ifndef. */
 /* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
-static bool put_macro(copier *c, const char *name)
+static void put_macro(copier *c, const char *name)
 {
     const char *found = NULL;
     const fragment *home = NULL;
@@ -42,9 +43,8 @@ static bool put_macro(copier *c, const char *name)
             const char *start = t.starts.items[j + 2];
             const char *line = format("%.*s", (int)strcspn(start, "\n"), start);
             const bool is_plain = (!found || is(found, line)) && !strchr(line, '\\');
-            if (!is_plain && c->comments_entered > 0)
-                return false;
-            if (!is_plain)
+            c->has_given_up |= !is_plain;
+            if (!is_plain && !c->is_in_comment)
                 die_at(place_in(p, start),
                        "a struct that a kernel takes uses %s, so define it once, on one line",
                        name);
@@ -53,11 +53,10 @@ static bool put_macro(copier *c, const char *name)
         }
     }
     if (!home)
-        return true;
+        return;
     put_what_it_uses(c, found);
     if (!c->included_as || !is(home->included_as, c->included_as))
         put(c->out, "#define %s\n", found);
-    return true;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
@@ -92,6 +91,34 @@ static void put_alias(copier *c, const char *name)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
+static void put_definition(copier *c, const char *name)
+{
+    append(&c->done, name);
+    put_macro(c, name);
+    put_enum(c, name);
+}
+
+/* What a comment names is copied too, but only if all that it uses can be. */
+/* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
+static void put_mentioned(copier *c, const char *name)
+{
+    text draft = {0};
+    copier trial = *c;
+    trial.out = &draft;
+    trial.done = (list){0};
+    trial.is_in_comment = true;
+    trial.has_given_up = false;
+    for (size_t i = 0; i < c->done.count; i++)
+        append(&trial.done, c->done.items[i]);
+    put_definition(&trial, name);
+    if (trial.has_given_up)
+        return;
+    c->done = trial.done;
+    if (draft.length > 0)
+        put(c->out, "%s", draft.bytes);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): definitions use others */
 static void put_what_it_uses(copier *c, const char *code)
 {
     const tokens used = tokenise(code, true);
@@ -100,13 +127,10 @@ static void put_what_it_uses(copier *c, const char *code)
         const char *name = used.words.items[i];
         if (!is_name_character(*name) || has_string(&c->done, name))
             continue;
-        const bool is_in_comment = blanked[(const char *)used.starts.items[i] - code] == ' ';
-        append(&c->done, name);
-        c->comments_entered += is_in_comment;
-        if (!put_macro(c, name))
-            c->done.count--;
-        put_enum(c, name);
-        c->comments_entered -= is_in_comment;
+        if (blanked[(const char *)used.starts.items[i] - code] == ' ')
+            put_mentioned(c, name);
+        else
+            put_definition(c, name);
     }
 }
 
