@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from rows import Row
 
@@ -51,6 +51,7 @@ FAMILIES = [
 class Score:
     calls: int
     mean: float
+    median: float
     worst: float
 
 
@@ -64,7 +65,9 @@ def score(rows: list[Row], side: str, families: list[Family]) -> Score | None:
         for row in rows
         if row.side == side and any(belongs(row, family) for family in families)
     ]
-    return Score(len(ratios), geometric_mean(ratios), min(ratios)) if ratios else None
+    if not ratios:
+        return None
+    return Score(len(ratios), geometric_mean(ratios), median(ratios), min(ratios))
 
 
 def refuse_strays(rows: list[Row]) -> None:

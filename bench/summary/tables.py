@@ -15,6 +15,7 @@ CHOSEN = {
         "Matrices.*: GEMM (f32|f64|cf32|i8) 4096 x 4096 x 4096 beside cuBLAS",
         "Matrices.*: GEMM i8 4096 x 4096 x 4096, b' beside cuBLAS",
         "Matrices.*: GEMV f32 16384 x 16384 beside cuBLAS",
+        "Fourier.*: (cf32 (1024|1048576)|f32 1080 x 1920) beside cuFFT",
     ],
     "kernels": [
         "Users' kernels through CUDA: .* beside CUDA, (exact|usual)",
@@ -24,6 +25,7 @@ CHOSEN = {
     "copies": [
         "Copies, on CUDA: (to the GPU|back), (1 MiB, 16 threads|64 MiB, |32 MiB, pinned)",
         "Overheads, on CUDA: (allocate, fill, free (1|16384) KiB|1,000 times a scalar|sum of)",
+        "Users' kernels through CUDA: launch",
     ],
 }
 
@@ -64,8 +66,9 @@ def total_table(rows: list[Row]) -> str:
         ("One CPU thread, beside the fastest peer", "cpu", FAMILIES),
     ]:
         if found := score(drawn, side, families):
-            lines.append([title, f"{found.calls:,}", *cells_of(found)])
-    return table(["back end", "drawn calls", "geometric mean", "worst"], {0}, lines)
+            mean, worst = cells_of(found)
+            lines.append([title, f"{found.calls:,}", mean, f"{found.median:.2f}", worst])
+    return table(["back end", "drawn calls", "geometric mean", "median", "worst"], {0}, lines)
 
 
 def chosen_table(rows: list[Row], patterns: list[str]) -> str:
@@ -74,6 +77,8 @@ def chosen_table(rows: list[Row], patterns: list[str]) -> str:
         for row in rows:
             if re.match(pattern, row.name):
                 call, _, peer = row.name.partition(": ")[2].rpartition(" beside ")
+                # The benchmark names a transform by its type and lengths alone.
+                call = f"FFT {call}" if row.name.startswith("Fourier") else call
                 lines.append([call, row.figure, peer, f"{row.ratio:.2f}"])
     return table(["call", "Trivet", "peer", "ratio"], {0, 2}, lines)
 

@@ -21,7 +21,7 @@ END
 
 gives_mean_and_worst() {
     summary drawn.txt >said && grep -F '| Sorting | CUB | 2.00 | 0.50 |' said &&
-        grep -F "NVIDIA's libraries | 2 | 2.00 | 0.50 |" said
+        grep -F "NVIDIA's libraries | 2 | 2.00 | 4.25 | 0.50 |" said
 }
 
 # refuses TEXT SED-SCRIPT
