@@ -42,5 +42,10 @@ include docs/site/local.mk
 # Last, since a family adds to the variables of the others.
 include families.mk
 
+# A folder in EXTRA_DIST brings what was built in it too.
+dist-hook: dist-man-pages
+	find '$(distdir)' \( -name '*.o' -o -name '*.log' -o -name '*.trs' -o -name .deps \
+	    -o -name .dirstamp -o -name __pycache__ \) -prune -exec rm -rf {} +
+
 mostlyclean-local:
 	rm -rf .libs/trivet-0 lint sdk-archive.tmp tests/sdk

@@ -24,6 +24,8 @@ else
 man_pages = $(srcdir)/redist/man3
 endif
 
+.PHONY: dist-man-pages
+
 # Automake's own rules would need a list of every function.
 if HAVE_MAN_PAGES
 install-data-local: $(noinst_DATA)
@@ -33,11 +35,11 @@ install-data-local: $(noinst_DATA)
 uninstall-hook: $(noinst_DATA)
 	for page in $(man_pages)/*.3; do rm -f '$(DESTDIR)$(mandir)/man3/'"$${page##*/}"; done
 
-dist-hook: $(noinst_DATA)
+dist-man-pages: $(noinst_DATA)
 	$(MKDIR_P) '$(distdir)/redist/man3'
 	cp $(man_pages)/*.3 '$(distdir)/redist/man3'
 else
-dist-hook:
+dist-man-pages:
 	@echo "dist: this tarball has no manual pages of section 3, which need Doxygen, Sphinx" \
 	    "and Breathe" >&2
 endif

@@ -45,7 +45,8 @@ TRIVET_API trivet_status trivet_convert(trivet_context *ctx, trivet_array out, t
  *
  * @context
  * @param mask Of u8 or i8. It gets 1 where a compares so with b, and 0 elsewhere.
- * @param comparison Any.
+ * @param comparison TRIVET_LESS, TRIVET_LESS_EQUAL, TRIVET_EQUAL, TRIVET_NOT_EQUAL,
+ *     TRIVET_GREATER_EQUAL or TRIVET_GREATER.
  * @param a Of integers, f32 or f64. It has mask's length, or is broadcast from 1.
  * @param b The same, with a's type.
  * @noflags

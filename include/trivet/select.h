@@ -30,7 +30,8 @@ TRIVET_API trivet_status trivet_select(trivet_context *ctx, trivet_array out, tr
  * Keeps the elements that compare so with a value, in order.
  *
  * @context @kept
- * @param comparison Any. The element is on its left.
+ * @param comparison TRIVET_LESS, TRIVET_LESS_EQUAL, TRIVET_EQUAL, TRIVET_NOT_EQUAL,
+ *     TRIVET_GREATER_EQUAL or TRIVET_GREATER. The element is on its left.
  * @param in Of integers, f32 or f64, with a length that count's type can hold.
  * @param value One element of in's type.
  * @noflags

@@ -10,6 +10,9 @@ typedef struct {
     TYPED(bits) signs;
 } TYPED(chains);
 
+/* Unoptimised, gcc's own macros for these instructions draw this warning. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
 HELPER TYPED(vector) TYPED(combine_numbers)(int op, TYPED(vector) a, TYPED(vector) b)
 {
 #if TRACKS_SIGNS
@@ -22,6 +25,7 @@ HELPER TYPED(vector) TYPED(combine_numbers)(int op, TYPED(vector) a, TYPED(vecto
     return TYPED(combine_lanes)(op, a, b);
 #endif
 }
+#pragma GCC diagnostic pop
 
 HELPER void TYPED(take)(TYPED(chains) * c, size_t k, TYPED(vector) terms, int op)
 {

@@ -40,9 +40,10 @@ HELPER void OF_UNIT(walk)(OF_UNIT(progress) * kept, const trivet_panel *p, size_
             UNIT_LOAD((const T *)p->before + column, count);
     /* A load waits for an earlier store whose whole vector it seems to meet, masked or not. */
     const bool loads_first = HAS_MASKS && sizeof(UNIT) == VECTOR_BYTES;
+    const size_t held_end = loads_first ? end : first;
     UNIT held[NARROW_ROWS_AT_ONCE];
 #pragma GCC unroll 1
-    for (size_t j = first; loads_first && j < end; j++)
+    for (size_t j = first; j < held_end; j++)
         held[j - first] = UNIT_LOAD(from + j * p->in_stride, count);
 #pragma GCC unroll 1
     for (size_t j = first; j < end; j++) {

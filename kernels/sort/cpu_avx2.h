@@ -85,7 +85,7 @@ HELPER vector load_within(const char *base, size_t offset, size_t bytes, vector 
         return padded;
     /* The last key may be half of a word. */
     int16_t last;
-    memcpy(&last, base + bytes - size, size);
+    memcpy(&last, base + bytes - size, trivet_min(size, sizeof last));
     const vector lanes = _mm256_setr_epi16(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
     const vector is_last = _mm256_cmpeq_epi16(lanes, splat(((int)bytes - (int)offset) / 2, size));
     return _mm256_blendv_epi8(padded, splat(last, size), is_last);

@@ -16,8 +16,8 @@
 #define NO_MODULE "the CUDA module did not load (%s); reinstall it beside libtrivet"
 #else
 #define NO_MODULE                                                                                  \
-    "this Trivet was built without CUDA, and no CUDA module loads (%s); install that of "          \
-    "release " PACKAGE_VERSION
+    "this Trivet was built without CUDA, and no CUDA module loads (%s); CUDA needs one, so "       \
+    "install that of release " PACKAGE_VERSION
 #endif
 
 static const trivet_backend *load_cuda(trivet_reason *why)

@@ -31,6 +31,16 @@ npp_comes_with_its_licence() {
         grep 'NVIDIA 525 or later' nppif.out/share/bundle-needs.txt
 }
 
+newer_code_is_named() {
+    make_library "$lib/libcudart.so.12" runtime 'return 42;' &&
+        make_library own/libmine.so mine \
+            'int runtime(void), puts(const char *); return puts("Cuda compilation tools, release 13") + runtime();' \
+            "$lib/libcudart.so.12" -Wl,-rpath,"$lib" &&
+        trivet-bundle own/libmine.so -o mine.out >report 2>warned && grep 'NVIDIA 580 or later' report &&
+        grep "libmine.so has code from CUDA 13.*bundle's CUDA 12" warned &&
+        trivet-bundle --check nppif.out 2>warned && ! grep 'has code from' warned
+}
+
 unlisted_library_needs_add() {
     fails_saying '--add libcudnn.so.9' bundles_unchanged cudnn libcudnn.so.9 && [ ! -e cudnn.out ] &&
         bundles_unchanged cudnn libcudnn.so.9 --add libcudnn.so.9
@@ -161,6 +171,7 @@ check "a library with NVIDIA's prefix needs --add, and is not changed" nvidias_n
 check 'so does one in a toolkit' nvidias_needs_add "$lib/libcunovel.so.1"
 check "so does one with NVIDIA's way of versions" nvidias_needs_add "$work/any/libcunovel.so.2" -Wl,--default-symver
 check "other libraries with such names do not" like_names_are_not_nvidias
+check 'code from a newer CUDA than the runtime is named' newer_code_is_named
 check '--no-cuda refuses a program that cannot start without it' program_that_needs_cuda_keeps_it
 check 'a Trivet with no module is bundled, and a lost module is found' module_is_optional
 check 'stubs, the driver and the OpenCL loader stay behind' stubs_driver_and_loader_stay_behind

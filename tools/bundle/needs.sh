@@ -102,15 +102,33 @@ is_module_lacking() (
     exit 1
 )
 
+# dated_facts_about BINARY: its facts, and the newest CUDA that they date from.
+dated_facts_about() {
+    # PTX 7 is from CUDA 11, and so on. That dates a program with the static runtime too.
+    facts_about "$1" | name=${1##*/} awk '{ print }
+        $1 == "cuda" && $2 > newest { newest = $2 + 0 }
+        $1 == "ptx" && $2 + 4 > newest { newest = $2 + 4 }
+        END { if (newest) print "dated", newest, ENVIRON["name"] }'
+}
+
+# warn_of_newer_code CUDA
+warn_of_newer_code() {
+    runtime=$(values_of dated | sed -n 's/ libcudart\.so.*//p; s/ cudart64_.*//p' | tail -n 1)
+    [ "${runtime:-$1}" != "$1" ] || return 0
+    values_of dated | sed -n "s/^$1 //p" | while IFS= read -r name; do
+        warn "$name has code from CUDA $1, which needs a newer driver than the bundle's CUDA $runtime does; \
+build it with CUDA $runtime, or its kernels with trivet-kernel --no-toolkit"
+    done
+}
+
 # describe_needs BINARY...
 describe_needs() (
     is_module_lacking "$@" && lacks_module=yes || lacks_module=no
-    for file in "$@"; do [ -L "$file" ] || facts_about "$file"; done >"$scratch/facts"
+    for file in "$@"; do [ -L "$file" ] || dated_facts_about "$file"; done >"$scratch/facts"
     describe_system
 
-    # PTX 7 is from CUDA 11, and so on. That dates a program with the static runtime too.
-    for ptx in $(values_of ptx | tail -n 1); do echo "cuda $((ptx + 4))" >>"$scratch/facts"; done
-    cuda=$(values_of cuda | tail -n 1)
+    cuda=$(values_of dated | tail -n 1 | cut -d ' ' -f 1)
+    warn_of_newer_code "$cuda"
     case $cuda in
     11) driver=450 toolkits_oldest=35 ;;
     12) driver=525 toolkits_oldest=50 ;;

@@ -6,16 +6,22 @@
 
 #include <math.h>
 
+/* MinGW's sqrt rounds twice, and its round takes the double below a half to 1. */
 #ifdef __MINGW32__
 #include <emmintrin.h>
 
-/* MinGW's own rounds twice. */
 static double square_root(double x)
 {
     return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(x)));
 }
+
+static double nearest(double x)
+{
+    return fabs(x - trunc(x)) >= 0.5 ? trunc(x) + copysign(1, x) : trunc(x);
+}
 #else
 #define square_root sqrt
+#define nearest round
 #endif
 
 static double negated(double x)
@@ -35,7 +41,7 @@ static const struct {
                   [TRIVET_FN_FLOOR] = {floor},
                   [TRIVET_FN_CEIL] = {ceil},
                   [TRIVET_FN_TRUNC] = {trunc},
-                  [TRIVET_FN_ROUND] = {round},
+                  [TRIVET_FN_ROUND] = {nearest},
                   [TRIVET_FN_RINT] = {rint},
                   [TRIVET_FN_EXP].number = NUMBER_exp,
                   [TRIVET_FN_EXP2].number = NUMBER_exp2,
