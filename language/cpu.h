@@ -44,8 +44,13 @@
 #endif
 #endif
 
-/* On Arm it fuses them wherever the flags allow SVE or version 8.3, which have such an instruction.
- */
+/* gcc 12 drops the rounding of neighbouring doubles to floats and back, when it pairs them up. */
+#if defined(TRIVET_MIXES_PRECISIONS) && defined(__OPTIMIZE__) && defined(__GNUC__) &&              \
+    !defined(__clang__) && __GNUC__ < 14
+#pragma GCC optimize("no-tree-slp-vectorize")
+#endif
+
+/* On Arm it fuses complex products if the flags allow SVE or version 8.3, which can do that. */
 #if defined(__aarch64__) && !defined(__clang__) &&                                                 \
     (defined(__ARM_FEATURE_COMPLEX) || defined(__ARM_FEATURE_SVE))
 #pragma GCC target("arch=armv8-a")

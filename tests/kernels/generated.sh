@@ -40,6 +40,24 @@ keeps_its_bits() {
         TRIVET_DEVICE=cpu ./again | grep '^price' | cmp - price
 }
 
+rounds_pairs_of_doubles() {
+    printf '%s\n' 'KERNEL narrow(INOUT(trivet_cf64) z)' \
+        '{ EACH(i) z[i] = trivet_cf64_of((float)z[i].re, (float)z[i].im); }' >narrow.trv
+    cat >uses-narrow.c <<'END'
+#include "narrow.h"
+int main(void)
+{
+    trivet_cf64 z[] = {{1.3, 0.7}};
+    trivet_context *ctx;
+    if (trivet_open(&ctx, "cpu") || narrow(ctx, trivet_range1(1), trivet_host(z, 1)))
+        return 2;
+    trivet_close(ctx);
+    return z[0].re != 1.3f || z[0].im != 0.7f;
+}
+END
+    without_cuda narrow.trv -o narrow.c && build_with "$CC -O2" uses-narrow uses-narrow.c narrow.c && ./uses-narrow
+}
+
 is_the_same_from_run_to_run() {
     mkdir one two && (cd one && with_cuda ../wave.trv -o wave.c) && (cd two && with_cuda ../wave.trv -o wave.c) &&
         diff -r one two
@@ -112,6 +130,7 @@ if command -v clang >/dev/null && is_unsanitized; then
 else
     skip 'the same bits with clang' 'no clang to match this build'
 fi
+check 'a pair of doubles is rounded to floats' rounds_pairs_of_doubles
 check 'the same output from run to run' is_the_same_from_run_to_run
 check 'two files that share a struct and a helper' two_files_share_a_struct_and_a_helper
 check 'a struct defined in a header' takes_a_struct_from_a_header

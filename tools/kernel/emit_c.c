@@ -255,6 +255,8 @@ static void put_variant(emitter *e, const char *path)
 static void put_cpu_language(emitter *e, bool is_proven_unfused)
 {
     put(&e->out, "#define TRIVET_IS_PROVEN_UNFUSED %d\n", is_proven_unfused);
+    if (mixes_precisions(e->source))
+        put(&e->out, "#define TRIVET_MIXES_PRECISIONS\n");
     if (reads_borders(e->source))
         put(&e->out, "#define TRIVET_NOTES_ITEMS\n");
     put_language(e, language_cpu);

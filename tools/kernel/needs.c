@@ -104,6 +104,17 @@ static bool adapts(const source *s)
     return mentions(s, "TRIVET_HAS_F64") || mentions(s, "cl_khr_fp64");
 }
 
+static bool has_doubles(const source *s, findings found)
+{
+    return found.has_double || found.literal || calls_double_math(s);
+}
+
+bool mixes_precisions(const source *s)
+{
+    const findings found = scan_all(s);
+    return !s->is_builtin && found.has_float && has_doubles(s, found);
+}
+
 unsigned needs_of(const source *s, const variant *v)
 {
     unsigned needs = 0;
@@ -112,7 +123,7 @@ unsigned needs_of(const source *s, const variant *v)
     if (s->is_builtin)
         return needs;
     const findings found = scan_all(s);
-    if ((found.has_double || found.literal || calls_double_math(s)) && !adapts(s))
+    if (has_doubles(s, found) && !adapts(s))
         needs |= TRIVET_NEEDS_F64;
     if (found.has_float)
         needs |= TRIVET_NEEDS_DENORMALS | (found.has_division ? TRIVET_NEEDS_DIVISION : 0);

@@ -5,7 +5,9 @@
 
 double rounded(trivet_type type, double x)
 {
-    return type == TRIVET_F32 ? (float)x : x;
+    /* Otherwise gcc 12 drops this rounding, once it has inlined two of them. */
+    const volatile float narrow = (float)x;
+    return type == TRIVET_F32 ? narrow : x;
 }
 
 #ifdef __MINGW32__
