@@ -39,16 +39,17 @@ def cells_of(found: Score | None) -> list[str]:
     return [f"{found.mean:.2f}", f"{found.worst:.2f}"] if found else ["", ""]
 
 
-def family_line(rows: list[Row], title: str, peers: list[str], families: list[Family]) -> list[str]:
+def family_line(rows: list[Row], family: Family) -> list[str]:
     cuda, opencl, cpu = (
-        cells_of(score(rows, side, families)) for side in ("cuda", "opencl", "cpu")
+        cells_of(score(rows, side, [family])) for side in ("cuda", "opencl", "cpu")
     )
-    return [title.replace("*", r"\*"), peers[0], *cuda, *opencl, peers[1], *cpu]
+    title = family.title.replace("*", r"\*")
+    return [title, family.cuda_peer, *cuda, *opencl, family.cpu_peer, *cpu]
 
 
 def family_table(rows: list[Row]) -> str:
     heading = ["family", "CUDA's peer", "mean", "worst", "OpenCL's mean", "worst"]
-    lines = [family_line(rows, f.title, [f.cuda_peer, f.cpu_peer], [f]) for f in FAMILIES]
+    lines = [family_line(rows, family) for family in FAMILIES]
     return table([*heading, "the CPU's peer", "mean", "worst"], {0, 1, 6}, lines)
 
 
